@@ -1,0 +1,1 @@
+"""The local stack: real NATS and MongoDB servers, run as children of this process."""

@@ -1,0 +1,2 @@
+class CannotStart(Exception):
+    """The stack cannot run, for a reason that its user can fix. The message says how."""

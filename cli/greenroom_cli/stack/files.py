@@ -1,0 +1,60 @@
+"""The data folder's locks and secret files."""
+
+import fcntl
+import os
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from greenroom_cli.stack.errors import CannotStart
+
+LEFTOVER_SERVERS_WAIT = 60.0
+
+
+def write_private(path: Path, text: str) -> None:
+    """Write a file that only its owner can read, wholly or not at all."""
+    with tempfile.NamedTemporaryFile("w", encoding="utf-8", dir=path.parent, delete=False) as file:
+        file.write(text)
+        file.flush()
+        os.fsync(file.fileno())
+    Path(file.name).replace(path)
+
+
+@contextmanager
+def claimed(data: Path) -> Iterator[int]:
+    """Hold the data folder, and yield a descriptor for the servers to inherit.
+
+    The first lock goes with this process, so a second `up` is refused at once. The second lasts
+    until the servers have gone too, so a start right after `kill -9` waits for them to finish.
+    """
+    try:
+        data.mkdir(mode=0o700, parents=True, exist_ok=True)
+        ours = (data / "up.lock").open("a")
+    except OSError as error:
+        raise CannotStart(
+            f"Cannot use {data} as the data folder: {error.strerror}. Choose another with --data."
+        ) from error
+    with ours, (data / "servers.lock").open("a") as inherited:
+        if not _lock(ours.fileno(), wait=0):
+            raise CannotStart(
+                f"The data folder {data} is in use by another Greenroom. "
+                "Stop that one, or choose another folder with --data."
+            )
+        if not _lock(inherited.fileno(), wait=LEFTOVER_SERVERS_WAIT):
+            raise CannotStart(f"An earlier nats-server or mongod still uses {data}. Stop it and try again.")
+        yield inherited.fileno()
+
+
+def _lock(descriptor: int, wait: float) -> bool:
+    deadline = time.monotonic() + wait
+    while True:
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            if time.monotonic() >= deadline:
+                return False
+            time.sleep(0.05)
+        else:
+            return True

@@ -1,0 +1,73 @@
+"""How mongod is set up: a replica set of one, because transactions need a replica set."""
+
+from pathlib import Path
+from typing import Any
+
+from pymongo import MongoClient
+from pymongo.errors import OperationFailure, PyMongoError
+
+from greenroom_cli.stack.access import LOOPBACK, USER, Access
+from greenroom_cli.stack.child import Child
+from greenroom_cli.stack.errors import CannotStart
+from greenroom_cli.stack.files import write_private
+
+# A replica set remembers its members' addresses. This one stays right when the port changes or the
+# folder moves, where a remembered port would have mongod call whoever holds it now.
+MEMBER = "./member.sock"
+ALREADY_INITIALIZED = 23
+
+
+def prepare(folder: Path, access: Access) -> list[str]:
+    """Write the replica set's key, which also turns authentication on, and return the arguments."""
+    folder.mkdir(mode=0o700, exist_ok=True)
+    (folder / "db").mkdir(exist_ok=True)
+    write_private(folder / "member.key", access.mongo_member_key)
+    return [
+        "--dbpath=db",
+        f"--bind_ip={LOOPBACK},{MEMBER}",
+        f"--port={access.mongo_port}",
+        "--nounixsocket",
+        "--replSet=greenroom",
+        "--keyFile=member.key",
+        "--wiredTigerCacheSizeGB=0.25",
+        "--oplogSize=128",
+        "--quiet",
+        "--setParameter=enableLocalhostAuthBypass=false",
+        "--setParameter=diagnosticDataCollectionEnabled=false",
+        "--setParameter=shutdownTimeoutMillisForSignaledShutdown=0",
+    ]
+
+
+def initialise(server: Child, access: Access) -> None:
+    """Make the running server a writable primary that knows our user. Safe to repeat."""
+    # Signing in as the member itself means that the server is never open without a password.
+    client: MongoClient[dict[str, Any]] = MongoClient(
+        LOOPBACK,
+        access.mongo_port,
+        directConnection=True,
+        username="__system",
+        password=access.mongo_member_key,
+        authSource="local",
+    )
+    try:
+        with client:
+            _initiate(client)
+            server.wait_until(lambda: client.admin.command("hello")["isWritablePrimary"])
+            known = client.admin.command("usersInfo", USER)["users"]
+            command = "updateUser" if known else "createUser"
+            client.admin.command(command, USER, pwd=access.mongo_password, roles=["root"])
+    except PyMongoError as error:
+        server.check()
+        raise CannotStart(f"mongod could not be set up: {error}. Its log is {server.log}.") from error
+
+
+def url(access: Access) -> str:
+    return f"mongodb://{USER}:{access.mongo_password}@{LOOPBACK}:{access.mongo_port}/?directConnection=true"
+
+
+def _initiate(client: MongoClient[dict[str, Any]]) -> None:
+    try:
+        client.admin.command("replSetInitiate", {"_id": "greenroom", "members": [{"_id": 0, "host": MEMBER}]})
+    except OperationFailure as error:
+        if error.code != ALREADY_INITIALIZED:
+            raise
