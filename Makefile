@@ -1,0 +1,33 @@
+# A fresh machine needs Python 3.11 or later, and make. Everything else lands in .venv.
+PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3.11; do \
+	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$python && break; done)
+BIN := .venv/bin
+
+.PHONY: run install test lint lock
+
+run: install
+	@$(BIN)/greenroom up --demo $(ARGS)
+
+install: .venv/installed
+
+test: lint
+	$(BIN)/pytest -n 2 $(ARGS)
+
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+lock: $(BIN)/uv
+	$(BIN)/uv pip compile --quiet pyproject.toml --extra dev --universal --python-version 3.11 \
+		--no-header --no-annotate --output-file requirements.lock
+
+.venv/installed: pyproject.toml requirements.lock | $(BIN)/uv
+	@echo "Installing Greenroom into .venv"
+	@$(BIN)/uv pip install --quiet --python $(BIN)/python --requirement requirements.lock --editable .
+	@touch $@
+
+$(BIN)/uv:
+	@$(or $(PYTHON),$(error Greenroom needs Python 3.11 or later. Install it, or name yours: make PYTHON=/path/to/python)) -m venv .venv
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check uv

@@ -1,0 +1,19 @@
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+
+class ServiceName(StrEnum):
+    KNOWLEDGE = "knowledge"
+    CONFIG = "config"
+    CHAT = "chat"
+    EVALUATOR = "evaluator"
+    GATEWAY = "gateway"
+
+
+def serve(name: Annotated[ServiceName, typer.Argument(help="The service to run.")]) -> None:
+    """Run one service against GREENROOM_NATS_URL and GREENROOM_MONGO_URL."""
+    from greenroom_cli.stack.single import run_service
+
+    run_service(name.value)
