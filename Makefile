@@ -25,7 +25,8 @@ lock: $(BIN)/uv
 
 .venv/installed: pyproject.toml requirements.lock | $(BIN)/uv
 	@echo "Installing Greenroom into .venv"
-	@$(BIN)/uv pip install --quiet --python $(BIN)/python --requirement requirements.lock --editable .
+	@$(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python \
+		--requirement requirements.lock --editable .
 	@touch $@
 
 $(BIN)/uv:

@@ -4,11 +4,18 @@ The kernel closes that pipe however the parent goes, `kill -9` included. Run as 
 """
 
 import os
+import resource
 import signal
 import sys
 import time
 
 GRACE_SECONDS = 20
+OPEN_FILES = 10_240  # mongod holds a file for each collection and index; a shell allows 256 or 1,024
+
+
+def allow_more_open_files() -> None:
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, OPEN_FILES)), hard))
 
 
 def end_with_input(server: int) -> None:
@@ -26,5 +33,6 @@ def end_with_input(server: int) -> None:
 if __name__ == "__main__":
     own_id = os.getpid()
     if os.fork():
+        allow_more_open_files()
         os.execv(sys.argv[1], sys.argv[1:])
     end_with_input(own_id)
