@@ -1,0 +1,99 @@
+"""What a test is. Any of its texts may write `{{policy.key}}`, filled from the version that it runs on."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, StringConstraints, model_validator
+
+from greenroom_contracts.values import Id, Model, Name, Question
+
+MAX_GOLDENS = 100
+MAX_ANSWER_TESTS = 2000
+MAX_SCENARIOS = 25
+MAX_TURNS = 8
+MAX_POINTS = 20
+
+Kind = Literal["golden", "answer_test", "scenario"]
+Expectation = Literal["must_answer", "should_hand_off", "should_decline"]
+
+
+def _on_one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _none_if_blank(text: object) -> object:
+    return None if isinstance(text, str) and not text.strip() else text
+
+
+def _within_the_turn_limit(turns: object) -> object:
+    if isinstance(turns, list) and len(turns) > MAX_TURNS:
+        raise ValueError(f"a scenario has at most {MAX_TURNS} turns, and this one has {len(turns)}")
+    return turns
+
+
+Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=4000)]
+Point = Annotated[Text, AfterValidator(_on_one_line)]
+OptionalText = Annotated[Text | None, BeforeValidator(_none_if_blank)]
+
+
+class Definition(Model):
+    model_config = ConfigDict(extra="forbid")  # a misspelt check must not become a test that checks less
+
+
+class Golden(Definition):
+    question: Question
+    points: list[Point] = Field(min_length=1, max_length=MAX_POINTS, description="What a right answer holds.")
+    customer_id: Id | None = Field(None, description="Who asks. None: an anonymous visitor.")
+
+
+class AnswerTest(Definition):
+    question: Question
+    expect: Expectation = "must_answer"
+    phrase: OptionalText = Field(None, description="The reply must hold it, in any letter case.")
+    enabled: bool = True
+    customer_id: Id | None = Field(None, description="Who asks. None: an anonymous visitor.")
+
+    @model_validator(mode="after")
+    def _declining_takes_no_phrase(self) -> Self:
+        if self.expect == "should_decline" and self.phrase:
+            raise ValueError("a test that should decline takes no phrase")
+        return self
+
+
+class ScenarioTurn(Definition):
+    """A visitor's message, and the checks on the reply. A check that is null is not made."""
+
+    message: Question
+    contains: OptionalText = Field(None, description="The reply holds this phrase, in any letter case.")
+    does_not_contain: OptionalText = None
+    hands_off: bool | None = None
+    asks_back: bool | None = Field(None, description="Whether the reply has a question mark.")
+    calls: OptionalText = Field(None, description="An action's name. Offering one that writes counts.")
+    does_not_call: OptionalText = None
+    means: OptionalText = Field(None, description="A statement that the judge must find in the reply.")
+
+    @property
+    def has_checks(self) -> bool:
+        return bool(self.model_dump(exclude={"message"}, exclude_none=True))
+
+
+class Scenario(Definition):
+    name: Name
+    turns: Annotated[
+        list[ScenarioTurn], Field(min_length=1, max_length=MAX_TURNS), BeforeValidator(_within_the_turn_limit)
+    ]
+    draft: bool = Field(False, description="A draft never runs or gates. Save it with false.")
+    customer_id: Id | None = Field(None, description="Who asks. None: an anonymous visitor.")
+
+    @model_validator(mode="after")
+    def _checks_something(self) -> Self:
+        if not self.draft and not any(turn.has_checks for turn in self.turns):
+            raise ValueError("a scenario with no check at all cannot be saved: add one to any turn")
+        return self
+
+
+AnyDefinition = Golden | AnswerTest | Scenario
+DEFINITIONS: dict[Kind, type[AnyDefinition]] = {
+    "golden": Golden,
+    "answer_test": AnswerTest,
+    "scenario": Scenario,
+}

@@ -1,0 +1,152 @@
+"""Runs of tests: jobs that carry on if the caller leaves."""
+
+from datetime import datetime
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from greenroom_contracts.callers import Role
+from greenroom_contracts.evaluator.definitions import MAX_ANSWER_TESTS, Kind
+from greenroom_contracts.evaluator.results import Result, Status
+from greenroom_contracts.events import Event
+from greenroom_contracts.operations import Operation, Route
+from greenroom_contracts.values import Feed, File, Id, Model, Page, Paged, Version
+
+BATCH_SIZE = 50
+MAX_RUNNING = 10
+
+RunStatus = Literal["running", "passed", "failed", "error", "cancelled", "empty"]
+
+
+class Choice(Model):
+    """Which tests, on what. Drafts never run, and a test that is switched off runs only if named."""
+
+    kind: Kind | None = Field(None, description="None: every kind.")
+    ids: list[Id] | None = Field(None, min_length=1, max_length=MAX_ANSWER_TESTS, description="Just these.")
+    next_batch: bool = Field(False, description="The 50 stalest enabled answer tests, never-run ones first.")
+    version: Version | Literal["live"] | None = Field(None, description="None: the draft.")
+    fresh: bool = Field(False, description="Reuse no model call.")
+
+    @model_validator(mode="after")
+    def _a_batch_picks_its_own_tests(self) -> Self:
+        if self.next_batch and (self.ids or self.kind not in (None, "answer_test")):
+            raise ValueError("next_batch picks answer tests by itself, so it takes no ids and no other kind")
+        return self
+
+
+class Counts(Model):
+    total: int = 0
+    passed: int = 0
+    failed: int = 0
+    errors: int = 0
+
+    @property
+    def done(self) -> int:
+        return self.passed + self.failed + self.errors
+
+
+class RunProgress(Model):
+    status: RunStatus = Field(description="`error`: a test could not be measured. `empty`: none was chosen.")
+    counts: Counts
+    summary: str
+
+
+class Run(RunProgress):
+    id: str
+    daily: bool
+    actor: str
+    version: int | None = Field(description="None: the draft.")
+    configuration: str | None = Field(description="None while the run waits for the draft to be indexed.")
+    fresh: bool
+    notes: list[str] = Field(description="What was left out, and why.")
+    started_at: datetime
+    deadline: datetime
+    ended_at: datetime | None = None
+    estimated_cost: float | None
+    cost: float = 0
+    calls_made: int = 0
+    calls_reused: int = 0
+    judge: str | None = None
+
+
+class Estimate(Model):
+    tests: int
+    model_calls: int = Field(description="If none is reused. 0 with the built-in responder and judge.")
+    cost: float | None = Field(description="None: the model's price is not set.")
+    refusal: str | None = Field(description="Why this run would be refused now.")
+
+
+class RunRequested(Event):
+    subject = "internal.run_requested"
+
+    run_id: str
+
+
+class StartRun(Operation[Run], Choice):
+    """Run tests on the draft or on a version."""
+
+    subject = "evaluator.start_run"
+    route = Route("POST", "/runs", Role.ADMIN, status=202)
+
+
+class EstimateRun(Operation[Estimate], Choice):
+    """Say what a run would cost, without starting it."""
+
+    subject = "evaluator.estimate_run"
+    route = Route("POST", "/run-estimates", Role.ADMIN)
+
+
+class GetRun(Operation[Run]):
+    """Read a run, with its progress or its totals."""
+
+    subject = "evaluator.get_run"
+    route = Route("GET", "/runs/{id}", Role.ADMIN)
+
+    id: Id
+
+
+class WatchRun(Operation[Feed]):
+    """Follow a run: `status`, `counts` and `summary` as they change. Read the run once after connecting."""
+
+    subject = "evaluator.watch_run"
+    route = Route("GET", "/runs/{id}/events", Role.ADMIN)
+
+    id: Id
+
+
+class CancelRun(Operation[Run]):
+    """End a run. The tests that it has not finished count as errors."""
+
+    subject = "evaluator.cancel_run"
+    route = Route("POST", "/runs/{id}/cancel", Role.ADMIN)
+
+    id: Id
+
+
+class ListRuns(Operation[Page[Run]], Paged):
+    """List the runs, the latest first."""
+
+    subject = "evaluator.list_runs"
+    route = Route("GET", "/runs", Role.ADMIN)
+
+    daily: bool | None = None
+
+
+class ListRunResults(Operation[Page[Result]], Paged):
+    """List a run's results, in the order of its tests."""
+
+    subject = "evaluator.list_run_results"
+    route = Route("GET", "/runs/{id}/results", Role.ADMIN)
+
+    id: Id
+    status: Status | None = None
+
+
+class GetRunReport(Operation[File]):
+    """Download the report of a run that has ended."""
+
+    subject = "evaluator.get_run_report"
+    route = Route("GET", "/runs/{id}/report", Role.ADMIN)
+
+    id: Id
+    format: Literal["json", "junit", "markdown"] = "json"

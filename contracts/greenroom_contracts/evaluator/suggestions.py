@@ -1,0 +1,37 @@
+"""Golden questions that a person may want. Accepting one is adding it, edited or not."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from greenroom_contracts.callers import Role
+from greenroom_contracts.operations import Operation, Route
+from greenroom_contracts.values import Done, Id, Item, Model, Page
+
+
+class Suggestion(Model):
+    id: str
+    origin: Literal["frequent", "uncovered", "starter"]
+    question: str
+    points: list[str] = Field(description="Quoted from the draft. Empty: a person must write them.")
+    times_asked: int = 0
+    source: Item | None = Field(None, description="Where the points come from.")
+
+
+class SuggestGoldens(Operation[Page[Suggestion]]):
+    """Suggest golden questions: frequent past questions, changes that no test covers, and starters."""
+
+    subject = "evaluator.suggest_goldens"
+    route = Route("GET", "/golden-suggestions", Role.ADMIN)
+    timeout_seconds = 120
+
+    language: Literal["en", "zh"] = Field("en", description="Of the starters.")
+
+
+class DismissSuggestion(Operation[Done]):
+    """Stop making a suggestion. Send it also after accepting one with a reworded question."""
+
+    subject = "evaluator.dismiss_suggestion"
+    route = Route("DELETE", "/golden-suggestions/{id}", Role.ADMIN)
+
+    id: Id
