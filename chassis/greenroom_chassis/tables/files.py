@@ -1,0 +1,28 @@
+"""What every reader of an uploaded file starts with."""
+
+from zipfile import ZipFile
+
+import chardet
+
+from greenroom_contracts.errors import Invalid, TooLarge
+
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "big5", "cp1252"]
+MAX_EXPANDED_BYTES = 200 * 2**20
+MAX_MEMBERS = 20_000
+
+
+def decode(content: bytes) -> str:
+    found = chardet.detect(content, include_encodings=ENCODINGS, max_bytes=len(content) + 1)
+    try:
+        return content.decode(found["encoding"] or "")
+    except (LookupError, UnicodeError):
+        raise Invalid("The file is not text, or its encoding is damaged. Save it as UTF-8.") from None
+
+
+def check_archive(archive: ZipFile, max_bytes: int = MAX_EXPANDED_BYTES) -> None:
+    """Also for xlsx and docx, which are zip archives. ZipFile never gives more than the declared size."""
+    members = archive.infolist()
+    if len(members) > MAX_MEMBERS:
+        raise TooLarge(f"The archive holds more than {MAX_MEMBERS:,} files.")
+    if sum(member.file_size for member in members) > max_bytes:
+        raise TooLarge(f"The file expands to more than {max_bytes // 2**20} MiB.")

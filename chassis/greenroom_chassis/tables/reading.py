@@ -1,0 +1,165 @@
+"""Reads CSV, xlsx and JSON Lines. It takes CPU time, so call it off the event loop."""
+
+import csv
+import io
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import closing, suppress
+from datetime import datetime, time
+from itertools import islice
+from pathlib import PurePosixPath
+from typing import Any, TypeVar
+from zipfile import ZipFile
+
+from pydantic_core import from_json
+
+from greenroom_chassis.tables.files import check_archive, decode
+from greenroom_chassis.tables.rows import HEADER_WITHIN, BadRow, Columns, Layout, Line, Table
+from greenroom_contracts.errors import Invalid, Problem, TooLarge
+from greenroom_contracts.values import MAX_FILE_BYTES, File
+
+T = TypeVar("T")
+
+MAX_ROWS = 200_000
+MAX_COLUMNS = 500
+BAD_ROWS_NAMED = 20
+SEPARATORS = ",;\t|，"
+
+csv.field_size_limit(MAX_FILE_BYTES)
+
+
+def read_table(file: File, columns: Columns, required: Collection[str]) -> Table:
+    """The rows that hold the required columns, and those that do not. Raises if the file is unreadable."""
+    read = _READERS.get(PurePosixPath(file.name).suffix.lower())
+    if not read:
+        raise Invalid(f"{file.name} is not a table: its name must end in .csv, .tsv, .xlsx or .jsonl.")
+    table = read(file.content, Layout(columns, required)) if file.content else Table()
+    if not table.rows and not table.bad:
+        raise Invalid("The file has no rows.")
+    return table
+
+
+def parse_rows(
+    file: File, columns: Columns, required: Collection[str], make: Callable[[dict[str, Any]], T]
+) -> list[T]:
+    """A value for every row, or a refusal that names the bad ones. `make` may raise ValueError."""
+    table = read_table(file, columns, required)
+    built = table.build(make)
+    if named := table.bad[:BAD_ROWS_NAMED]:
+        more = f"; and {len(table.bad) - len(named)} more" if len(table.bad) > len(named) else ""
+        errors = [{"field": bad.place, "message": bad.reason} for bad in named]
+        raise Invalid(f"Nothing was imported. {'; '.join(map(str, named))}{more}", errors=errors)
+    return [value for _, value in built]
+
+
+def _read_csv(content: bytes, layout: Layout) -> Table:
+    text = decode(content)
+
+    def columns_found(separator: str) -> int:
+        top: list[Line] = []
+        with suppress(Invalid):
+            top.extend(islice(_csv_lines(text[:100_000], separator), HEADER_WITHIN))
+        return len(layout.header(top)[1])
+
+    table = Table()
+    if lines := _limited(_csv_lines(text, max(SEPARATORS, key=columns_found))):
+        if len(lines[layout.header(lines)[0]][1]) == 1:  # a plain list, whose commas belong to its text
+            lines = _limited(_csv_lines(text, "\x1f"))
+        layout.add_grid(table, lines)
+    return table
+
+
+def _csv_lines(text: str, separator: str) -> Iterator[Line]:
+    reader = csv.reader(io.StringIO(text, None), delimiter=separator, skipinitialspace=True, strict=True)
+    number = 0
+    try:
+        for number, cells in enumerate(reader, 1):
+            if any(texts := [_unguarded(cell.strip()) for cell in cells]):
+                yield number, texts
+    except csv.Error:
+        raise Invalid(f"row {number + 1}: a quotation mark is not closed, or text follows it.") from None
+
+
+def _unguarded(cell: str) -> str:
+    """Without the apostrophe that keeps a spreadsheet from running a cell as a formula."""
+    return cell[1:] if cell.startswith(("'=", "'+", "'-", "'@")) else cell
+
+
+def _read_xlsx(content: bytes, layout: Layout) -> Table:
+    import openpyxl  # slow to import, and seldom needed
+
+    table = Table()
+    try:
+        check_archive(ZipFile(io.BytesIO(content)))
+        with closing(openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)) as book:
+            for sheet in book.worksheets:
+                if lines := _limited(_sheet_lines(sheet), MAX_ROWS - len(table.rows)):
+                    layout.add_grid(table, lines, f"sheet {sheet.title!r}")
+    except Problem:
+        raise
+    except Exception as error:  # a damaged workbook can raise anything
+        raise Invalid("The workbook is damaged, protected by a password, or not an xlsx file.") from error
+    return table
+
+
+def _sheet_lines(sheet: Any) -> Iterator[Line]:
+    sheet.reset_dimensions()  # some programs declare a wrong size
+    for number, cells in enumerate(islice(sheet.iter_rows(), 2**20), 1):
+        if any(texts := [_shown(cell) for cell in cells[:MAX_COLUMNS]]):
+            yield number, texts
+
+
+def _shown(cell: Any) -> str:
+    match cell.value:
+        case None:
+            return ""
+        case bool() as value:
+            return str(value).lower()
+        case int() | float() as number:
+            return f"{number * 100:.15g}%" if "%" in cell.number_format else f"{number:.15g}"
+        case datetime() as moment:
+            return (moment.date() if moment.time() == time() else moment).isoformat()
+        case value:
+            return str(value).replace("_x000D_", "").strip()  # how Excel stores a carriage return
+
+
+def _read_json_lines(content: bytes, layout: Layout) -> Table:
+    table = Table()
+    positions: dict[tuple[str, ...], dict[str, int]] = {}
+    for place, record in _limited(_json_records(decode(content))):
+        if isinstance(record, dict):
+            keys = tuple(record)
+            positions[keys] = positions.get(keys) or layout.locate(keys)
+            layout.add_row(table, place, positions[keys], list(record.values()))
+        else:
+            table.bad.append(BadRow(place, "it is not a JSON object on one line"))
+    return table
+
+
+def _json_records(text: str) -> Iterator[tuple[str, object]]:
+    if isinstance(whole := _json_or_none(text), list | dict):
+        records = whole if isinstance(whole, list) else [whole]
+        return ((f"item {number}", record) for number, record in enumerate(records, 1))
+    lines = enumerate(io.StringIO(text, None), 1)
+    return ((f"line {number}", _json_or_none(line)) for number, line in lines if line.strip())
+
+
+def _json_or_none(text: str) -> object:
+    try:
+        return from_json(text)
+    except ValueError:
+        return None
+
+
+def _limited(rows: Iterable[T], most: int = MAX_ROWS) -> list[T]:
+    taken = list(islice(rows, most + HEADER_WITHIN + 1))
+    if len(taken) > most + HEADER_WITHIN:
+        raise TooLarge(f"The file has more than {MAX_ROWS:,} rows. Split it.")
+    return taken
+
+
+_READERS = {
+    **dict.fromkeys([".csv", ".tsv"], _read_csv),
+    **dict.fromkeys([".xlsx", ".xlsm"], _read_xlsx),
+    **dict.fromkeys([".jsonl", ".ndjson", ".json"], _read_json_lines),
+}
+SUFFIXES = frozenset(_READERS)
