@@ -1,0 +1,178 @@
+"""Asking a model for a typed reply."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import cache
+from typing import TYPE_CHECKING, Any, Literal
+
+from cachetools import LRUCache
+from pydantic import BaseModel
+from pydantic_core import to_json
+from pymongo.errors import ConnectionFailure
+
+from greenroom_chassis.models.dialect import Completion, Prompt
+from greenroom_chassis.models.errors import UnusableReply
+from greenroom_chassis.models.memory import Memory
+from greenroom_chassis.models.meter import Meter, Tally
+from greenroom_chassis.models.reading import T, read
+from greenroom_chassis.models.retries import Line
+from greenroom_chassis.models.slots import Priority, Slots
+from greenroom_chassis.service import Service
+from greenroom_chassis.settings import Settings
+from greenroom_chassis.telemetry import span
+from greenroom_contracts.config.usage import ModelUsage
+from greenroom_contracts.values import content_hash
+
+if TYPE_CHECKING:
+    from greenroom_chassis.models.server import ModelServer
+
+Use = Literal["customer", "test_chat", "test"]
+
+TRIES_FOR_A_USABLE_REPLY = 2
+MORE_ROOM = 4  # after a truncation: a reasoning model spends tokens before it writes
+
+
+def open_models(service: Service) -> Models | None:
+    """Call it once for a service, in its wiring. None: no model is set."""
+    return Models(service, service.settings.model) if service.settings.model else None
+
+
+class Models:
+    def __init__(self, service: Service, model: str) -> None:
+        self.settings = service.settings
+        self.model = model
+        self.judge_model = service.settings.judge_model or model
+        self.server = service.shared(_open_server)
+        self.slots = service.shared(_open_slots)
+        self.memory, self.meter = Memory(service), Meter(service)
+        self._lines: LRUCache[tuple[str, str], Line] = LRUCache(10_000)
+        service.mount(self.memory, self.meter)
+        service.on_stop.push_async_callback(self._close)
+
+    def session(
+        self, workspace: str, use: Use = "test", reuse_since: float | None = None, model: str | None = None
+    ) -> Calls:
+        """Replies remembered after the Unix time `reuse_since` may be reused. None: every call is made anew.
+
+        `model` replaces the answering model only: a draft does not choose its own judge.
+        """
+        return Calls(self, workspace, use, reuse_since, model or self.model)
+
+    def line(self, workspace: str, model: str) -> Line:
+        """One for each workspace, so that one whose prompts are refused does not shut out the others."""
+        return self._lines.setdefault((workspace, model), Line())
+
+    async def _close(self) -> None:
+        with suppress(ConnectionFailure):
+            await self.meter.report()
+            await self.memory.save()
+        await self.server.close()
+
+
+@dataclass
+class Calls:
+    """The calls of one reply, or of one judge."""
+
+    _models: Models
+    _workspace: str
+    _use: Use
+    _reuse_since: float | None
+    model: str
+    _tally: Tally = field(default_factory=Tally)
+    _under_way: bool = False
+
+    @property
+    def judge_model(self) -> str:
+        return self._models.judge_model
+
+    @property
+    def usage(self) -> list[ModelUsage]:
+        return self._tally.lines
+
+    async def ask(
+        self,
+        purpose: str,
+        instructions: str,
+        material: Mapping[str, Any],
+        reply: type[T],
+        *,
+        judging: bool = False,
+        validate: Callable[[T], object] | None = None,
+    ) -> T:
+        """`validate` raises ValueError with what is wrong, which the model is told. Raises ModelError."""
+
+        def accept(content: str) -> T:
+            value = read(content, reply)
+            if validate:
+                validate(value)
+            return value
+
+        schema, format_note = _format_of(reply)
+        model = self.judge_model if judging else self.model
+        prompt = Prompt(model, f"{instructions}\n\n{format_note}", to_json(material).decode(), schema)
+        if self._reuse_since is None:
+            return (await self._call(purpose, prompt, accept))[0]
+
+        memory = self._models.memory
+        key = content_hash(self._models.settings.model_url, vars(prompt))
+        async with memory.lock(self._workspace, key):
+            if remembered := await memory.recall(self._workspace, key, self._reuse_since):
+                with suppress(ValueError):
+                    value = accept(remembered)
+                    self._count(model, purpose, reused=1)
+                    return value
+            value, content = await self._call(purpose, prompt, accept)
+            memory.remember(self._workspace, key, content)
+            return value
+
+    async def _call(self, purpose: str, prompt: Prompt, accept: Callable[[str], T]) -> tuple[T, str]:
+        for_customer = Priority.REPLY_UNDER_WAY if self._under_way else Priority.CUSTOMER
+        async with self._models.slots.take(Priority.TEST if self._use == "test" else for_customer):
+            self._under_way = True
+            deadline = time.monotonic() + self._models.settings.model_timeout
+            for _ in range(TRIES_FOR_A_USABLE_REPLY):
+                completion = await self._complete(purpose, prompt, deadline)
+                if completion.truncated:
+                    fault = f"it was truncated at the limit of {prompt.most_tokens} tokens"
+                    prompt = replace(prompt, most_tokens=prompt.most_tokens * MORE_ROOM)
+                else:
+                    try:
+                        return accept(completion.content), completion.content
+                    except ValueError as error:
+                        fault = str(error)
+                correction = f"Your last reply could not be used: {fault}. Write only the JSON object."
+                prompt = replace(prompt, instructions=f"{prompt.instructions}\n\n{correction}")
+        raise UnusableReply(f"The reply of {prompt.model} could not be used: {fault}.")
+
+    async def _complete(self, purpose: str, prompt: Prompt, deadline: float) -> Completion:
+        line = self._models.line(self._workspace, prompt.model)
+        with span(f"model.{purpose}"):
+            completion = await line.call(lambda: self._models.server.complete(prompt), deadline)
+        tokens = {"input_tokens": completion.input_tokens, "output_tokens": completion.output_tokens}
+        self._count(prompt.model, purpose, calls=1, **tokens)
+        return completion
+
+    def _count(self, model: str, purpose: str, **counts: int) -> None:
+        for tally in (self._tally, self._models.meter.tallies[self._workspace]):
+            tally.add(model, f"{self._use}.{purpose}", **counts)
+
+
+@cache
+def _format_of(reply: type[BaseModel]) -> tuple[dict[str, Any], str]:
+    """The schema is also spelled out, for servers that cannot enforce it."""
+    schema = reply.model_json_schema()
+    return schema, f"Reply with one JSON object that fits this schema:\n{to_json(schema).decode()}"
+
+
+def _open_server(settings: Settings) -> ModelServer:
+    from greenroom_chassis.models.server import ModelServer
+
+    return ModelServer(settings)
+
+
+def _open_slots(settings: Settings) -> Slots:
+    return Slots(settings.model_concurrency)

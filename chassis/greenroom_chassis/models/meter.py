@@ -1,0 +1,39 @@
+"""Every model call is counted by purpose, and reported to config in batches."""
+
+from collections import Counter, defaultdict
+
+from greenroom_chassis.features import Feature, every
+from greenroom_chassis.service import Service
+from greenroom_contracts.config.usage import ModelsUsed, ModelUsage
+
+
+class Tally:
+    def __init__(self) -> None:
+        self._counts: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+
+    def add(self, model: str, purpose: str, **counts: int) -> None:
+        self._counts[model, purpose].update(counts)
+
+    @property
+    def lines(self) -> list[ModelUsage]:
+        return [
+            ModelUsage(model=model, purpose=purpose, **counts)
+            for (model, purpose), counts in self._counts.items()
+        ]
+
+
+class Meter(Feature):
+    def __init__(self, service: Service) -> None:
+        super().__init__(service)
+        self.tallies: dict[str, Tally] = defaultdict(Tally)
+
+    @every(seconds=0.5)
+    async def report(self) -> None:
+        for workspace in list(self.tallies):
+            lines = self.tallies.pop(workspace).lines
+            try:
+                await self.outbox.emit(ModelsUsed(workspace=workspace, lines=lines))
+            except Exception:
+                for line in lines:
+                    self.tallies[workspace].add(**line.model_dump())
+                raise

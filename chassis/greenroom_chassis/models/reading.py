@@ -1,0 +1,59 @@
+"""Finding the asked-for JSON object in what a model wrote."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from greenroom_contracts.errors import Invalid
+
+T = TypeVar("T", bound=BaseModel)
+
+_OPENING = re.compile(r"<think(?:ing)?>", re.IGNORECASE)
+_CLOSING = re.compile(r"</think(?:ing)?>", re.IGNORECASE)
+_AS_WRITTEN = json.JSONDecoder(strict=False)
+_NUMBERS_AS_TEXT = json.JSONDecoder(strict=False, parse_int=str, parse_float=str)
+
+
+def without_reasoning(text: str) -> str:
+    """Some chat templates supply the opening tag themselves, so only the closing one is sure to arrive."""
+    rest = _CLOSING.split(text)[-1]
+    if _OPENING.search(rest):
+        raise ValueError("its reasoning never ended")
+    return rest.strip()
+
+
+def read(content: str, reply: type[T]) -> T:
+    """Raises ValueError with what is wrong, in words fit for the model and for a report."""
+    with suppress(ValidationError):
+        return reply.model_validate_json(content)
+    text = without_reasoning(content)
+    faults = ["it holds no JSON object"]
+    for decoder in (_AS_WRITTEN, _NUMBERS_AS_TEXT):
+        found: list[T] = []
+        for document in _objects(text, decoder):
+            try:
+                found.append(reply.model_validate_json(document))
+            except ValidationError as error:
+                faults.append(Invalid.because(error).detail)
+        if any(each != found[0] for each in found):
+            raise ValueError("it holds several JSON objects that differ")
+        if found:
+            return found[0]
+    raise ValueError(faults[:2][-1])
+
+
+def _objects(text: str, decoder: json.JSONDecoder) -> Iterator[str]:
+    position = 0
+    while (start := text.find("{", position)) >= 0:
+        try:
+            value, position = decoder.raw_decode(text, start)
+        except json.JSONDecodeError as error:
+            position = max(error.pos, start + 1)  # an object inside a broken one is not the reply
+        except RecursionError:
+            return
+        else:
+            yield json.dumps(value)
