@@ -1,0 +1,54 @@
+"""The operator's settings, from GREENROOM_* environment variables."""
+
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from platformdirs import user_cache_path
+from pydantic import Field, IPvAnyNetwork, SecretStr, StringConstraints, field_validator, model_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+HttpAddress = Annotated[str, StringConstraints(pattern=r"^https?://\S+$")]
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="GREENROOM_", env_ignore_empty=True, frozen=True)
+
+    nats_url: str = Field(repr=False)
+    mongo_url: str = Field(repr=False)
+
+    host: str = "127.0.0.1"
+    port: int = Field(8080, ge=0, le=65535)
+    operator_key: SecretStr | None = None
+    visitor_rate: int = Field(1200, ge=1, description="Requests a minute from one address to one workspace.")
+
+    model_url: HttpAddress | None = Field(None, description="None: the built-in responder and judge.")
+    model_key: SecretStr | None = None
+    model: str | None = None
+    judge_model: str | None = None
+    model_concurrency: int = Field(16, ge=1)
+    model_timeout: float = Field(60, gt=0, description="Seconds for one call, retries included.")
+
+    embedder: str = Field(
+        "Xenova/all-MiniLM-L6-v2", description="A model's name or folder, `provider:NAME`, or `none`."
+    )
+    cache_folder: Path = user_cache_path("greenroom")
+
+    outbound_allow: Annotated[list[IPvAnyNetwork], NoDecode] = []
+    log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "WARNING"
+
+    @field_validator("outbound_allow", mode="before")
+    @classmethod
+    def _split(cls, networks: object) -> object:
+        return networks.replace(",", " ").split() if isinstance(networks, str) else networks
+
+    @model_validator(mode="after")
+    def _name_a_model(self) -> Self:
+        if self.model_url and not self.model:
+            raise ValueError("GREENROOM_MODEL_URL is set, so GREENROOM_MODEL must name one of its models")
+        if (self.model or self.model_key) and not self.model_url:
+            raise ValueError("a model or its key is set, so GREENROOM_MODEL_URL must say where it is served")
+        if self.embedder.startswith("provider:") and not self.model_url:
+            raise ValueError(
+                "GREENROOM_EMBEDDER names a provider's model, so GREENROOM_MODEL_URL must be set"
+            )
+        return self
