@@ -1,0 +1,1 @@
+"""Keys, and the workspaces that they open."""

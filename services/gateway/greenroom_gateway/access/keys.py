@@ -1,0 +1,78 @@
+"""A workspace's own handling of its keys."""
+
+from greenroom_chassis.features import Feature, atomic, handles
+from greenroom_chassis.service import Service
+from greenroom_contracts.callers import Caller, Role
+from greenroom_contracts.errors import NotFound
+from greenroom_contracts.gateway import (
+    ApiKey,
+    CreateKey,
+    GetIdentity,
+    GetWidgetKey,
+    Identity,
+    LastOwnerKey,
+    ListKeys,
+    NewApiKey,
+    RenewWidgetKey,
+    RevokeKey,
+    WidgetKey,
+)
+from greenroom_contracts.values import Done, Page
+from greenroom_gateway.access.keyring import WIDGET_KEY_ID, Keyring
+
+API_KEYS = {"role": {"$ne": Role.VISITOR}}
+
+
+class Keys(Feature):
+    def __init__(self, service: Service, keyring: Keyring) -> None:
+        super().__init__(service)
+        self._keyring = keyring
+
+    @handles
+    async def identity(self, caller: Caller, request: GetIdentity) -> Identity:
+        return Identity(**caller.model_dump())
+
+    @handles
+    @atomic
+    async def create(self, caller: Caller, request: CreateKey) -> NewApiKey:
+        return await self._keyring.add_api_key(caller, request.name, request.role)
+
+    @handles
+    async def list(self, caller: Caller, request: ListKeys) -> Page[ApiKey]:
+        page = await self._keyring.stored.of(caller.workspace).page(request, API_KEYS, sort="created_at id")
+        return Page(items=[ApiKey(**key.model_dump()) for key in page.items], next=page.next)
+
+    @handles
+    async def revoke(self, caller: Caller, request: RevokeKey) -> Done:
+        await self._delete(caller, request.id)
+        await self._keyring.outlast_trust()
+        return Done()
+
+    @handles
+    @atomic
+    async def widget_key(self, caller: Caller, request: GetWidgetKey) -> WidgetKey:
+        stored = await self._keyring.stored.of(caller.workspace).get({"id": WIDGET_KEY_ID})
+        return WidgetKey(key=(stored and stored.public_key) or await self._keyring.set_widget_key(caller))
+
+    @handles
+    async def renew_widget_key(self, caller: Caller, request: RenewWidgetKey) -> WidgetKey:
+        key = await self._replace_widget_key(caller)
+        await self._keyring.outlast_trust()
+        return WidgetKey(key=key)
+
+    @atomic
+    async def _delete(self, caller: Caller, key_id: str) -> None:
+        keys = self._keyring.stored.of(caller.workspace)
+        key = await keys.get({"id": key_id, **API_KEYS})
+        if key is None:
+            raise NotFound(f"There is no API key {key_id}.")
+        # Writing to all owner keys makes two owners who revoke each other conflict, so one key stays.
+        if key.role is Role.OWNER and await keys.update_all({"role": key.role}, {"$inc": {"lock": 1}}) == 1:
+            raise LastOwnerKey("This is the workspace's last owner key. Create another one first.")
+        await keys.delete({"id": key_id})
+        await self.outbox.audit(caller, "key.revoked", key_id, f"{key.name} ({key.role})")
+
+    @atomic
+    async def _replace_widget_key(self, caller: Caller) -> str:
+        await self.outbox.audit(caller, "widget_key.renewed", WIDGET_KEY_ID)
+        return await self._keyring.set_widget_key(caller)

@@ -1,0 +1,29 @@
+"""A limit on visitors, whose key is public. Each gateway process counts by itself."""
+
+import math
+import time
+from collections.abc import Callable, Hashable
+
+from cachetools import LRUCache
+
+from greenroom_contracts.errors import RateLimited
+
+
+class RateLimit:
+    """A token bucket for each visitor: a minute's worth at once, refilled evenly."""
+
+    def __init__(self, per_minute: int, clock: Callable[[], float] = time.monotonic) -> None:
+        self._per_minute = per_minute
+        self._clock = clock
+        self._buckets: LRUCache[Hashable, tuple[float, float]] = LRUCache(100_000)
+
+    def admit(self, visitor: Hashable) -> None:
+        now, per_second = self._clock(), self._per_minute / 60
+        left, counted_at = self._buckets.get(visitor, (self._per_minute, now))
+        left = min(self._per_minute, left + (now - counted_at) * per_second)
+        if left < 1:
+            raise RateLimited(
+                f"A visitor may make {self._per_minute} requests a minute.",
+                retry_after=math.ceil((1 - left) / per_second),
+            )
+        self._buckets[visitor] = left - 1, now

@@ -1,0 +1,66 @@
+"""The routes: one for each declared operation, and those that describe the installation."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from functools import cache
+from itertools import groupby
+
+from fastapi import FastAPI, Request, Response
+from fastapi.responses import JSONResponse
+from starlette.exceptions import HTTPException
+
+from greenroom_chassis.bus import Bus
+from greenroom_contracts.callers import Caller
+from greenroom_contracts.errors import Problem, Unavailable
+from greenroom_contracts.health import PINGS
+from greenroom_gateway.http.api import Api
+from greenroom_gateway.http.endpoints import Endpoint
+from greenroom_gateway.http.openapi import describe
+from greenroom_gateway.http.problems import refuse
+
+
+def create_app(api: Api, endpoints: list[Endpoint]) -> FastAPI:
+    app = FastAPI(
+        openapi_url=None,
+        redirect_slashes=False,
+        exception_handlers={HTTPException: refuse, Problem: refuse},
+        # FastAPI's own spans would carry addresses and queries, which hold customers' ids and words.
+        telemetry={"tracing": False, "metrics": False, "logs": False},
+    )
+    for path, same_path in groupby(endpoints, lambda endpoint: endpoint.path):
+        by_method = {endpoint.route.method: endpoint for endpoint in same_path}
+        app.add_route(path, _dispatcher(api, by_method), list(by_method))
+
+    description = cache(lambda: JSONResponse(describe(endpoints)).body)
+
+    @app.get("/openapi.json")
+    async def openapi() -> Response:
+        return Response(description(), media_type="application/json")
+
+    @app.get("/healthz")
+    async def alive() -> Response:
+        return JSONResponse({"status": "ok"})
+
+    @app.get("/readyz")
+    async def ready() -> Response:
+        faults = await asyncio.gather(*(_fault_of(api.bus, service) for service in PINGS))
+        if down := {service: fault for service, fault in zip(PINGS, faults, strict=True) if fault}:
+            raise Unavailable(" ".join(dict.fromkeys(down.values())), services=list(down))
+        return JSONResponse({"status": "ok"})
+
+    return app
+
+
+def _dispatcher(api: Api, by_method: dict[str, Endpoint]) -> Callable[[Request], Awaitable[Response]]:
+    async def dispatch(request: Request) -> Response:
+        return await api.answer(by_method["GET" if request.method == "HEAD" else request.method], request)
+
+    return dispatch
+
+
+async def _fault_of(bus: Bus, service: str) -> str | None:
+    try:
+        await bus.ask(Caller.system(workspace=""), PINGS[service]())
+    except Problem as problem:
+        return problem.detail
+    return None

@@ -1,0 +1,128 @@
+"""From an HTTP request to the operation that it asks for."""
+
+import codecs
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from fastapi import Request
+from pydantic import ValidationError
+from pydantic_core import from_json
+from starlette.datastructures import UploadFile
+from starlette.exceptions import HTTPException
+from starlette.types import Message
+
+from greenroom_contracts.callers import Role
+from greenroom_contracts.errors import Invalid, TooLarge
+from greenroom_contracts.gateway import Malformed
+from greenroom_contracts.operations import Operation
+from greenroom_contracts.values import MAX_FILE_BYTES, File
+from greenroom_gateway.http.endpoints import Endpoint
+
+MAX_JSON_BYTES = 8 * 2**20
+MAX_VISITOR_BYTES = 64 * 2**10
+FORM_OVERHEAD_BYTES = 64 * 2**10
+ETAG = re.compile(r'(?:W/)?"?([0-9]{1,9})"?')
+
+
+async def decode(endpoint: Endpoint, request: Request, role: Role) -> Operation[Any]:
+    if endpoint.has_body:
+        fields = await _body_fields(endpoint, request, role)
+    else:
+        fields = _gathered(endpoint, request.query_params.multi_items())
+    for name, value in request.path_params.items():
+        if str(fields.get(name, value)) != value:
+            raise _invalid(name, "differs from the one in the path")
+    try:
+        return endpoint.operation.model_validate(fields | request.path_params | _condition(endpoint, request))
+    except ValidationError as error:
+        raise Invalid.because(error) from None
+
+
+async def _body_fields(endpoint: Endpoint, request: Request, role: Role) -> dict[str, Any]:
+    if request.scope["query_string"] and (name := next(iter(request.query_params), None)):
+        raise _invalid(name, "this route takes its fields from the body, not from the query")
+    if role is Role.VISITOR:
+        request = _capped(request, MAX_VISITOR_BYTES)
+    if endpoint.file_fields:
+        return await _form_fields(endpoint, _capped(request, MAX_FILE_BYTES, FORM_OVERHEAD_BYTES))
+    return _json_fields(await _capped(request, MAX_JSON_BYTES).body())
+
+
+def _capped(request: Request, limit: int, slack: int = 0) -> Request:
+    """Refuses a declared length before reading, and an undeclared one as soon as it is passed."""
+    received = 0
+
+    def check(size: int) -> None:
+        if size > limit + slack:
+            most = f"{limit // 2**20} MiB" if limit >= 2**20 else f"{limit // 2**10} KiB"
+            raise TooLarge(f"This route takes {most} at most.", limit_bytes=limit)
+
+    async def receive() -> Message:
+        nonlocal received
+        message = await request.receive()
+        received += len(message.get("body", b""))
+        check(received)
+        return message
+
+    check(int(request.headers.get("content-length", 0)))
+    return Request(request.scope, receive)
+
+
+def _json_fields(body: bytes) -> dict[str, Any]:
+    try:
+        fields = from_json(body.removeprefix(codecs.BOM_UTF8).strip() or b"{}", allow_inf_nan=False)
+    except ValueError as error:
+        raise Malformed(f"The body is not JSON in UTF-8: {error}.") from None
+    if not isinstance(fields, dict):
+        raise Malformed("The body must be a JSON object.")
+    return fields
+
+
+async def _form_fields(endpoint: Endpoint, request: Request) -> dict[str, Any]:
+    if not request.headers.get("content-type", "").lower().startswith("multipart/form-data"):
+        raise Malformed(f"Send multipart/form-data, with the file as `{min(endpoint.file_fields)}`.")
+    try:
+        async with request.form() as form:
+            parts = [(name, await _part(endpoint, name, value)) for name, value in form.multi_items()]
+    except (HTTPException, ValueError) as error:
+        raise Malformed(f"The multipart body cannot be read ({error}).") from None
+    return _gathered(endpoint, parts)
+
+
+async def _part(endpoint: Endpoint, name: str, value: UploadFile | str) -> dict[str, Any] | str:
+    if isinstance(value, str):
+        if name in endpoint.file_fields:
+            raise _invalid(name, f"must be a file with a name, as from curl -F {name}=@FILE")
+        return value
+    media_type = value.content_type or File.model_fields["media_type"].default
+    return {"name": value.filename or "", "media_type": media_type, "content": await value.read()}
+
+
+def _gathered(endpoint: Endpoint, pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for name, value in pairs:
+        if name in endpoint.list_fields:
+            fields.setdefault(name, []).append(value)
+        elif name in fields:
+            raise _invalid(name, "was given more than once")
+        else:
+            fields[name] = value
+    return fields
+
+
+def _condition(endpoint: Endpoint, request: Request) -> dict[str, int]:
+    if endpoint.route.method == "GET":
+        return {}
+    etag = '"0"' if request.headers.get("if-none-match") == "*" else request.headers.get("if-match", "*")
+    if etag == "*":
+        return {}
+    if not endpoint.is_edit:
+        raise _invalid("If-Match", "this route has no revisions to compare")
+    if not (match := ETAG.fullmatch(etag)):
+        raise _invalid("If-Match", 'must be one ETag, such as "3"')
+    return {"if_revision": int(match[1])}
+
+
+def _invalid(field: str, message: str) -> Invalid:
+    return Invalid(f"{field}: {message}", errors=[{"field": field, "message": message}])

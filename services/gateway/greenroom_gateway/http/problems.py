@@ -1,0 +1,45 @@
+"""Every refusal leaves as an RFC 9457 problem document."""
+
+import logging
+from http import HTTPStatus
+
+from fastapi import Request, Response
+from pydantic_core import to_json
+from pymongo.errors import ConnectionFailure
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
+
+from greenroom_contracts.errors import Problem, Unauthorized, Unavailable
+from greenroom_contracts.gateway import Malformed, MethodNotAllowed, UnknownRoute
+
+MEDIA_TYPE = "application/problem+json"
+
+log = logging.getLogger(__name__)
+
+
+async def refuse(request: Request, error: Exception) -> Response:
+    problem = _as_problem(request, error)
+    headers = dict(error.headers or {}) if isinstance(error, HTTPException) else {}
+    if isinstance(problem, Unauthorized):
+        headers["WWW-Authenticate"] = "Bearer"
+    if "retry_after" in problem.facts:
+        headers["Retry-After"] = str(problem.facts["retry_after"])
+    document = problem.document() | {"type": "about:blank", "title": HTTPStatus(problem.status).phrase}
+    return Response(to_json(document), problem.status, headers, MEDIA_TYPE)
+
+
+def _as_problem(request: Request, error: Exception) -> Problem:
+    path = request.scope["path"]
+    match error:
+        case Problem():
+            return error
+        case HTTPException(status_code=404):
+            return UnknownRoute(f"There is no route {path}. /openapi.json lists them.")
+        case HTTPException(status_code=405):
+            return MethodNotAllowed(f"{path} does not take {request.method}.")
+        case ClientDisconnect():
+            return Malformed("The body broke off.")
+        case ConnectionFailure():
+            return Unavailable("MongoDB cannot be reached.")
+    log.error("%s %r failed", request.method, path, exc_info=error)
+    return Problem("Something went wrong inside Greenroom. The operator's log has the cause.")

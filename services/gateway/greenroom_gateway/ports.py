@@ -1,0 +1,21 @@
+"""The gateway's port. This module imports little, so that a taken port is refused at once."""
+
+import errno
+import os
+import socket
+
+from greenroom_contracts.errors import Unavailable
+
+
+def listen_on(host: str, port: int, port_setting: str = "GREENROOM_PORT") -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise Unavailable(
+                f"Port {port} is taken. Stop the program that has it, or choose another with {port_setting}."
+            ) from None
+        reason = os.strerror(error.errno) if error.errno in errno.errorcode else "unknown host"
+        raise Unavailable(
+            f"Cannot listen on {host}, port {port} ({reason}): see GREENROOM_HOST and {port_setting}."
+        ) from None
