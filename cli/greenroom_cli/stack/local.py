@@ -1,0 +1,42 @@
+"""`greenroom up`: both servers, and every service in this process."""
+
+import importlib
+import logging
+import secrets
+from concurrent.futures import ThreadPoolExecutor
+from logging.handlers import RotatingFileHandler
+from pathlib import Path
+
+import uvloop
+from pydantic import SecretStr
+
+from greenroom_cli.stack.connection import Connection
+from greenroom_cli.stack.process import LOG_FORMAT, failing_clearly, read_settings
+from greenroom_cli.stack.servers import local_servers
+from greenroom_gateway.ports import listen_on
+
+
+def run_stack(data: Path, port: int, demo: bool) -> None:
+    with ThreadPoolExecutor(1) as background, failing_clearly():
+        settings = read_settings(nats_url="", mongo_url="", port=port)
+        listen_on(settings.host, port, "--port").close()  # refuse now rather than after the servers' start
+        # The services take about as long to import as the servers take to start.
+        importing = background.submit(importlib.import_module, "greenroom_cli.stack.together")
+        with local_servers(data) as servers:
+            _log_to(data / "greenroom.log", settings.log_level)
+            earlier = Connection.read(data)
+            operator_key = settings.operator_key or SecretStr(
+                earlier.operator_key if earlier else f"gro_{secrets.token_hex(24)}"
+            )
+            found = {"nats_url": servers.nats_url, "mongo_url": servers.mongo_url}
+            settings = settings.model_copy(update=found | {"operator_key": operator_key})
+            importing.result()
+            from greenroom_cli.stack.together import run_together
+
+            uvloop.run(run_together(settings, servers, data, demo))
+
+
+def _log_to(path: Path, level: str) -> None:
+    handler = RotatingFileHandler(path, maxBytes=10 * 2**20, backupCount=1, encoding="utf-8")
+    logging.basicConfig(level=level, format=LOG_FORMAT, handlers=[handler])
+    logging.captureWarnings(True)

@@ -1,0 +1,23 @@
+"""`greenroom serve`: one service, on servers that somebody else runs."""
+
+import logging
+
+import uvloop
+
+from greenroom_chassis.runtime import running
+from greenroom_chassis.settings import Settings
+from greenroom_cli.stack.process import LOG_FORMAT, failing_clearly, read_settings, stop_requested, wire_of
+
+
+def run_service(name: str) -> None:
+    with failing_clearly():
+        settings = read_settings()
+        logging.basicConfig(level=settings.log_level, format=LOG_FORMAT)
+        uvloop.run(_serve(name, settings))
+
+
+async def _serve(name: str, settings: Settings) -> None:
+    async with running(settings, {name: wire_of(name)}):
+        stop = stop_requested()
+        print(f"The {name} service is running.", flush=True)
+        await stop

@@ -1,0 +1,115 @@
+"""Every service in one event loop. The port opens last, so /readyz vouches for connection.json too."""
+
+import asyncio
+import logging
+import socket
+import threading
+from pathlib import Path
+from typing import TextIO
+
+from greenroom_chassis.embedding import open_embedder
+from greenroom_chassis.runtime import running
+from greenroom_chassis.service import Service
+from greenroom_chassis.settings import Settings
+from greenroom_cli.stack.connection import FILE_NAME, Connection
+from greenroom_cli.stack.first_run import plan_demo, start_demo
+from greenroom_cli.stack.process import stop_requested, wire_of
+from greenroom_cli.stack.servers import Servers
+from greenroom_cli.stack.workspace import oldest_workspace, owner_key
+from greenroom_contracts.gateway import GetWidgetKey
+from greenroom_contracts.health import PINGS
+from greenroom_gateway.http.api import Api
+from greenroom_gateway.http.server import listening
+from greenroom_gateway.ports import listen_on
+from greenroom_gateway.wiring import assemble
+
+BEHIND_THE_GATEWAY = {name: wire_of(name) for name in PINGS if name != "gateway"}
+SLOW_MODEL_SECONDS = 4
+
+
+async def run_together(settings: Settings, servers: Servers, data: Path, demo: bool) -> None:
+    gateway: asyncio.Future[tuple[Service, Api]] = asyncio.Future()
+
+    async def wire_gateway(service: Service) -> None:
+        gateway.set_result((service, assemble(service)))
+
+    async with running(settings, BEHIND_THE_GATEWAY | {"gateway": wire_gateway}) as bus:
+        service, api = gateway.result()
+        await _load_embedder(service)
+        workspace = await oldest_workspace(bus)
+        demo = plan_demo(data, wanted=demo, new_folder=workspace is None)
+        api_key, owner = await owner_key(bus, api.keyring, workspace, Connection.read(data))
+        widget = await bus.ask(owner, GetWidgetKey())
+
+        assert settings.operator_key
+        listener = listen_on(settings.host, settings.port, "--port")
+        connection = Connection(
+            url=_url_of(listener),
+            api_key=api_key,
+            workspace=owner.workspace,
+            widget_key=widget.key,
+            nats_url=servers.nats_url,
+            operator_key=settings.operator_key.get_secret_value(),
+        )
+        connection.write(data)
+        async with listening(api, listener):
+            await _stay_up(settings, servers, data, connection, demo)
+
+
+async def _load_embedder(service: Service) -> None:
+    """A local model that cannot be had stops the start. A provider's outage does not."""
+    embedder = service.shared(open_embedder)
+    if embedder is None or embedder.name.startswith("provider:"):
+        return
+    notice = f"Loading the embedding model {embedder.name} (downloaded once)"
+    slow = asyncio.get_running_loop().call_later(SLOW_MODEL_SECONDS, print, notice)
+    try:
+        await embedder.embed(["ready"])
+    finally:
+        slow.cancel()
+
+
+async def _stay_up(
+    settings: Settings, servers: Servers, data: Path, connection: Connection, demo: bool
+) -> None:
+    stop, stopping = stop_requested(), threading.Event()
+    logging.getLogger().addHandler(_ErrorsInBrief(data))
+    print(_welcome(settings, data, connection.url), flush=True)
+    if demo:
+        start_demo(data, connection, stopping, f"\nGreenroom stays up at {connection.url}. Ctrl-C stops it.")
+    try:
+        while not stop.done():
+            await asyncio.wait([stop], timeout=0.5)
+            for server in servers.children:
+                server.check()
+    finally:
+        stopping.set()
+    print("\nStopping.", flush=True)
+
+
+def _welcome(settings: Settings, data: Path, url: str) -> str:
+    built_in = "the built-in responder and judge (GREENROOM_MODEL_URL selects a model server)"
+    return (
+        f"Greenroom is ready at {url}. Ctrl-C stops it.\n"
+        f"  API      {url}/openapi.json\n"
+        f"  Keys     {data / FILE_NAME}\n"
+        f"  Answers  {f'the model {settings.model}' if settings.model_url else built_in}\n"
+    )
+
+
+def _url_of(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+class _ErrorsInBrief(logging.StreamHandler[TextIO]):
+    """A line in the terminal for each error. The log file has the rest."""
+
+    def __init__(self, data: Path) -> None:
+        super().__init__()
+        self.setLevel(logging.ERROR)
+        self._data = data
+
+    def format(self, record: logging.LogRecord) -> str:
+        return f"Error: {record.getMessage()} (see {self._data / 'greenroom.log'})"

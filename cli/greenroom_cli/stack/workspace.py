@@ -1,0 +1,34 @@
+"""The local stack's own workspace, and an owner's key to it."""
+
+from contextlib import suppress
+
+from greenroom_chassis.bus import Bus
+from greenroom_cli.stack.connection import Connection
+from greenroom_contracts.callers import Caller
+from greenroom_contracts.config.workspaces import ListWorkspaces
+from greenroom_contracts.errors import Unauthorized
+from greenroom_contracts.gateway import CreateWorkspace, IssueOwnerKey
+from greenroom_gateway.access.keyring import OPERATOR, Keyring
+
+
+async def oldest_workspace(bus: Bus) -> str | None:
+    page = await bus.ask(OPERATOR, ListWorkspaces())
+    workspaces = list(page.items)
+    while page.next:
+        page = await bus.ask(OPERATOR, ListWorkspaces(after=page.next))
+        workspaces += page.items
+    return min(workspaces, key=lambda workspace: workspace.created_at).id if workspaces else None
+
+
+async def owner_key(
+    bus: Bus, keyring: Keyring, workspace: str | None, earlier: Connection | None
+) -> tuple[str, Caller]:
+    """The key of the last start while it is good, else a new one, and its holder."""
+    if earlier:
+        with suppress(Unauthorized):
+            return earlier.api_key, await keyring.holder_of(earlier.api_key)
+    if workspace:
+        key = (await bus.ask(OPERATOR, IssueOwnerKey(id=workspace))).key
+    else:
+        key = (await bus.ask(OPERATOR, CreateWorkspace(name="My workspace"))).api_key
+    return key, await keyring.holder_of(key)
