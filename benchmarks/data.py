@@ -1,0 +1,51 @@
+"""Reads the public data sets that benchmarks run on: a folder of sets, each a folder of JSON Lines files."""
+
+import zlib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+from greenroom_contracts.values import Model, Turn
+
+M = TypeVar("M", bound=Model)
+
+QUESTION_SETS = ("tv-manual", "gov-rules", "cloud-gov-chat", "zh-support-chat", "zh-wiki")
+
+
+class Article(Model):
+    id: str
+    title: str
+    body: str
+
+
+class Question(Model):
+    id: str
+    question: str
+    article_ids: list[str]
+    answer: str | None = None
+    history: tuple[Turn, ...] = ()
+
+    @property
+    def answerable(self) -> bool:
+        return bool(self.article_ids)
+
+    @property
+    def held_out(self) -> bool:
+        """A fixed half of the questions, on which no default is chosen."""
+        return zlib.crc32(self.question.encode()) % 2 == 1
+
+
+@dataclass(frozen=True)
+class DataSet:
+    name: str
+    articles: list[Article]
+    questions: list[Question]
+
+
+def read_rows(path: Path, row: type[M]) -> list[M]:
+    return [row.model_validate_json(line) for line in path.read_bytes().splitlines() if line.strip()]
+
+
+def read_set(folder: Path, name: str) -> DataSet:
+    articles = read_rows(folder / name / "articles.jsonl", Article)
+    return DataSet(name, articles, read_rows(folder / name / "questions.jsonl", Question))

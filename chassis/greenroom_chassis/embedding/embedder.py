@@ -1,0 +1,77 @@
+"""What every embedder does, wherever its model runs."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import TypeAlias
+
+import numpy as np
+from cachetools import LRUCache
+from numpy.typing import NDArray
+
+from greenroom_contracts.errors import Unavailable
+
+Vectors: TypeAlias = NDArray[np.float32]
+
+_CACHED_TEXTS = 20_000
+_LONGEST_CACHED = 1000
+_WORD_OR_CHARACTER = re.compile(r"([A-Za-z\u00c0-\u024f]+)|[^\W\d_]")
+
+
+class EmbeddingFailed(Unavailable):
+    code = "embedding_failed"
+
+
+class Embedder(ABC):
+    def __init__(self, name: str, *, multilingual: bool) -> None:
+        self.name = name
+        self._multilingual = multilingual
+        self._cache: LRUCache[str, Vectors] = LRUCache(_CACHED_TEXTS)
+
+    def reads(self, text: str) -> bool:
+        """Whether the vector of this text would mean anything. An English model sees all Chinese as alike."""
+        if self._multilingual or text.isascii():
+            return True
+        latin = [bool(word) for word in _WORD_OR_CHARACTER.findall(text)]
+        return sum(latin) >= 0.75 * len(latin)
+
+    async def embed(self, texts: Sequence[str]) -> Vectors:
+        """A unit row for each text, for somebody who is waiting. Short texts are remembered."""
+        if not texts:
+            return np.zeros((0, 0), np.float32)
+        known = {text: self._cache[text] for text in texts if text in self._cache}
+        if missing := [text for text in dict.fromkeys(texts) if text not in known]:
+            for text, vector in zip(missing, await self._run(missing, urgent=True), strict=True):
+                known[text] = vector
+                if len(text) <= _LONGEST_CACHED:
+                    self._cache[text] = vector.copy()
+        return self._stack([known[text] for text in texts])
+
+    async def embed_for_index(self, texts: Sequence[str]) -> Vectors:
+        """A unit row for each text, or zeros for one that it cannot read. It never holds up `embed`."""
+        readable = [at for at, text in enumerate(texts) if self.reads(text)]
+        if not readable:
+            return np.zeros((len(texts), (await self.embed(["size"])).shape[1]), np.float32)
+        found = self._stack(await self._run([texts[at] for at in readable], urgent=False))
+        vectors = np.zeros((len(texts), found.shape[1]), np.float32)
+        vectors[readable] = found
+        return vectors
+
+    @abstractmethod
+    async def _run(self, texts: list[str], *, urgent: bool) -> list[Vectors]: ...
+
+    def _stack(self, vectors: list[Vectors]) -> Vectors:
+        if len(lengths := {len(vector) for vector in vectors}) > 1:
+            self._cache.clear()
+            raise EmbeddingFailed(
+                f"The embedder {self.name} gave vectors of unequal length: {sorted(lengths)}."
+            )
+        matrix = np.stack(vectors).astype(np.float32)
+        norms = np.linalg.norm(matrix, axis=1, keepdims=True)
+        if not (np.isfinite(norms).all() and norms.all()):
+            self._cache.clear()
+            raise EmbeddingFailed(
+                f"The embedder {self.name} gave an empty vector, or one that is not numbers."
+            )
+        matrix /= norms
+        return matrix

@@ -1,0 +1,59 @@
+"""The embeddings endpoint of the OpenAI-compatible server."""
+
+import asyncio
+
+import numpy as np
+import openai
+
+from greenroom_chassis.embedding.embedder import Embedder, EmbeddingFailed, Vectors
+from greenroom_chassis.settings import Settings
+
+_FIRST_BATCH_SIZE = 64
+_TOO_MANY_INPUTS = (400, 413, 422)
+
+
+class ProviderEmbedder(Embedder):
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(settings.embedder, multilingual=True)
+        self._model = settings.embedder.removeprefix("provider:")
+        self._seconds = settings.model_timeout
+        self._batch_size = _FIRST_BATCH_SIZE
+        self._indexing = asyncio.Semaphore(2)
+        self._urgent = asyncio.Semaphore(settings.model_concurrency)
+        key = settings.model_key.get_secret_value() if settings.model_key else "none"
+        self._client = openai.AsyncOpenAI(base_url=settings.model_url, api_key=key, timeout=self._seconds)
+
+    async def _run(self, texts: list[str], *, urgent: bool) -> list[Vectors]:
+        """Servers limit a batch without saying to what, so a refused batch is halved until one passes."""
+        vectors: list[Vectors] = []
+        size = self._batch_size
+        while batch := texts[len(vectors) : len(vectors) + size]:
+            try:
+                async with self._urgent if urgent else self._indexing, asyncio.timeout(self._seconds):
+                    vectors += await self._request(batch)
+                self._batch_size = min(size, self._batch_size)
+            except openai.APIStatusError as refusal:
+                if refusal.status_code not in _TOO_MANY_INPUTS or len(batch) == 1:
+                    raise self._failed(f"refused with status {refusal.status_code}") from refusal
+                size = len(batch) // 2
+            except (TimeoutError, openai.APITimeoutError) as silence:
+                raise self._failed(f"did not answer within {self._seconds:g} seconds") from silence
+            except openai.APIError as outage:
+                raise self._failed("could not be reached") from outage
+        return vectors
+
+    async def _request(self, texts: list[str]) -> list[Vectors]:
+        try:
+            reply = await self._client.embeddings.create(
+                model=self._model, input=texts, encoding_format="float"
+            )
+            rows = sorted(reply.data, key=lambda row: row.index or 0)
+            vectors = [np.array(row.embedding, np.float32).reshape(-1) for row in rows]
+        except (AttributeError, TypeError, ValueError) as nonsense:
+            raise self._failed("answered with something other than vectors") from nonsense
+        if len(vectors) != len(texts):
+            raise self._failed(f"gave {len(vectors)} vectors for {len(texts)} texts")
+        return vectors
+
+    def _failed(self, what: str) -> EmbeddingFailed:
+        return EmbeddingFailed(f"Asked to embed with {self._model}, the model server {what}.")

@@ -1,0 +1,45 @@
+"""An entry as an index holds it. It is immutable, so any number of indexes share it."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from greenroom_chassis.embedding import Vectors
+from greenroom_chassis.language.terms import terms
+from greenroom_knowledge.search.chunks import Chunk
+
+VECTOR_STEPS = 2048
+"""Unit vectors rounded to this grid multiply exactly in float32, so the order of a sum cannot matter."""
+
+
+class Bag:
+    """The terms of one text, by their hashes, and how often each occurs."""
+
+    __slots__ = ("counts", "length", "terms")
+
+    def __init__(self, counted: Counter[str]) -> None:
+        self.terms = np.fromiter(map(hash, counted), np.int64, len(counted))
+        self.counts = np.fromiter(counted.values(), np.float32, len(counted))
+        self.length = counted.total()
+
+
+class IndexedEntry:
+    """Reading the chunks takes about a millisecond an entry, so make many of these off the event loop."""
+
+    def __init__(
+        self, entry_id: str, chunks: Sequence[Chunk], vectors: Vectors | None, source_url: str | None = None
+    ) -> None:
+        self.id = entry_id
+        self.chunks = tuple(chunks)
+        self.source_url = source_url
+        self.vectors = on_grid(np.zeros((len(chunks), 0), np.float32) if vectors is None else vectors)
+        title = terms(chunks[0].title)
+        bodies = [terms(f"{chunk.heading}\n{chunk.text}") for chunk in chunks]
+        self.chunk_bags = [Bag(Counter(title + body)) for body in bodies]
+        self.bag = Bag(Counter(title + [term for body in bodies for term in body]))
+
+
+def on_grid(vectors: Vectors) -> NDArray[np.int16]:
+    return np.rint(vectors * VECTOR_STEPS).astype(np.int16)
