@@ -1,0 +1,31 @@
+"""Actions that write, from the customer's confirmation to the shop's answer."""
+
+from datetime import datetime
+from typing import Any, Literal
+
+from pydantic import Field
+
+from greenroom_contracts.callers import Role
+from greenroom_contracts.operations import Operation, Route
+from greenroom_contracts.values import Model, Page, Paged
+
+WriteStatus = Literal["awaiting_approval", "sending", "done", "failed", "unknown", "rejected", "expired"]
+
+
+class Write(Model):
+    id: str = Field(description="The offer's id, and the idempotency key that the shop is sent.")
+    conversation_id: str
+    customer_id: str | None
+    name: str
+    arguments: dict[str, Any]
+    status: WriteStatus = Field(description="`unknown`: the shop never answered, so a person must check.")
+    detail: str = ""
+    confirmed_at: datetime
+    decided_by: str | None = None
+
+
+class ListWrites(Operation[Page[Write]], Paged):
+    """List the refunds and other write actions that customers have confirmed, the latest first."""
+
+    subject = "chat.list_writes"
+    route = Route("GET", "/actions", Role.AGENT)

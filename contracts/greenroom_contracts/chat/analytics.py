@@ -1,0 +1,84 @@
+"""What the AI did with customers' messages. Test chats, replays and tests are never counted."""
+
+from datetime import date
+
+from pydantic import Field
+
+from greenroom_contracts.callers import Role
+from greenroom_contracts.config.settings import Level
+from greenroom_contracts.operations import Operation, Route
+from greenroom_contracts.values import Id, Model, Page, Version
+
+
+class Period(Model):
+    days: int = Field(30, ge=1, le=400, description="In UTC, today included.")
+    version: Version | None = None
+    question_type: Id | None = None
+
+
+class Counts(Model):
+    conversations: int = Field(0, description="Each counts under its first reply.")
+    answered: int = 0
+    asked_back: int = 0
+    handed_off: int = 0
+    declined: int = 0
+    cost: float = 0
+
+
+class VersionCounts(Counts):
+    version: int | None = Field(description="None: the draft, before the first publish.")
+
+
+class TypeCounts(Counts):
+    question_type: str | None = Field(description="None: it was never sorted, as at the spend cap.")
+
+
+class DayCounts(Counts):
+    day: date
+
+
+class Analytics(Model):
+    total: Counts
+    by_version: list[VersionCounts]
+    by_question_type: list[TypeCounts]
+    by_day: list[DayCounts]
+    reasons: dict[str, int] = Field(description="Why replies were handed off or declined.")
+
+
+class UnansweredQuestion(Model):
+    question: str
+    times: int
+    conversation_id: str = Field(description="The latest in which it was asked.")
+
+
+class Evidence(Model):
+    question_type: str
+    autonomy: Level
+    drafts_unchanged: int = 0
+    drafts_edited: int = 0
+    drafts_rejected: int = 0
+    checked: int = 0
+    check_failures: int = 0
+
+
+class GetAnalytics(Operation[Analytics], Period):
+    """Count replies by outcome, with their cost: in all, by version, by question type and by day."""
+
+    subject = "chat.get_analytics"
+    route = Route("GET", "/analytics", Role.ADMIN)
+
+
+class ListUnanswered(Operation[Page[UnansweredQuestion]], Period):
+    """List the questions that the AI most often had no answer to."""
+
+    subject = "chat.list_unanswered"
+    route = Route("GET", "/analytics/unanswered", Role.ADMIN)
+
+    limit: int = Field(20, ge=1, le=200)
+
+
+class ListEvidence(Operation[Page[Evidence]], Period):
+    """For each question type, show how its drafts and checks fared, to help in raising its autonomy."""
+
+    subject = "chat.list_evidence"
+    route = Route("GET", "/analytics/autonomy", Role.ADMIN)

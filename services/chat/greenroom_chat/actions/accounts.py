@@ -1,0 +1,49 @@
+"""All that the AI may know of one customer. No other code gives it an order."""
+
+import asyncio
+
+from greenroom_chassis.service import Service
+from greenroom_chat.actions.ledger import open_ledger
+from greenroom_chat.customers.records import Records
+from greenroom_contracts.chat.customers import Customer, Order
+from greenroom_contracts.values import Model
+
+LATEST_ORDERS = 100
+
+
+def plain_id(order_id: str) -> str:
+    """As people type it: "w123" for "#W123"."""
+    return order_id.strip().lstrip("#").casefold()
+
+
+class Account(Model):
+    customer: Customer | None = None
+    orders: tuple[Order, ...] = ()
+    refunded_by_ai: tuple[str, ...] = ()
+
+    def order(self, order_id: str) -> Order | None:
+        alike = [order for order in self.orders if plain_id(order.id) == plain_id(order_id)]
+        return next((order for order in alike if order.id == order_id), alike[0] if alike else None)
+
+
+class Accounts:
+    def __init__(self, service: Service) -> None:
+        self._records = Records(service)
+        self._ledger = open_ledger(service)
+
+    async def of(self, workspace: str, customer_id: str) -> Account:
+        theirs = {"customer_id": customer_id}
+        customer, orders, writes = await asyncio.gather(
+            self._records.customers.of(workspace).get({"id": customer_id}),
+            self._records.orders.of(workspace).find(theirs, sort="-placed_at -id", limit=LATEST_ORDERS),
+            self._ledger.of(workspace).fields(theirs | {"refunds_order": {"$ne": None}}, "refunds_order"),
+        )
+        return Account(
+            customer=customer, orders=orders, refunded_by_ai=[write["refunds_order"] for write in writes]
+        )
+
+    async def is_somebody_elses(self, workspace: str, customer_id: str | None, order_id: str) -> bool:
+        bare = order_id.strip().lstrip("#")
+        spellings = [mark + each for mark in ("", "#") for each in (bare, bare.upper(), bare.lower())]
+        others = {"id": {"$in": spellings}, "customer_id": {"$ne": customer_id}}
+        return bool(await self._records.orders.of(workspace).count(others))

@@ -1,0 +1,126 @@
+"""How the built-in responder tells a request about an order from a question for the knowledge base."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Literal
+
+from greenroom_chat.actions.accounts import plain_id
+from greenroom_chat.actions.refunds import exact
+from greenroom_chat.actions.wording import TEXTS
+from greenroom_contracts.chat.customers import Order, OrderItem
+from greenroom_contracts.chat.replies import Situation
+
+Action = Literal["order_lookup", "refund"]
+
+
+def _any_of(*patterns: str) -> re.Pattern[str]:
+    return re.compile("|".join(patterns), re.IGNORECASE | re.ASCII)
+
+
+ORDER_NUMBER = _any_of(
+    r"#\s?[\w-]*\d{3}", r"(\border( number| no\.?)?|订单号?)[\s:：是]{0,3}[a-z-]{0,6}\d{3}"
+)
+REFUND_WORD = _any_of(r"\brefund|\bmoney back", "退款|退钱|退.{0,8}[元块]")
+REFUND_WISH = _any_of(
+    r"\b(i want|i need|i'd like|i would like|give me|i demand)\b",
+    r"\brefund (me|my|it|this|that|order)\b|\b(please refund|refund,? please|my order)\b",
+    "我要|我想|帮我|给我|申请退|我的订单|请退",
+)
+ABOUT_RULES = _any_of(
+    r"\b(how (do|can|long|does)|policy|what if|to know)\b", "怎么退|怎么查|怎样|如何|政策|规则|了解"
+)
+ABOUT_PROGRESS = _any_of(
+    r"\b(where|when|status|yet|already)\b", "到哪|到账|什么时候|多久|状态|进度|了吗|了没"
+)
+NOT_WANTED = _any_of(
+    r"\b(don't|do not|no|not|without) (want |need )?(a |the |any |to )?refund", "不(要|想|用|需要)?退"
+)
+LOOKUP_WISH = _any_of(
+    r"\b(where|status|track|check|show|list|look up|when).{0,30}\bmy (\w+ )?(orders?|package|parcel)\b",
+    r"\bmy (\w+ )?(order|package|parcel)\b.{0,30}\b(status|shipped|arrived?|delivered|coming)\b",
+    "(订单|快递|包裹).{0,8}(到哪|在哪|状态|发货了|进度)|查.{0,6}(订单|物流|快递)|我的(订单|快递|包裹).{0,4}(什么时候|呢)",
+)
+OTHER_WISH = _any_of(
+    r"\b(cancel|change|modify|exchange|return|replace|broken|damaged|wrong|missing|complain|invoice)\b",
+    "取消|修改|更改|换货|退货|坏|破损|错|少了|投诉|发票",
+)
+NUMBER = r"(\d{1,9}(?:,\d{3})*(?:\.\d{1,2})?)(?![\d,.]\d|\d)"
+AMOUNT = _any_of(
+    rf"[$€£¥￥] ?{NUMBER}", rf"(?<![\w.,#]){NUMBER} ?(?:元|块|dollars?|euros?|pounds?|usd|eur|cny)"
+)
+ASKED_WHICH: dict[Action, tuple[str, str]] = {
+    "refund": TEXTS["which_to_refund"],
+    "order_lookup": TEXTS["which_to_look_up"],
+}
+
+
+@dataclass(frozen=True)
+class Intent:
+    action: Action
+    orders: Sequence[Order]  # those that it could mean
+    by_number: bool
+    words: str
+
+    def amount_of(self, order: Order) -> Decimal | None:
+        """What the customer named, or the price of the items that they named. None: all of it."""
+        if found := AMOUNT.search(self.words):
+            return Decimal((found[1] or found[2]).replace(",", ""))
+        items = _named_items(order, self.words)
+        if len(items) < len(order.items) and all(item.price for item in items):
+            return sum(exact(item.price or 0) * item.quantity for item in items) or None
+        return None
+
+
+def intent_of(situation: Situation, orders: Sequence[Order]) -> Intent | None:
+    text = situation.question.replace("’", "'")
+    numbered = _named_orders(orders, text)
+    by_number = bool(numbered or ORDER_NUMBER.search(text))
+    by_item = [order for order in orders if _named_items(order, text)]
+    meant: Sequence[Order] = numbered if by_number else by_item
+    earlier = [turn.text for turn in situation.history[-2:]]
+
+    for action, questions in ASKED_WHICH.items():
+        if (
+            earlier
+            and earlier[-1].startswith(questions)
+            and (meant or by_number)
+            and not NOT_WANTED.search(text)
+        ):
+            return Intent(action, meant, by_number, f"{text}\n{earlier[0]}")
+    wanted = _wanted(text, by_number)
+    if wanted and not meant and not by_number:
+        meant = _named_orders(orders, "\n".join(earlier)) or orders
+    return Intent(wanted, meant, by_number, text) if wanted else None
+
+
+def _wanted(text: str, by_number: bool) -> Action | None:
+    if ABOUT_RULES.search(text) and not by_number:
+        return None
+    if REFUND_WORD.search(text) and not NOT_WANTED.search(text):
+        if ABOUT_PROGRESS.search(text):
+            return "order_lookup" if by_number else None
+        return "refund" if by_number or REFUND_WISH.search(text) else None
+    return "order_lookup" if (by_number or LOOKUP_WISH.search(text)) and not OTHER_WISH.search(text) else None
+
+
+def _named_orders(orders: Sequence[Order], text: str) -> list[Order]:
+    def named(order: Order) -> bool:
+        bare = re.escape(plain_id(order.id))
+        # A short number alone could as well be a size or a price.
+        before = r"(?<![a-z0-9$.])" if len(bare) > 3 or not bare.isdigit() else r"(^|#|order |订单 ?)"
+        return bool(re.search(rf"{before}{bare}(?![a-z0-9]|[-.][a-z0-9])", lowered))
+
+    lowered = text.casefold()
+    return [order for order in orders if plain_id(order.id) in lowered and named(order)]
+
+
+def _named_items(order: Order, text: str) -> list[OrderItem]:
+    lowered = text.casefold()
+    mentioned = (item for item in order.items if item.name.casefold() in lowered)
+    return [
+        item
+        for item in mentioned
+        if re.search(rf"(?<![a-z]){re.escape(item.name.casefold())}s?(?![a-z])", lowered)
+    ]

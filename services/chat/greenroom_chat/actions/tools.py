@@ -1,0 +1,57 @@
+"""The actions as a model is told of them, and the check of its arguments."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from jsonschema import Draft202012Validator
+from jsonschema.exceptions import best_match
+from pydantic_core import to_json
+from referencing import Registry
+from referencing.exceptions import Unresolvable
+
+from greenroom_contracts.config.settings import Actions
+
+MAX_ARGUMENT_BYTES = 4000
+
+
+@dataclass(frozen=True)
+class Tool:
+    name: str
+    description: str
+    parameters: dict[str, Any]
+
+    def fault_in(self, arguments: dict[str, Any]) -> str | None:
+        written = to_json(arguments)
+        if len(written) > MAX_ARGUMENT_BYTES:
+            return f"The arguments are longer than {MAX_ARGUMENT_BYTES} bytes."
+        # With an empty registry, a $ref to another document is an error and never a download.
+        validator = Draft202012Validator(self.parameters, registry=Registry())
+        try:
+            fault = best_match(validator.iter_errors(arguments))
+        except (Unresolvable, RecursionError):
+            return "The action's schema has a $ref that leads outside it, or in a circle."
+        return f"Invalid arguments: {fault.message}" if fault else None
+
+
+ORDER_LOOKUP = Tool(
+    "order_lookup",
+    "Read one of this customer's orders: status, items, amounts and tracking. With no order_id, list them.",
+    {"type": "object", "properties": {"order_id": {"type": ["string", "null"]}}},
+)
+REFUND = Tool(
+    "refund",
+    "Offer a refund on one of this customer's orders, when they ask for one. With no amount, all that is "
+    "left of the order. Nothing is paid until the customer confirms.",
+    {
+        "type": "object",
+        "properties": {"order_id": {"type": "string"}, "amount": {"type": ["number", "null"]}},
+        "required": ["order_id"],
+    },
+)
+
+
+def tools_for(actions: Actions, *, signed_in: bool) -> list[Tool]:
+    own = [tool for tool in (ORDER_LOOKUP, REFUND) if signed_in and tool.name in actions.enabled_names]
+    return own + [
+        Tool(each.name, each.description, each.parameters) for each in actions.custom if each.enabled
+    ]

@@ -1,0 +1,1 @@
+"""The shop's customers and their orders."""
