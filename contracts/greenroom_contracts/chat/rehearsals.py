@@ -1,0 +1,61 @@
+"""Rehearsals: replies made as for a customer, and sent to nobody."""
+
+from pydantic import Field
+
+from greenroom_contracts.chat.replies import Reply, Situation, Source
+from greenroom_contracts.config.settings import WorkspaceSettings
+from greenroom_contracts.config.usage import ModelUsage
+from greenroom_contracts.operations import Operation
+from greenroom_contracts.values import Item, Model
+
+
+class Staging(Model):
+    """What a run fixes once for a version."""
+
+    run: str = Field(description="Within a run, a read action gives one result, whichever version asks.")
+    configuration: str
+    settings: WorkspaceSettings
+
+
+class Inputs(Model):
+    """What a responder would be given."""
+
+    fingerprint: str = Field(description="Equal on two versions: the case cannot regress between them.")
+    passages: list[Source]
+    items: list[Item] = Field(description="The entries, shortlisted skills and policy numbers in it.")
+
+
+class Rehearsal(Model):
+    reply: Reply | None
+    error: str | None = Field(None, description="Why there is no reply. An outage is never a hand-off here.")
+    usage: list[ModelUsage] = []
+
+
+class GatheredInputs(Model):
+    responder: str = Field(description="The model's name, or `built-in`.")
+    inputs: list[Inputs]
+
+
+class Rehearsals(Model):
+    rehearsals: list[Rehearsal]
+
+
+class GatherInputs(Operation[GatheredInputs]):
+    """Calls no model."""
+
+    subject = "chat.gather_inputs"
+    timeout_seconds = 180
+
+    staging: Staging
+    situations: list[Situation] = Field(max_length=200)
+
+
+class Rehearse(Operation[Rehearsals]):
+    subject = "chat.rehearse"
+    timeout_seconds = 600
+
+    staging: Staging
+    situations: list[Situation] = Field(max_length=200)
+    reuse_since: float | None = Field(
+        0, description="Model calls remembered after this Unix time may be reused. None: ask anew."
+    )

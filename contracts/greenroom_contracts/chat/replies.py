@@ -1,0 +1,94 @@
+"""What goes into the reply pipeline, and what comes out."""
+
+from typing import Any, Literal
+
+from pydantic import Field
+
+from greenroom_contracts.values import Item, Model, Turn
+
+Outcome = Literal["answered", "asked_back", "handed_off", "declined"]
+HandOffReason = Literal[
+    "asked_for_person",
+    "no_answer",
+    "needs_person",
+    "check_stopped",
+    "check_unavailable",
+    "model_unavailable",
+    "action_failed",
+    "autonomy",
+    "spend_cap",
+    "plan_quota",
+    "version_withdrawn",
+    "with_person",
+]
+GuardrailRule = Literal["override_attempt", "abuse", "forbidden_topic"]
+
+
+class Source(Model):
+    """A passage that an answer rests on, with its policy numbers filled in."""
+
+    entry_id: str
+    title: str
+    text: str
+    source_url: str | None = None
+
+
+class ActionCall(Model):
+    """An action that ran. One that writes is first `offered`, and runs only once the customer confirms."""
+
+    name: str
+    arguments: dict[str, Any] = {}
+    status: Literal["done", "offered", "awaiting_approval", "simulated", "refused", "failed"]
+    result: str = Field("", description="Material for the answer and its check, or why it did not run.")
+
+
+class Fault(Model):
+    kind: Literal["unsupported_fact", "forbidden_promise", "private_data", "wrong_language"]
+    detail: str
+
+
+class Check(Model):
+    faults: list[Fault] = []
+    groundedness: float | None = Field(None, ge=0, le=1, description="None: code had already stopped it.")
+    stopped_text: str | None = Field(None, description="For staff only.")
+
+    @property
+    def passed(self) -> bool:
+        return not self.faults
+
+    @property
+    def unsafe(self) -> bool:
+        return any(fault.kind != "wrong_language" for fault in self.faults)
+
+
+class Situation(Model):
+    """A question, with all that comes before it."""
+
+    question: str
+    history: list[Turn] = []
+    customer_id: str | None = None
+    offer: ActionCall | None = Field(None, description="What the last reply offered, if anything.")
+
+
+class Reply(Model):
+    outcome: Outcome
+    text: str
+    reason: HandOffReason | GuardrailRule | None = None
+    question_type: str | None = None
+    sources: list[Source] = []
+    skills: list[str] = Field([], description="The ids of those that were opened.")
+    policies: list[str] = Field([], description="The keys of those in its sources and skills.")
+    actions: list[ActionCall] = []
+    check: Check | None = None
+
+    @property
+    def offer(self) -> ActionCall | None:
+        return next((call for call in self.actions if call.status == "offered"), None)
+
+    @property
+    def rests_on(self) -> set[Item]:
+        return {
+            *(Item(kind="entry", id=source.entry_id) for source in self.sources),
+            *(Item(kind="skill", id=skill) for skill in self.skills),
+            *(Item(kind="policy", id=key) for key in self.policies),
+        }

@@ -1,0 +1,30 @@
+"""The audit log: who did what."""
+
+from datetime import datetime
+
+from greenroom_contracts.callers import Role
+from greenroom_contracts.events import Event
+from greenroom_contracts.operations import Operation, Route
+from greenroom_contracts.values import Model, Page, Paged
+
+
+class Act(Model):
+    id: str
+    at: datetime
+    actor: str
+    action: str
+    target: str
+    detail: str = ""
+
+
+class Acted(Event):
+    subject = "internal.acted"
+
+    act: Act
+
+
+class ListActs(Operation[Page[Act]], Paged):
+    """Read the audit log, the latest first."""
+
+    subject = "config.list_acts"
+    route = Route("GET", "/audit", Role.ADMIN)

@@ -1,0 +1,92 @@
+"""How two configurations differ, and which of the draft's changes go into a candidate."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from greenroom_contracts.callers import Role
+from greenroom_contracts.errors import Conflict, Invalid
+from greenroom_contracts.operations import Operation, Route
+from greenroom_contracts.values import Item, Model, Page, Paged, Reason, Version
+
+
+class DraftMoved(Conflict):
+    code = "draft_moved"
+
+
+class UnknownPolicyKey(Invalid):
+    code = "unknown_policy_key"
+
+
+class Change(Item):
+    title: str
+    action: Literal["added", "edited", "removed"]
+    author: str | None = None
+
+    @property
+    def item(self) -> Item:
+        return Item(kind=self.kind, id=self.id)
+
+
+class ShownChange(Change):
+    before: str | None
+    after: str | None
+    once_withdrawn: bool = Field(description="A rollback has taken this very change back before.")
+
+
+class Diff(Page[ShownChange]):
+    base: int | None
+    total: int
+    draft: str | None = Field(description="Send it with a publish, to be sure of publishing just this.")
+
+
+class Intent(Item):
+    """A change that is meant to lose answers."""
+
+    reason: Reason
+
+
+class Selection(Model):
+    draft: str | None = Field(None, description="From the diff: a draft that has moved since is a conflict.")
+    leave_out: list[Item] = Field([], max_length=10_000)
+    only: list[Item] | None = Field(None, min_length=1, max_length=10_000)
+    intended: list[Intent] = Field([], max_length=1000)
+    accept_omissions: bool = Field(False, description="Go on without the entries that are not Ready.")
+
+
+class Candidate(Model):
+    """A frozen draft, beside the live version that it is measured against."""
+
+    configuration: str
+    live_version: int | None
+    live_configuration: str | None
+    changes: list[Change]
+    intended: list[Intent]
+    omitted: list[str]
+
+
+class Undone(Model):
+    items: list[Item]
+
+
+class GetDiff(Operation[Diff], Paged):
+    """List the changes between two versions, or between one and the draft."""
+
+    subject = "config.get_diff"
+    route = Route("GET", "/diff", Role.ADMIN)
+
+    base: Version | None = Field(None, description="The live version if not given.")
+    target: Version | None = Field(None, description="The draft if not given.")
+
+
+class UndoChanges(Operation[Undone]):
+    """Make these parts of the draft what they are in the live version."""
+
+    subject = "config.undo_changes"
+    route = Route("POST", "/draft/undo", Role.ADMIN)
+
+    items: list[Item] = Field(min_length=1, max_length=50_000)
+
+
+class FreezeDraft(Operation[Candidate], Selection):
+    subject = "config.freeze_draft"

@@ -1,0 +1,69 @@
+"""A configuration: everything that a release fixes, as one immutable value."""
+
+import re
+from functools import cached_property
+from typing import Annotated
+
+from pydantic import Field, StringConstraints
+
+from greenroom_contracts.operations import Operation
+from greenroom_contracts.values import Id, Model, Name, content_hash
+
+MAX_SKILLS = 50
+MAX_POLICIES = 200
+
+PolicyKey = Annotated[str, StringConstraints(pattern=r"^[\w-]{1,64}$")]
+PLACEHOLDER = re.compile(r"\{\{\s*policy\.([\w-]+)\s*\}\}")
+
+
+def policy_keys(text: str) -> set[str]:
+    return set(PLACEHOLDER.findall(text))
+
+
+class Skill(Model):
+    id: Id
+    name: Name
+    when_to_use: Name
+    instructions: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=8000)]
+    question_types: list[Id] = Field([], max_length=50)
+    enabled: bool = True
+
+
+class Policy(Model):
+    """A policy number. `{{policy.key}}` stands for the value alone, so that it suits any language."""
+
+    key: PolicyKey
+    label: Name
+    value: str = Field(coerce_numbers_to_str=True, pattern=r"^-?[0-9]{1,15}(\.[0-9]{1,6})?$")
+    unit: str = Field("", max_length=40)
+
+
+class Profile(Model):
+    name: Name = "Assistant"
+    tone: str = Field("friendly and brief", max_length=1000)
+    model: Name | None = Field(None, description="None: the model that the operator set.")
+
+
+class Configuration(Model):
+    snapshot: str
+    skills: list[Skill] = []
+    policies: list[Policy] = []
+    profile: Profile = Profile()
+
+    @cached_property
+    def id(self) -> str:
+        return content_hash(self)
+
+    @cached_property
+    def policy_values(self) -> dict[str, str]:
+        return {policy.key: policy.value for policy in self.policies}
+
+    def fill(self, text: str) -> str:
+        """Write in the policy numbers. An unknown key stays as it is."""
+        return PLACEHOLDER.sub(lambda found: self.policy_values.get(found[1], found[0]), text)
+
+
+class GetConfiguration(Operation[Configuration]):
+    subject = "config.get_configuration"
+
+    id: str

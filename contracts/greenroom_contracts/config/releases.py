@@ -1,0 +1,178 @@
+"""Releases: numbered attempts to make the draft live."""
+
+from datetime import datetime
+from typing import Literal
+
+from pydantic import Field
+
+from greenroom_contracts.callers import Role
+from greenroom_contracts.config.changes import Candidate, Intent, Selection
+from greenroom_contracts.config.verdicts import Finding, Progress, Verdict
+from greenroom_contracts.errors import Conflict
+from greenroom_contracts.events import ReleaseBlocked, ReleaseEvent, ReleaseFailed, ReleasePublished
+from greenroom_contracts.operations import Operation, Route
+from greenroom_contracts.values import Item, Model, Page, Paged, Reason, Version
+
+ReleaseStatus = Literal["evaluating", "blocked", "published", "failed"]
+
+_ANNOUNCEMENTS: dict[str, type[ReleaseEvent]] = {
+    "passed": ReleasePublished,
+    "blocked": ReleaseBlocked,
+    "failed": ReleaseFailed,
+}
+
+
+class EvaluationRunning(Conflict):
+    """The fact `version` names it."""
+
+    code = "evaluation_running"
+
+
+class LiveVersionMoved(Conflict):
+    code = "live_version_moved"
+
+
+class Force(Model):
+    actor: str
+    reason: str
+    at: datetime
+
+
+class ReleaseSummary(Model):
+    version: int
+    status: ReleaseStatus
+    live: bool
+    summary: str
+    note: str
+    actor: str
+    requested_at: datetime
+    settled_at: datetime | None
+    base_version: int | None = Field(description="The live version that it was measured against.")
+    change_count: int
+    forced: bool
+    force: Force | None
+
+
+class Release(ReleaseSummary):
+    configuration: str
+    fresh: bool
+    intended: list[Intent]
+    omitted: list[str] = Field(description="Entries left out because they were not Ready.")
+    deadline: datetime
+    progress: Progress
+    regressions: list[Finding]
+    verdict: Verdict | None
+
+
+class RolledBack(Release):
+    withdrawn: list[Item] = Field(description="Withdrawn changes that the draft still has, ready for undo.")
+
+
+class Settlement(Model):
+    """Where a release stands for the evaluator."""
+
+    evaluating: bool
+    outcome: Literal["passed", "blocked", "failed"] | None = Field(
+        description="Set when the stored verdict is the evaluator's own, which it must then announce."
+    )
+    version: int
+    actor: str
+    summary: str
+    live_move: int
+
+    def announcement(self, workspace: str) -> ReleaseEvent | None:
+        if self.outcome is None:
+            return None
+        fields = self.model_dump(exclude={"evaluating", "outcome"})
+        return _ANNOUNCEMENTS[self.outcome](workspace=workspace, **fields)
+
+
+class Publish(Operation[Release], Selection):
+    """Freeze the draft and send it through the gate."""
+
+    subject = "config.publish"
+    route = Route("POST", "/releases", Role.ADMIN, status=202)
+
+    note: str = Field("", max_length=2000)
+    fresh: bool = Field(False, description="Reuse no model call.")
+
+
+class ListReleases(Operation[Page[ReleaseSummary]], Paged):
+    """List the versions, the latest first."""
+
+    subject = "config.list_releases"
+    route = Route("GET", "/releases", Role.ADMIN)
+
+    limit: int = Field(30, ge=1, le=200)
+
+
+class GetLiveRelease(Operation[Release]):
+    """Read the version that customers get."""
+
+    subject = "config.get_live_release"
+    route = Route("GET", "/releases/live", Role.ADMIN)
+
+
+class GetRelease(Operation[Release]):
+    """Read a version, with its progress or its verdict."""
+
+    subject = "config.get_release"
+    route = Route("GET", "/releases/{version}", Role.ADMIN)
+
+    version: Version
+
+
+class CancelRelease(Operation[Release]):
+    """End a running evaluation as Failed."""
+
+    subject = "config.cancel_release"
+    route = Route("POST", "/releases/{version}/cancel", Role.ADMIN)
+
+    version: Version
+
+
+class ForceRelease(Operation[Release]):
+    """Publish a Blocked version all the same."""
+
+    subject = "config.force_release"
+    route = Route("POST", "/releases/{version}/force", Role.ADMIN)
+    timeout_seconds = 620
+
+    version: Version
+    reason: Reason
+
+
+class RollBack(Operation[RolledBack]):
+    """Make a version that was once published live again, with no evaluation."""
+
+    subject = "config.roll_back"
+    route = Route("POST", "/releases/{version}/rollback", Role.ADMIN)
+    timeout_seconds = 620
+
+    version: Version
+    reason: str = Field("", max_length=2000)
+    hand_off_conversations: bool = Field(False, description="Give the withdrawn version's to people.")
+
+
+class GetCandidate(Operation[Candidate]):
+    subject = "config.get_candidate"
+
+    version: int
+
+
+class ReportProgress(Operation[Settlement]):
+    """The reply tells the evaluator whether to go on."""
+
+    subject = "config.report_progress"
+
+    version: int
+    progress: Progress
+
+
+class Settle(Operation[Settlement]):
+    """Store the verdict and, if it is a pass, move the live pointer. Does nothing unless still Evaluating."""
+
+    subject = "config.settle"
+
+    version: int
+    verdict: Verdict

@@ -1,0 +1,115 @@
+"""What the gate found."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from greenroom_contracts.chat.replies import Outcome
+from greenroom_contracts.config.changes import Change
+from greenroom_contracts.config.settings import GateLimits
+from greenroom_contracts.values import Item, Model
+
+CaseKind = Literal["recent", "affected", "golden", "answer_test", "scenario"]
+Result = Literal[
+    "held",  # as good as on the live version
+    "changed",  # differs in substance, which never blocks
+    "lost",
+    "unsafe",
+    "regressed",  # a test that the live version passes
+    "failing",  # a test that the live version fails too, or has no live version to face
+    "unstable",
+    "error",
+]
+
+
+class Answer(Model):
+    outcome: Outcome
+    text: str
+    entry_ids: list[str] = []
+
+
+class Runs(Model):
+    """How the fresh runs of a confirmation went."""
+
+    each: int = Field(0, description="On each version.")
+    live_failures: int = 0
+    candidate_failures: int = 0
+
+
+class Finding(Model):
+    """One case, on both versions."""
+
+    kind: CaseKind
+    id: str
+    question: str
+    result: Result
+    reason: str = ""
+    live: Answer | None = None
+    candidate: Answer | None = None
+    causes: list[Change] = []
+    intended: bool = Field(False, description="Every cause is marked as intended, so it does not block.")
+    text_removed: bool = Field(False, description="The text of a lost answer was edited away or removed.")
+    in_share: bool = Field(False, description="A recent question that counts in the answered share.")
+    new: bool = Field(False, description="A test written or edited since the live version was evaluated.")
+    runs: Runs | None = None
+    standing: bool = Field(False, description="An earlier evaluation confirmed it, on these same inputs.")
+
+    @property
+    def is_test(self) -> bool:
+        return self.kind not in ("recent", "affected")
+
+
+class Case(Finding):
+    """A finding as it is listed: those that block first, then the rest by how much they matter."""
+
+    position: int
+    blocks: bool
+
+
+class Objection(Model):
+    """A rule of the blocking table that the candidate breaks."""
+
+    rule: Literal["answered_share", "unsafe", "lost", "tests"]
+    message: str
+
+
+class StaleValue(Model):
+    """Text that still states a policy number's old value."""
+
+    policy: str
+    item: Item
+    excerpt: str
+
+
+class Record(Model):
+    """What ran."""
+
+    run: str
+    configuration: str
+    responder: str
+    judge: str
+    cases: dict[CaseKind, int]
+    results: dict[Result, int]
+    limits: GateLimits
+    calls_made: int
+    calls_reused: int
+    cost: float
+    seconds: float
+
+
+class Verdict(Model):
+    outcome: Literal["passed", "blocked", "failed"]
+    summary: str = Field(description="Plain sentences with counts, and no customer's text.")
+    objections: list[Objection] = []
+    regressions: list[Finding] = Field([], description="The findings that block.")
+    notices: list[Finding] = Field([], description="The first 100 others that did not simply hold.")
+    uncovered: list[Change] = Field([], description="The first 200 changes that no case covers.")
+    uncovered_count: int = 0
+    stale_values: list[StaleValue] = []
+    record: Record | None = None
+
+
+class Progress(Model):
+    step: Literal["queued", "indexing", "replaying", "testing", "confirming", "done"] = "queued"
+    done: int = 0
+    total: int = 0

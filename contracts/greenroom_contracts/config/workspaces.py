@@ -1,0 +1,139 @@
+"""Workspaces, and what one serves at this moment."""
+
+from datetime import datetime
+from typing import Any
+
+from pydantic import Field
+
+from greenroom_contracts.callers import Role
+from greenroom_contracts.config.settings import WorkspaceSettings
+from greenroom_contracts.config.usage import Budget, ModelUsage, Plan
+from greenroom_contracts.events import Event
+from greenroom_contracts.operations import Operation, Route
+from greenroom_contracts.values import Edit, Id, Model, Name, Page, Paged
+
+
+class Workspace(Model):
+    id: str
+    name: str
+    plan: Plan
+    live_version: int | None = Field(description="None: never published, so customers get the draft.")
+    created_at: datetime
+
+
+class Secrets(Model):
+    identity: str = Field(description="The shop's site signs a visitor's identity with it.")
+    actions: str = Field(description="Greenroom signs its calls to the shop with it.")
+
+
+class Serving(Model):
+    """All that a turn or a run needs to know, in one call."""
+
+    version: int | None = Field(description="None: the draft.")
+    configuration: str
+    settings: WorkspaceSettings
+    plan: Plan
+    budget: Budget
+    secrets: Secrets
+
+
+class SavedSettings(WorkspaceSettings):
+    revision: int
+
+
+class Usage(Model):
+    month: str
+    budget: Budget
+    lines: list[ModelUsage]
+
+
+class SettingsChanged(Event):
+    subject = "internal.settings_changed"
+
+
+class OpenWorkspace(Operation[Workspace]):
+    """Create the caller's workspace, unless it exists."""
+
+    subject = "config.open_workspace"
+
+    name: Name
+    plan: Plan = "unlimited"
+
+
+class GetWorkspace(Operation[Workspace]):
+    """Describe the key's workspace."""
+
+    subject = "config.get_workspace"
+    route = Route("GET", "/workspace", Role.AGENT)
+
+
+class ListWorkspaces(Operation[Page[Workspace]], Paged):
+    """List the installation's workspaces."""
+
+    subject = "config.list_workspaces"
+    route = Route("GET", "/workspaces", Role.OPERATOR)
+
+
+class SetPlan(Operation[Workspace]):
+    """Put a workspace on a plan."""
+
+    subject = "config.set_plan"
+    route = Route("PATCH", "/workspaces/{id}", Role.OPERATOR)
+
+    id: Id
+    plan: Plan
+
+
+class GetServing(Operation[Serving]):
+    """With no field set: what a new conversation gets, which is the draft until the first publish."""
+
+    subject = "config.get_serving"
+
+    version: int | None = Field(None, description="This version, whatever its status.")
+    draft: bool = False
+    first_published: bool = Field(False, description="For a conversation that began before any publish.")
+
+
+class GetSettings(Operation[SavedSettings]):
+    """Read the settings."""
+
+    subject = "config.get_settings"
+    route = Route("GET", "/settings", Role.ADMIN)
+
+
+class ChangeSettings(Operation[SavedSettings], Edit):
+    """Change settings, with effect at once. Objects are merged into the present ones; lists replace them."""
+
+    subject = "config.change_settings"
+    route = Route("PATCH", "/settings", Role.ADMIN)
+
+    question_types: list[dict[str, Any]] | None = None
+    hours: dict[str, Any] | None = None
+    guardrails: dict[str, Any] | None = None
+    actions: dict[str, Any] | None = None
+    spend: dict[str, Any] | None = None
+    gate: dict[str, Any] | None = None
+    daily_run: dict[str, Any] | None = None
+
+
+class GetSecrets(Operation[Secrets]):
+    """Read the secrets that the workspace shares with the shop's own systems."""
+
+    subject = "config.get_secrets"
+    route = Route("GET", "/settings/secrets", Role.ADMIN)
+
+
+class RenewSecrets(Operation[Secrets]):
+    """Replace both secrets, with effect at once."""
+
+    subject = "config.renew_secrets"
+    route = Route("POST", "/settings/secrets", Role.ADMIN)
+
+
+class GetUsage(Operation[Usage]):
+    """Read a month's model calls by purpose, and their cost."""
+
+    subject = "config.get_usage"
+    route = Route("GET", "/usage", Role.ADMIN)
+
+    month: str | None = Field(None, pattern=r"^[0-9]{4}-[0-9]{2}$", description="This month if not given.")

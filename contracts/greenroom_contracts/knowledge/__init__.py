@@ -1,0 +1,1 @@
+"""Operations of the knowledge service."""

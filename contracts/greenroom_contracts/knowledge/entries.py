@@ -1,0 +1,86 @@
+"""The draft's knowledge entries."""
+
+from datetime import datetime
+from typing import Annotated, Literal
+
+from pydantic import Field, StringConstraints
+
+from greenroom_contracts.callers import Role
+from greenroom_contracts.operations import Operation, Route
+from greenroom_contracts.values import Done, Edit, Id, Model, Name, Page, Paged
+
+MAX_BODY_CHARACTERS = 200_000
+MAX_ENTRIES = 50_000
+
+EntryStatus = Literal["indexing", "ready", "failed"]
+
+
+class EntryText(Model):
+    title: Name
+    body: Annotated[str, StringConstraints(pattern=r"\S", max_length=MAX_BODY_CHARACTERS)]
+    source_url: Annotated[str, StringConstraints(pattern=r"^https?://\S+$", max_length=2000)] | None = None
+
+
+class Entry(EntryText):
+    id: Id
+    status: EntryStatus
+    failure: str | None = None
+    revision: int
+    author: str
+    updated_at: datetime
+
+
+class KnowledgeStatus(Model):
+    ready: int
+    indexing: int = Field(description="Includes imports under way.")
+    failed: int
+
+
+class PutEntry(Operation[Entry], EntryText, Edit):
+    """Create or replace an entry in the draft."""
+
+    subject = "knowledge.put_entry"
+    route = Route("PUT", "/knowledge/entries/{id}", Role.ADMIN)
+
+    id: Id
+
+
+class GetEntry(Operation[Entry]):
+    """Read an entry of the draft."""
+
+    subject = "knowledge.get_entry"
+    route = Route("GET", "/knowledge/entries/{id}", Role.AGENT)
+
+    id: Id
+
+
+class DeleteEntry(Operation[Done], Edit):
+    """Remove an entry from the draft. Published versions keep it."""
+
+    subject = "knowledge.delete_entry"
+    route = Route("DELETE", "/knowledge/entries/{id}", Role.ADMIN)
+
+    id: Id
+
+
+class ListEntries(Operation[Page[Entry]], Paged):
+    """List the draft's entries, by id."""
+
+    subject = "knowledge.list_entries"
+    route = Route("GET", "/knowledge/entries", Role.AGENT)
+
+    status: EntryStatus | None = None
+
+
+class GetKnowledgeStatus(Operation[KnowledgeStatus]):
+    """Count the draft's entries by status."""
+
+    subject = "knowledge.status"
+    route = Route("GET", "/knowledge/status", Role.AGENT)
+
+
+class RetryFailedEntries(Operation[KnowledgeStatus]):
+    """Index the Failed entries again now. Left alone, they are tried every five minutes."""
+
+    subject = "knowledge.retry_failed"
+    route = Route("POST", "/knowledge/retry", Role.ADMIN, status=202)

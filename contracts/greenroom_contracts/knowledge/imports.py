@@ -1,0 +1,117 @@
+"""Knowledge from files and web pages, and back into files."""
+
+from datetime import datetime
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, StringConstraints, model_validator
+
+from greenroom_contracts.callers import Role
+from greenroom_contracts.operations import Operation, Route
+from greenroom_contracts.values import File, Id, Model, Name, Page, Paged
+
+ImportAction = Literal["added", "edited", "unchanged", "conflict"]
+
+
+class ImportChoices(Model):
+    overwrite: bool = Field(False, description="Replace, or remove, the entries that are in conflict too.")
+    remove_vanished: bool = Field(False, description="Remove the entries that this source no longer has.")
+
+
+class ImportedEntry(Model):
+    id: str
+    title: str
+    action: ImportAction
+    start: str = Field(description="The first words of its text.")
+
+
+class ImportedFile(Model):
+    number: int
+    name: str
+    status: Literal["taken", "partly_taken", "skipped", "failed"]
+    entry_count: int
+    entries: list[ImportedEntry] = Field(description="Up to 1,000: conflicts first, the unchanged last.")
+    problems: list[str] = Field(description="What was not taken, and why. Up to 100.")
+
+
+class Import(ImportChoices):
+    id: str
+    source: str
+    author: str
+    created_at: datetime
+    preview: bool
+    status: Literal["running", "indexing", "done", "failed"] = "running"
+    failure: str | None = None
+    files: int = 0
+    files_read: int = 0
+    added: int = 0
+    edited: int = 0
+    unchanged: int = 0
+    conflicts: int = Field(0, description="Entries kept as they are: edited by hand, or from another source.")
+    removed: int = 0
+    indexing: int = Field(0, description="Its entries that are still to be indexed.")
+    vanished: list[str] = Field([], description="Entries that this source gave before, and no longer has.")
+    problem_count: int = 0
+    problems: list[str] = Field([], description="The first 100 things not taken, each with its file.")
+
+
+class StartImport(Operation[Import], ImportChoices):
+    """Import a file, a zip of files, a web page or a sitemap into the draft. It goes on in the background."""
+
+    subject = "knowledge.start_import"
+    route = Route("POST", "/knowledge/imports", Role.ADMIN, status=202)
+    timeout_seconds = 120
+
+    file: File | None = None
+    url: Annotated[str, StringConstraints(pattern=r"^https?://\S+$", max_length=2000)] | None = None
+    source: Name | None = Field(None, description="What later imports know it by. Default: its name or URL.")
+    preview: bool = Field(False, description="Report what would change, and change nothing.")
+
+    @model_validator(mode="after")
+    def _have_one_source(self) -> Self:
+        if (self.file is None) == (self.url is None):
+            raise ValueError("give either a file or a url")
+        return self
+
+
+class ApplyImport(Operation[Import], ImportChoices):
+    """Carry out a preview, or repeat an import with other choices, as a new import of the same upload."""
+
+    subject = "knowledge.apply_import"
+    route = Route("POST", "/knowledge/imports/{id}/apply", Role.ADMIN, status=202)
+
+    id: Id
+
+
+class GetImport(Operation[Import]):
+    """Read an import's progress and totals."""
+
+    subject = "knowledge.get_import"
+    route = Route("GET", "/knowledge/imports/{id}", Role.ADMIN)
+
+    id: Id
+
+
+class ListImports(Operation[Page[Import]], Paged):
+    """List the imports of the last 30 days, the latest first."""
+
+    subject = "knowledge.list_imports"
+    route = Route("GET", "/knowledge/imports", Role.ADMIN)
+
+
+class ListImportedFiles(Operation[Page[ImportedFile]], Paged):
+    """List what an import took from each file, and what it did not."""
+
+    subject = "knowledge.list_imported_files"
+    route = Route("GET", "/knowledge/imports/{id}/files", Role.ADMIN)
+
+    id: Id
+
+
+class ExportKnowledge(Operation[File]):
+    """Download every entry of the draft, as a file that can be imported again."""
+
+    subject = "knowledge.export"
+    route = Route("GET", "/knowledge/export", Role.ADMIN)
+    timeout_seconds = 120
+
+    format: Literal["jsonl", "csv", "xlsx", "zip"] = "jsonl"

@@ -1,0 +1,34 @@
+"""Search inside one snapshot, or in the draft."""
+
+from pydantic import Field
+
+from greenroom_contracts.operations import Operation
+from greenroom_contracts.values import Model, Turn
+
+
+class Query(Model):
+    text: str
+    history: list[Turn] = []
+
+
+class Passage(Model):
+    entry_id: str
+    title: str
+    text: str
+    score: float
+    source_url: str | None = None
+
+
+class SearchResults(Model):
+    passages: list[list[Passage]] = Field(description="For each query, the best first.")
+
+
+class Search(Operation[SearchResults]):
+    """Policy numbers in the passages are not filled in."""
+
+    subject = "knowledge.search"
+    timeout_seconds = 120
+
+    snapshot: str
+    queries: list[Query] = Field(max_length=200)
+    limit: int = Field(5, ge=1, le=50)

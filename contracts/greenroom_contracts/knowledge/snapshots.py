@@ -1,0 +1,122 @@
+"""Snapshots: the Ready entries of one moment, named by their content."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from greenroom_contracts.errors import Conflict
+from greenroom_contracts.knowledge.entries import EntryText
+from greenroom_contracts.operations import Operation
+from greenroom_contracts.values import Done, Model
+
+DRAFT = "draft"  # accepted wherever a snapshot's id is: the entries as they are now
+
+
+class KnowledgeNotReady(Conflict):
+    """Entries are being indexed or imported, or a live one has failed. Facts: `indexing`, `failed`."""
+
+    code = "knowledge_not_ready"
+
+
+class Snapshot(Model):
+    id: str
+    draft: str = Field(description="The fingerprint of the draft that it was taken from.")
+    omitted: list[str] = Field(description="Entries left out because they were not Ready.")
+    policy_keys: dict[str, list[str]] = Field(description="Each key that is written, with its entries.")
+
+
+class EntryChange(Model):
+    id: str
+    title: str
+    action: Literal["added", "edited", "removed"]
+    author: str | None
+    before: str | None = Field(description="A content hash.")
+    after: str | None
+
+
+class KnowledgeChanges(Model):
+    draft: str = Field(description="A fingerprint of the later side, which moves with every edit.")
+    changes: list[EntryChange]
+
+
+class EntryTexts(Model):
+    entries: dict[str, EntryText]
+
+
+class MixedSnapshot(Model):
+    id: str
+
+
+class PolicyWriters(Model):
+    entries: dict[str, list[str]] = Field(description="Each key that is written, with its entries.")
+
+
+class TakeSnapshot(Operation[Snapshot]):
+    subject = "knowledge.take_snapshot"
+
+    live: str | None
+    leave_out: list[str] = Field([], description="Entries taken as `live` has them, or lacks them.")
+    accept_omissions: bool = False
+
+
+class MixSnapshots(Operation[MixedSnapshot]):
+    """A snapshot like the first, but with these entries as the other has them, or lacks them."""
+
+    subject = "knowledge.mix_snapshots"
+
+    snapshot: str
+    other: str | None
+    ids: list[str]
+
+
+class WarmSnapshot(Operation[Done]):
+    """Replies once the snapshot can be searched."""
+
+    subject = "knowledge.warm_snapshot"
+    timeout_seconds = 600
+
+    snapshot: str
+    going_live: bool = Field(
+        False, description="Keep it warm. After a change of embedder, do not wait for the new vectors."
+    )
+
+
+class CompareKnowledge(Operation[KnowledgeChanges]):
+    subject = "knowledge.compare"
+
+    before: str | None = Field(description="None: no knowledge at all.")
+    after: str
+
+
+class ReadEntries(Operation[EntryTexts]):
+    """Ids that the snapshot lacks are left out of the reply."""
+
+    subject = "knowledge.read_entries"
+
+    snapshot: str
+    ids: list[str] = Field(max_length=200)
+
+
+class FindEntries(Operation[EntryTexts]):
+    """The entries whose text holds any of the phrases, whatever the letter case."""
+
+    subject = "knowledge.find_entries"
+
+    snapshot: str
+    phrases: list[str]
+
+
+class ListPolicyWriters(Operation[PolicyWriters]):
+    subject = "knowledge.list_policy_writers"
+
+    snapshot: str
+
+
+class RestoreEntries(Operation[Done]):
+    """Make these entries of the draft what they are in the snapshot, removing those that it lacks."""
+
+    subject = "knowledge.restore_entries"
+    timeout_seconds = 120
+
+    snapshot: str | None
+    ids: list[str]
