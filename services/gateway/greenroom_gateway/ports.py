@@ -15,7 +15,7 @@ def listen_on(host: str, port: int, port_setting: str = "GREENROOM_PORT") -> soc
             raise Unavailable(
                 f"Port {port} is taken. Stop the program that has it, or choose another with {port_setting}."
             ) from None
-        reason = os.strerror(error.errno) if error.errno in errno.errorcode else "unknown host"
+        reason = os.strerror(number) if (number := error.errno or 0) > 0 else "unknown host"
         raise Unavailable(
             f"Cannot listen on {host}, port {port} ({reason}): see GREENROOM_HOST and {port_setting}."
         ) from None

@@ -44,8 +44,11 @@ async def _body_fields(endpoint: Endpoint, request: Request, role: Role) -> dict
         raise _invalid(name, "this route takes its fields from the body, not from the query")
     if role is Role.VISITOR:
         request = _capped(request, MAX_VISITOR_BYTES)
-    if endpoint.file_fields:
+    is_form = request.headers.get("content-type", "").lower().startswith("multipart/form-data")
+    if endpoint.file_fields and is_form:
         return await _form_fields(endpoint, _capped(request, MAX_FILE_BYTES, FORM_OVERHEAD_BYTES))
+    if endpoint.needs_file:
+        raise Malformed(f"Send multipart/form-data, with the file as `{min(endpoint.file_fields)}`.")
     return _json_fields(await _capped(request, MAX_JSON_BYTES).body())
 
 
@@ -80,8 +83,6 @@ def _json_fields(body: bytes) -> dict[str, Any]:
 
 
 async def _form_fields(endpoint: Endpoint, request: Request) -> dict[str, Any]:
-    if not request.headers.get("content-type", "").lower().startswith("multipart/form-data"):
-        raise Malformed(f"Send multipart/form-data, with the file as `{min(endpoint.file_fields)}`.")
     try:
         async with request.form() as form:
             parts = [(name, await _part(endpoint, name, value)) for name, value in form.multi_items()]

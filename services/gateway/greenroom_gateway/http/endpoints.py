@@ -27,8 +27,13 @@ class Endpoint:
 
     @cached_property
     def file_fields(self) -> frozenset[str]:
-        """With any of these, the body is multipart."""
+        """These come in a multipart body."""
         return self._fields_holding(File)
+
+    @cached_property
+    def needs_file(self) -> bool:
+        """If not, the body may be JSON."""
+        return any(self.operation.model_fields[name].is_required() for name in self.file_fields)
 
     @cached_property
     def list_fields(self) -> frozenset[str]:

@@ -53,6 +53,7 @@ def describe(endpoints: list[Endpoint]) -> Json:
         models, ref_template=SCHEMAS + "{model}", schema_generator=_Schemas
     )
     schemas = found["$defs"]
+    schemas.pop(File.__name__, None)  # HTTP carries a file as its bytes
 
     paths: Json = {path: {"get": _probe(name, says)} for path, (name, says) in _PROBES.items()}
     for endpoint in endpoints:
@@ -130,9 +131,12 @@ def _body(endpoint: Endpoint, fields: Json, required: list[str]) -> Json:
         name: {"type": "array", "items": BINARY} if name in endpoint.list_fields else BINARY
         for name in endpoint.file_fields
     }
-    schema = {"type": "object", "properties": fields | files, "additionalProperties": False}
-    media_type = "multipart/form-data" if files else "application/json"
-    return {"required": bool(required), "content": {media_type: {"schema": schema | {"required": required}}}}
+    forms = {"multipart/form-data": fields | files} if files else {}
+    if not endpoint.needs_file:
+        forms["application/json"] = {name: field for name, field in fields.items() if name not in files}
+    closed = {"type": "object", "required": required, "additionalProperties": False}
+    content = {kind: {"schema": closed | {"properties": properties}} for kind, properties in forms.items()}
+    return {"required": bool(required), "content": content}
 
 
 def _success(endpoint: Endpoint, reply: Json | None) -> Json:
