@@ -1,0 +1,1 @@
+"""What every service needs: the bus, the store, the outbox, models, telemetry and settings."""

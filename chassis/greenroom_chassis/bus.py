@@ -1,0 +1,114 @@
+"""Requests and replies over NATS, typed by their declarations."""
+
+import json
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from contextlib import asynccontextmanager
+from typing import Any
+
+import nats.errors
+from faststream.nats import NatsBroker, NatsResponse
+from faststream.nats.message import NatsMessage
+from nats.aio.client import Client
+from pydantic_core import from_json, to_json
+from pymongo.errors import ConnectionFailure
+
+from greenroom_chassis.clock import new_id
+from greenroom_chassis.parcels import Parcels
+from greenroom_chassis.pulse import REQUEST_HEADER, Pulse
+from greenroom_chassis.telemetry import span, trace_headers
+from greenroom_contracts.callers import Caller
+from greenroom_contracts.errors import NotFound, Problem, Unavailable
+from greenroom_contracts.operations import Operation, ReplyT
+from greenroom_contracts.values import Model
+
+CALLER_HEADER = "Greenroom-Caller"
+PROBLEM_HEADER = "Greenroom-Problem"
+MAX_REQUESTS_IN_HAND = 4096
+
+Handler = Callable[[Caller, Any], Awaitable[Model]]
+
+log = logging.getLogger(__name__)
+
+
+class Bus:
+    def __init__(self, broker: NatsBroker, connection: Client, parcels: Parcels) -> None:
+        self._broker = broker
+        self._connection = connection
+        self._parcels = parcels
+        self._pulse = Pulse(connection)
+
+    async def ask(self, caller: Caller, request: Operation[ReplyT]) -> ReplyT:
+        """The reply, or the handler's Problem raised here. Fields that were not set stay unset."""
+        service = request.subject.partition(".")[0]
+        try:
+            body, headers = await self._parcels.wrap(request.model_dump_json(exclude_unset=True).encode())
+            # json.dumps escapes line breaks and non-ASCII, which a header cannot hold.
+            headers |= {CALLER_HEADER: json.dumps(caller.model_dump()), REQUEST_HEADER: new_id("req")}
+            asked = self._connection.request(
+                f"rpc.{request.subject}", body, request.timeout_seconds, headers=headers | trace_headers()
+            )
+            message = await self._pulse.wait(service, headers[REQUEST_HEADER], asked)
+            reply = await self._parcels.unwrap(message.data, message.headers or {})
+        except nats.errors.NoRespondersError:
+            raise Unavailable(f"The {service} service is not running.") from None
+        except nats.errors.Error as error:
+            raise Unavailable(f"The {service} service did not answer ({error}).") from None
+        if PROBLEM_HEADER in (message.headers or {}):
+            raise Problem.from_document(from_json(reply))
+        return request.reply_type().model_validate_json(reply)
+
+    async def serve(self, service: str, handlers: Mapping[type[Operation[Any]], Handler]) -> None:
+        """Answer the service's operations, sharing them with its other processes."""
+        by_subject = {f"rpc.{operation.subject}": (operation, run) for operation, run in handlers.items()}
+
+        async def answer(message: NatsMessage) -> NatsResponse:
+            subject = message.raw_message.subject
+            try:
+                if subject not in by_subject:
+                    raise NotFound(f"The {service} service has no operation {subject}.")
+                operation, run = by_subject[subject]
+                with span(operation.subject, message.headers), self._pulse.in_hand(message.headers):
+                    body = await self._parcels.unwrap(message.body, message.headers)
+                    caller = Caller.model_validate_json(message.headers[CALLER_HEADER])
+                    reply = await run(caller, operation.model_validate_json(body))
+                    return await self._response(reply.model_dump_json().encode())
+            except Exception as error:  # left alone, it would keep the caller waiting for its timeout
+                problem = _as_problem(error, subject)
+                return await self._response(to_json(problem.document()), {PROBLEM_HEADER: problem.code})
+
+        subscribe = self._broker.subscriber(
+            f"rpc.{service}.*", queue=service, max_workers=MAX_REQUESTS_IN_HAND, decoder=_whole_message
+        )
+        subscribe(answer)
+        await self._pulse.answer_for(service)
+
+    async def notify(self, subject: str, news: Model) -> None:
+        """Tell whoever listens now. Unlike an event, it is not stored."""
+        await self._connection.publish(f"live.{subject}", news.model_dump_json().encode())
+
+    @asynccontextmanager
+    async def listen(self, subject: str) -> AsyncIterator[AsyncIterator[bytes]]:
+        subscription = await self._connection.subscribe(f"live.{subject}", pending_msgs_limit=1000)
+        try:
+            await self._connection.flush()
+            yield (message.data async for message in subscription.messages)
+        finally:
+            await subscription.unsubscribe()
+
+    async def _response(self, reply: bytes, headers: Mapping[str, str] = {}) -> NatsResponse:
+        body, parcel_headers = await self._parcels.wrap(reply)
+        return NatsResponse(body, headers={**headers, **parcel_headers})
+
+
+async def _whole_message(message: NatsMessage) -> Any:
+    return message
+
+
+def _as_problem(error: Exception, subject: str) -> Problem:
+    if isinstance(error, Problem):
+        return error
+    if isinstance(error, ConnectionFailure):
+        return Unavailable("MongoDB cannot be reached.")
+    log.error("%s failed", subject, exc_info=error)
+    return Problem("Something went wrong inside Greenroom. The operator's log has the cause.")

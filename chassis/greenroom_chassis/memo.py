@@ -1,0 +1,24 @@
+"""A bounded cache for immutable things that take an await to get."""
+
+import asyncio
+from collections.abc import Callable, Coroutine, Hashable
+from contextvars import Context
+from typing import Any, Generic, TypeVar
+
+from cachetools import LRUCache
+
+T = TypeVar("T")
+
+
+class Memo(Generic[T]):
+    """Callers who want one key at the same time share one load. A failure is not kept."""
+
+    def __init__(self, size: int) -> None:
+        self._loads: LRUCache[Hashable, asyncio.Task[T]] = LRUCache(size)
+
+    async def get(self, key: Hashable, load: Callable[[], Coroutine[Any, Any, T]]) -> T:
+        task = self._loads.get(key)
+        if task is None or (task.done() and (task.cancelled() or task.exception())):
+            # An empty context keeps the shared load out of the first caller's transaction.
+            task = self._loads[key] = asyncio.create_task(load(), context=Context())
+        return await asyncio.shield(task)

@@ -1,0 +1,38 @@
+"""Keeps messages small: a large body waits in the object store, and the message carries its name."""
+
+from collections.abc import Mapping
+from typing import Self
+
+from nats.js import JetStreamContext
+from nats.js.object_store import ObjectStore
+
+from greenroom_chassis.clock import new_id
+from greenroom_contracts.errors import TooLarge
+
+MAX_INLINE_BYTES = 240 * 1024  # leaves room for headers under 256 KiB
+MAX_BODY_BYTES = 128 * 2**20
+KEEP_SECONDS = 300
+PARCEL_HEADER = "Greenroom-Parcel"
+
+
+class Parcels:
+    def __init__(self, bucket: ObjectStore) -> None:
+        self._bucket = bucket
+
+    @classmethod
+    async def open(cls, jetstream: JetStreamContext) -> Self:
+        return cls(await jetstream.create_object_store("parcels", ttl=KEEP_SECONDS))
+
+    async def wrap(self, body: bytes) -> tuple[bytes, dict[str, str]]:
+        if len(body) <= MAX_INLINE_BYTES:
+            return body, {}
+        if len(body) > MAX_BODY_BYTES:
+            raise TooLarge(f"A message may hold {MAX_BODY_BYTES // 2**20} MiB at most.")
+        name = new_id("parcel")
+        await self._bucket.put(name, body)
+        return b"", {PARCEL_HEADER: name}
+
+    async def unwrap(self, body: bytes, headers: Mapping[str, str]) -> bytes:
+        if PARCEL_HEADER not in headers:
+            return body
+        return (await self._bucket.get(headers[PARCEL_HEADER])).data or b""

@@ -1,0 +1,86 @@
+"""Runs one service, or several, on given servers."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from contextlib import AsyncExitStack, asynccontextmanager
+
+from faststream.nats import NatsBroker
+from pymongo.errors import PyMongoError
+
+from greenroom_chassis import store
+from greenroom_chassis.bus import Bus
+from greenroom_chassis.parcels import Parcels
+from greenroom_chassis.service import Process, Service
+from greenroom_chassis.settings import Settings
+from greenroom_chassis.streams import Streams
+from greenroom_chassis.telemetry import export_traces
+from greenroom_contracts.errors import Unavailable
+
+CONNECT_SECONDS = 10
+GRACE_SECONDS = 15
+
+Wire = Callable[[Service], Awaitable[None]]
+
+log = logging.getLogger(__name__)
+
+
+@asynccontextmanager
+async def running(settings: Settings, wiring: Mapping[str, Wire]) -> AsyncIterator[Bus]:
+    """Inside the block the services answer. On leaving it, requests in hand are finished first."""
+    export_traces("-".join(["greenroom", *wiring]) if len(wiring) == 1 else "greenroom")
+    async with AsyncExitStack() as stack:
+        mongo = await _connect_to_mongo(settings, stack)
+        broker = _broker(settings)
+        try:
+            async with asyncio.timeout(CONNECT_SECONDS):
+                connection = await broker.connect()
+        except TimeoutError:
+            raise Unavailable(
+                "NATS cannot be reached, or refused the login: see GREENROOM_NATS_URL."
+            ) from None
+        stack.push_async_callback(broker.stop)
+
+        jetstream = connection.jetstream()
+        bus = Bus(broker, connection, await Parcels.open(jetstream))
+        process = Process(settings, bus, await Streams.open(jetstream), mongo)
+        services = [Service(name, process) for name in wiring]
+        for service in services:
+            stack.push_async_callback(service.stop)
+            await wiring[service.name](service)
+        await asyncio.gather(*(service.start() for service in services))
+        await broker.start()
+        await connection.flush()  # the server now knows every subscription
+        for service in services:
+            service.begin_jobs()
+        yield bus
+
+
+async def _connect_to_mongo(settings: Settings, stack: AsyncExitStack) -> store.Client:
+    try:
+        mongo = store.connect(settings.mongo_url)
+        stack.callback(mongo.close)
+        hello = await mongo.admin.command("hello")
+    except PyMongoError as error:
+        raise Unavailable(
+            f"MongoDB cannot be used ({type(error).__name__}): see GREENROOM_MONGO_URL."
+        ) from None
+    if "setName" not in hello and hello.get("msg") != "isdbgrid":
+        raise Unavailable("MongoDB must be a replica set, for transactions: see GREENROOM_MONGO_URL.")
+    return mongo
+
+
+def _broker(settings: Settings) -> NatsBroker:
+    async def note(error: Exception) -> None:
+        log.info("NATS: %r", error)
+
+    return NatsBroker(
+        settings.nats_url,
+        max_reconnect_attempts=-1,
+        reconnect_time_wait=1,
+        error_cb=note,
+        graceful_timeout=GRACE_SECONDS,
+        logger=None,
+        apply_types=False,
+        serializer=None,
+    )

@@ -1,0 +1,128 @@
+"""One running service: what its features are given, and what keeps them going."""
+
+import asyncio
+import logging
+from collections import defaultdict
+from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, TypeVar, get_type_hints
+
+from pymongo import IndexModel
+from pymongo.errors import ConnectionFailure
+
+from greenroom_chassis.bus import Bus, Handler
+from greenroom_chassis.clock import now
+from greenroom_chassis.collections import Collection, M
+from greenroom_chassis.features import Consumes, Every, Feature
+from greenroom_chassis.outbox import Outbox
+from greenroom_chassis.settings import Settings
+from greenroom_chassis.store import Client, Store
+from greenroom_chassis.streams import Streams
+from greenroom_contracts.callers import Caller
+from greenroom_contracts.errors import Unavailable
+from greenroom_contracts.events import CloudEvent, Event
+from greenroom_contracts.health import PINGS
+from greenroom_contracts.operations import Operation
+from greenroom_contracts.values import Done
+
+T = TypeVar("T")
+Job = Callable[[], Awaitable[None]]
+Reaction = Callable[[Any, str], Awaitable[None]]
+
+log = logging.getLogger(__name__)
+
+
+@dataclass
+class Process:
+    """What the services of one process have in common."""
+
+    settings: Settings
+    bus: Bus
+    streams: Streams
+    mongo: Client
+    shared: dict[object, Any] = field(default_factory=dict)
+
+
+class Service:
+    def __init__(self, name: str, process: Process) -> None:
+        self.name = name
+        self.settings = process.settings
+        self.bus = process.bus
+        self.streams = process.streams
+        self.store = Store(process.mongo, name)
+        self.outbox = Outbox(name, self.store, self.streams)
+        self.on_stop = AsyncExitStack()
+        self._shared = process.shared
+        self._indexes: dict[str, list[IndexModel]] = defaultdict(list)
+        self._handlers: dict[type[Operation[Any]], Handler] = {PINGS[name]: self._ping}
+        self._reactions: dict[type[Event], list[tuple[int, Reaction]]] = defaultdict(list)
+        self._jobs: list[tuple[Job, float]] = [(self.outbox.relay, 1)]
+        self._tasks: list[asyncio.Task[None]] = []
+
+    def collection(self, name: str, model: type[M], *indexes: IndexModel) -> Collection[M]:
+        self._indexes[name] += indexes
+        return Collection(self.store.raw(name), model)
+
+    def shared(self, make: Callable[[Settings], T]) -> T:
+        """One for the whole process, such as a loaded model."""
+        if make not in self._shared:
+            self._shared[make] = make(self.settings)
+        made: T = self._shared[make]
+        return made
+
+    def mount(self, *features: Feature) -> None:
+        for duty, method in (each for feature in features for each in feature.duties()):
+            hints = get_type_hints(method)
+            if isinstance(duty, Every):
+                self._jobs.append((method, duty.seconds))
+            elif isinstance(duty, Consumes):
+                self._reactions[hints["event"]].append((duty.workers, method))
+            elif hints["return"] is hints["request"].reply_type():
+                self._handlers[hints["request"]] = method
+            else:
+                raise TypeError(f"{method.__qualname__} must return the reply that its request declares")
+
+    async def start(self) -> None:
+        indexed = ((self.store.raw(name), indexes) for name, indexes in self._indexes.items() if indexes)
+        await asyncio.gather(*(collection.create_indexes(indexes) for collection, indexes in indexed))
+        await self.bus.serve(self.name, self._handlers)
+
+    def begin_jobs(self) -> None:
+        consumers = [(partial(self._consume, event), 1.0) for event in self._reactions]
+        self._tasks = [asyncio.create_task(_repeat(job, pause)) for job, pause in self._jobs + consumers]
+
+    async def stop(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await self.on_stop.aclose()
+
+    async def _consume(self, kind: type[Event]) -> None:
+        async def react(envelope: CloudEvent) -> None:
+            event = kind.model_validate(envelope.data)
+            for _, reaction in self._reactions[kind]:
+                await reaction(event, envelope.id)
+
+        workers = min(workers for workers, _ in self._reactions[kind])
+        await self.streams.consume(self.name, kind.subject, workers, react, self._set_aside)
+
+    async def _set_aside(self, subject: str, body: bytes, error: Exception) -> None:
+        letter = {"subject": subject, "body": body, "error": repr(error), "at": now()}
+        await self.store.raw("dead_letters").insert_one(letter)
+
+    async def _ping(self, caller: Caller, request: Operation[Done]) -> Done:
+        await self.store.ping()
+        return Done()
+
+
+async def _repeat(job: Job, pause_seconds: float) -> None:
+    while True:
+        try:
+            await job()
+        except (Unavailable, ConnectionFailure) as outage:
+            log.info("A job will run again after an outage: %s", outage)
+        except Exception:
+            log.exception("A job failed, and will run again")
+        await asyncio.sleep(pause_seconds)

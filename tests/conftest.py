@@ -1,0 +1,53 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.installation import installed
+from tests.servers import real_servers
+
+settings.register_profile(
+    "quick", max_examples=50, derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session")
+async def greenroom(tmp_path_factory):
+    """Every service, with the built-in responder and judge."""
+    with real_servers(tmp_path_factory.mktemp("greenroom")) as servers:
+        async with installed(servers) as installation:
+            yield installation
+
+
+@pytest.fixture
+async def shop(greenroom):
+    return await greenroom.open_shop()
+
+
+@pytest.fixture(scope="session")
+def provider():
+    """The stand-in model server, which a test may also script."""
+    from benchmarks.provider import serving
+
+    with serving() as stand_in:
+        yield stand_in
+
+
+@pytest.fixture(scope="session")
+async def greenroom_with_model(tmp_path_factory, provider):
+    with real_servers(tmp_path_factory.mktemp("with-model")) as servers:
+        model = {"model_url": provider.url, "model": "stand-in", "model_timeout": 5}
+        async with installed(servers, **model) as installation:
+            yield installation
+
+
+@pytest.fixture
+async def model_shop(greenroom_with_model, provider):
+    provider.reset()
+    return await greenroom_with_model.open_shop()
+
+
+@pytest.fixture(scope="session")
+def spare_servers(tmp_path_factory):
+    """Servers with no service running, for a test that starts and stops its own."""
+    with real_servers(tmp_path_factory.mktemp("spare")) as servers:
+        yield servers
