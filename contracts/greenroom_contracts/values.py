@@ -2,10 +2,12 @@
 
 import hashlib
 import json
-from typing import Annotated, Any, Generic, Literal, TypeVar
+from typing import Annotated, Any, Generic, Literal, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, field_validator
 from pydantic_core import to_jsonable_python
+
+from greenroom_contracts.errors import EditConflict
 
 T = TypeVar("T")
 
@@ -26,6 +28,12 @@ class Model(BaseModel):
         ser_json_bytes="base64",
         val_json_bytes="base64",
     )
+
+    @classmethod
+    def of(cls, source: BaseModel, /, **fields: Any) -> Self:
+        """This model, from the fields of that name in the source, and those given."""
+        shared = {name: value for name, value in vars(source).items() if name in cls.__pydantic_fields__}
+        return cls(**shared | fields)
 
 
 class Done(Model):
@@ -48,6 +56,14 @@ class Edit(Model):
     """Mixed into a request that must not overwrite a newer edit. A reply's `revision` is its ETag."""
 
     if_revision: int | None = Field(None, ge=0, lt=2**31, description="From If-Match. 0: must be new.")
+
+    def require_unchanged(self, what: str, current: BaseModel | None) -> None:
+        if self.if_revision not in (None, getattr(current, "revision", 0)):
+            raise EditConflict(
+                f"Somebody {'saved' if current else 'deleted'} {what} after you read it, so nothing changed.",
+                current=current,
+                yours=self.model_dump(exclude={"if_revision"}, exclude_unset=True),
+            )
 
 
 class File(Model):

@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from greenroom_contracts.callers import Role
+from greenroom_contracts.config.configurations import Configuration
 from greenroom_contracts.errors import Conflict, Invalid
 from greenroom_contracts.operations import Operation, Route
 from greenroom_contracts.values import Item, Model, Page, Paged, Reason, Version
@@ -90,3 +91,13 @@ class UndoChanges(Operation[Undone]):
 
 class FreezeDraft(Operation[Candidate], Selection):
     subject = "config.freeze_draft"
+
+
+class UndoInConfiguration(Operation[Configuration]):
+    """A stored configuration with these parts as the live one has them. The draft is left alone."""
+
+    subject = "config.undo_in_configuration"
+
+    configuration: str
+    live_configuration: str
+    items: list[Item]

@@ -1,0 +1,1 @@
+"""The draft: editing it, comparing it, freezing it."""

@@ -1,0 +1,53 @@
+"""The changes between two configurations, knowledge included."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from greenroom_chassis.bus import Bus
+from greenroom_config.draft.parts import BLANK, differing, parts_of, title_of
+from greenroom_config.records import Stamp
+from greenroom_contracts.callers import Caller
+from greenroom_contracts.config.changes import Change
+from greenroom_contracts.config.configurations import Configuration
+from greenroom_contracts.knowledge.snapshots import CompareKnowledge
+from greenroom_contracts.values import Item, content_hash
+
+
+@dataclass(frozen=True)
+class Comparison:
+    changes: list[Change]
+    contents: dict[Item, str | None]  # the hash of what each change makes of its part
+    knowledge_fingerprint: str
+
+
+async def compare(
+    bus: Bus, caller: Caller, before: Configuration | None, after: Configuration, stamps: Iterable[Stamp] = ()
+) -> Comparison:
+    authors = {Item.of(stamp): stamp.author for stamp in stamps}
+    old, new = parts_of(before or BLANK), parts_of(after)
+    changes: list[Change] = []
+    contents: dict[Item, str | None] = {}
+    for item in differing(before or BLANK, after):
+        action: Literal["added", "edited", "removed"]
+        action = "added" if item not in old else "edited" if item in new else "removed"
+        title = title_of(item, new[item] if item in new else old[item])
+        changes.append(Change.of(item, title=title, action=action, author=authors.get(item)))
+        contents[item] = content_hash(new[item]) if item in new else None
+
+    request = CompareKnowledge(before=before.snapshot if before else None, after=after.snapshot)
+    knowledge = await bus.ask(caller, request)
+    for entry in knowledge.changes:
+        changes.append(Change.of(entry, kind="entry"))
+        contents[changes[-1].item] = entry.after
+    return Comparison(sorted(changes, key=position), contents, knowledge.draft)
+
+
+def position(item: Item) -> str:
+    """Orders changes, the many entries last, and serves as a page's cursor."""
+    return f"{('profile', 'policy', 'skill', 'entry').index(item.kind)}:{item.id}"
+
+
+def draft_token(draft: Configuration, knowledge_fingerprint: str, base_version: int | None) -> str:
+    """Changes whenever the diff between the draft and that version could."""
+    return content_hash(draft.id, knowledge_fingerprint, base_version)

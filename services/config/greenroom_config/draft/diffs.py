@@ -1,0 +1,59 @@
+"""The diff that a person reads."""
+
+from greenroom_chassis.features import handles
+from greenroom_config.base import ConfigFeature
+from greenroom_config.draft.comparing import compare, draft_token, position
+from greenroom_config.draft.parts import BLANK, parts_of, text_of
+from greenroom_contracts.callers import Caller
+from greenroom_contracts.config.changes import Change, Diff, GetDiff, ShownChange
+from greenroom_contracts.config.configurations import Configuration
+from greenroom_contracts.knowledge.snapshots import ReadEntries
+from greenroom_contracts.values import Item
+
+
+class Diffs(ConfigFeature):
+    @handles
+    async def get(self, caller: Caller, request: GetDiff) -> Diff:
+        state = await self.records.workspace(caller.workspace)
+        base = request.base or state.live_version
+        before = await self.records.configuration_of(state.id, base) if base else None
+        if request.target:
+            release = await self.records.release(state.id, request.target)
+            after_id, stamps = release.configuration, release.stamps
+        else:
+            after_id, stamps = state.draft_configuration, await self.records.stamps.of(state.id).find()
+        after = await self.records.configuration(state.id, after_id)
+        comparison = await compare(self.bus, caller, before, after, stamps)
+
+        rest = [change for change in comparison.changes if position(change) > (request.after or "")]
+        page = rest[: request.limit]
+        old, new = await self._texts(caller, before, page), await self._texts(caller, after, page)
+        withdrawals = await self.records.withdrawals.of(state.id).find({"id": {"$in": [c.id for c in page]}})
+        withdrawn = {(Item.of(each), each.content) for each in withdrawals}
+        return Diff(
+            items=[
+                ShownChange.of(
+                    change,
+                    before=old.get(change.item),
+                    after=new.get(change.item),
+                    once_withdrawn=(change.item, comparison.contents[change.item]) in withdrawn,
+                )
+                for change in page
+            ],
+            next=position(page[-1]) if len(rest) > len(page) else None,
+            base=base,
+            total=len(comparison.changes),
+            draft=None if request.target else draft_token(after, comparison.knowledge_fingerprint, base),
+        )
+
+    async def _texts(
+        self, caller: Caller, side: Configuration | None, changes: list[Change]
+    ) -> dict[Item, str]:
+        texts = {item: text_of(part) for item, part in parts_of(side or BLANK).items()}
+        entry_ids = [change.id for change in changes if change.kind == "entry"]
+        if side and entry_ids:
+            found = await self.bus.ask(caller, ReadEntries(snapshot=side.snapshot, ids=entry_ids))
+            for entry_id, entry in found.entries.items():
+                paragraphs = [f"# {entry.title}", entry.body, entry.source_url]
+                texts[Item(kind="entry", id=entry_id)] = "\n\n".join(filter(None, paragraphs))
+        return texts

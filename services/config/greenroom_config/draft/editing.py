@@ -1,0 +1,147 @@
+"""Edits of the draft's skills, policy numbers and profile."""
+
+from collections.abc import Mapping
+
+from greenroom_chassis.features import atomic, handles
+from greenroom_config.base import ConfigFeature
+from greenroom_config.draft.parts import BLANK, Part, differing, parts_as_in, with_parts
+from greenroom_contracts.callers import Caller
+from greenroom_contracts.config.changes import UndoChanges, Undone
+from greenroom_contracts.config.configurations import Policy, Skill
+from greenroom_contracts.config.draft import (
+    ChangeProfile,
+    DeletePolicy,
+    DeleteSkill,
+    GetPolicy,
+    GetProfile,
+    GetSkill,
+    ListPolicies,
+    ListSkills,
+    PutPolicy,
+    PutSkill,
+    SavedPolicy,
+    SavedProfile,
+    SavedSkill,
+)
+from greenroom_contracts.errors import Invalid, NotFound
+from greenroom_contracts.knowledge.snapshots import RestoreEntries
+from greenroom_contracts.values import Done, Item, Model, Page
+
+
+class Draft(Model):
+    skills: dict[str, SavedSkill]
+    policies: dict[str, SavedPolicy]
+    profile: SavedProfile
+
+    def skill(self, skill_id: str) -> SavedSkill:
+        if skill_id not in self.skills:
+            raise NotFound(f"The draft has no skill {skill_id}.")
+        return self.skills[skill_id]
+
+    def policy(self, key: str) -> SavedPolicy:
+        if key not in self.policies:
+            raise NotFound(f"The draft has no policy number {key}.")
+        return self.policies[key]
+
+
+class Editor(ConfigFeature):
+    @handles
+    async def list_skills(self, caller: Caller, request: ListSkills) -> Page[SavedSkill]:
+        return Page(items=list((await self._read(caller)).skills.values()))
+
+    @handles
+    async def get_skill(self, caller: Caller, request: GetSkill) -> SavedSkill:
+        return (await self._read(caller)).skill(request.id)
+
+    @handles
+    @atomic
+    async def put_skill(self, caller: Caller, request: PutSkill) -> SavedSkill:
+        request.require_unchanged(
+            f"the skill {request.id}", (await self._read(caller)).skills.get(request.id)
+        )
+        known = [each.id for each in (await self.records.workspace(caller.workspace)).settings.question_types]
+        if unknown := [name for name in request.question_types if name not in known]:
+            raise Invalid(f"question_types: {unknown[0]!r} is not one of {', '.join(known)}")
+        await self._write(caller, {Item(kind="skill", id=request.id): Skill.of(request)}, "saved")
+        return (await self._read(caller)).skill(request.id)
+
+    @handles
+    @atomic
+    async def delete_skill(self, caller: Caller, request: DeleteSkill) -> Done:
+        request.require_unchanged(f"the skill {request.id}", (await self._read(caller)).skill(request.id))
+        await self._write(caller, {Item(kind="skill", id=request.id): None}, "deleted")
+        return Done()
+
+    @handles
+    async def list_policies(self, caller: Caller, request: ListPolicies) -> Page[SavedPolicy]:
+        return Page(items=list((await self._read(caller)).policies.values()))
+
+    @handles
+    async def get_policy(self, caller: Caller, request: GetPolicy) -> SavedPolicy:
+        return (await self._read(caller)).policy(request.key)
+
+    @handles
+    @atomic
+    async def put_policy(self, caller: Caller, request: PutPolicy) -> SavedPolicy:
+        current = (await self._read(caller)).policies.get(request.key)
+        request.require_unchanged(f"the policy number {request.key}", current)
+        await self._write(caller, {Item(kind="policy", id=request.key): Policy.of(request)}, "saved")
+        return (await self._read(caller)).policy(request.key)
+
+    @handles
+    @atomic
+    async def delete_policy(self, caller: Caller, request: DeletePolicy) -> Done:
+        current = (await self._read(caller)).policy(request.key)
+        request.require_unchanged(f"the policy number {request.key}", current)
+        await self._write(caller, {Item(kind="policy", id=request.key): None}, "deleted")
+        return Done()
+
+    @handles
+    async def get_profile(self, caller: Caller, request: GetProfile) -> SavedProfile:
+        return (await self._read(caller)).profile
+
+    @handles
+    @atomic
+    async def change_profile(self, caller: Caller, request: ChangeProfile) -> SavedProfile:
+        request.require_unchanged("the profile", (await self._read(caller)).profile)
+        fields = request.model_dump(exclude_unset=True, exclude={"if_revision"})
+        await self._write(caller, {Item(kind="profile", id=name): fields[name] for name in fields}, "saved")
+        return (await self._read(caller)).profile
+
+    @handles
+    async def undo(self, caller: Caller, request: UndoChanges) -> Undone:
+        live = await self.records.live_configuration(await self.records.workspace(caller.workspace))
+        await self._write(caller, parts_as_in(live or BLANK, request.items), "undone")
+        if entry_ids := [item.id for item in request.items if item.kind == "entry"]:
+            await self.bus.ask(
+                caller, RestoreEntries(snapshot=live.snapshot if live else None, ids=entry_ids)
+            )
+        return Undone(items=request.items)
+
+    @atomic
+    async def _read(self, caller: Caller) -> Draft:
+        draft = await self.records.draft(caller.workspace)
+        stamps = await self.records.stamps.of(caller.workspace).find(sort="revision")
+        saved = {(stamp.kind, stamp.id): stamp.model_dump(include={"author", "revision"}) for stamp in stamps}
+        of_profile = [
+            {"author": "greenroom", "revision": 1},
+            *(saved[key] for key in saved if key[0] == "profile"),
+        ]
+        return Draft(
+            skills={each.id: SavedSkill.of(each, **saved["skill", each.id]) for each in draft.skills},
+            policies={each.key: SavedPolicy.of(each, **saved["policy", each.key]) for each in draft.policies},
+            profile=SavedProfile.of(draft.profile, **of_profile[-1]),
+        )
+
+    @atomic
+    async def _write(self, caller: Caller, edits: Mapping[Item, Part | None], verb: str) -> None:
+        state = await self.records.workspace(caller.workspace)
+        old = await self.records.configuration(state.id, state.draft_configuration)
+        new = with_parts(old, edits)
+        if new.id == old.id:
+            return
+        await self.records.replace_draft(state, new)
+        stamp = {"$set": {"author": caller.actor, "revision": state.draft_revision + 1}}
+        for item in differing(old, new):
+            await self.records.stamps.of(state.id).update(item.model_dump(), stamp, upsert=True)
+            await self.outbox.audit(caller, f"{item.kind}.{verb}", item.id)

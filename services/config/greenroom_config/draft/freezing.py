@@ -1,0 +1,87 @@
+"""Freezing the draft, or chosen changes of it, into a candidate."""
+
+from greenroom_chassis.features import handles
+from greenroom_config.base import ConfigFeature
+from greenroom_config.draft.comparing import compare, draft_token
+from greenroom_config.draft.parts import BLANK, parts_as_in, with_parts
+from greenroom_config.draft.selecting import left_out, require_among, require_known_policy_keys
+from greenroom_config.records import WorkspaceRecord
+from greenroom_contracts.callers import Caller
+from greenroom_contracts.config.changes import (
+    Candidate,
+    DraftMoved,
+    FreezeDraft,
+    Selection,
+    UndoInConfiguration,
+)
+from greenroom_contracts.config.configurations import Configuration
+from greenroom_contracts.config.releases import GetCandidate
+from greenroom_contracts.knowledge.snapshots import MixSnapshots, TakeSnapshot
+from greenroom_contracts.values import Item
+
+
+class Freezer(ConfigFeature):
+    @handles
+    async def freeze_for_a_run(self, caller: Caller, request: FreezeDraft) -> Candidate:
+        return await self.freeze(caller, await self.records.workspace(caller.workspace), request)
+
+    @handles
+    async def get_candidate(self, caller: Caller, request: GetCandidate) -> Candidate:
+        release = await self.records.release(caller.workspace, request.version)
+        base = release.base_version
+        live = await self.records.configuration_of(caller.workspace, base) if base else None
+        frozen = await self.records.configuration(caller.workspace, release.configuration)
+        changes = (await compare(self.bus, caller, live, frozen, release.stamps)).changes
+        return Candidate.of(release, live_version=base, live_configuration=live and live.id, changes=changes)
+
+    @handles
+    async def undo_in(self, caller: Caller, request: UndoInConfiguration) -> Configuration:
+        frozen = await self.records.configuration(caller.workspace, request.configuration)
+        live = await self.records.configuration(caller.workspace, request.live_configuration)
+        undone = with_parts(frozen, parts_as_in(live, request.items))
+        if entry_ids := [item.id for item in request.items if item.kind == "entry"]:
+            mix = MixSnapshots(snapshot=frozen.snapshot, other=live.snapshot, ids=entry_ids)
+            undone = Configuration.of(undone, snapshot=(await self.bus.ask(caller, mix)).id)
+        await self.records.keep(caller.workspace, undone)
+        return undone
+
+    async def freeze(self, caller: Caller, state: WorkspaceRecord, selection: Selection) -> Candidate:
+        live = await self.records.live_configuration(state)
+        draft = await self.records.configuration(state.id, state.draft_configuration)
+        seen = {selection.draft} if selection.draft else set()
+        kept_back: set[Item] = set()
+        if selection.leave_out or selection.only:
+            whole = await compare(self.bus, caller, live, draft)
+            seen.add(draft_token(draft, whole.knowledge_fingerprint, state.live_version))
+            _require_one_draft(seen)
+            kept_back = left_out(whole.changes, selection)
+
+        request = TakeSnapshot(
+            live=live.snapshot if live else None,
+            leave_out=[item.id for item in kept_back if item.kind == "entry"],
+            accept_omissions=selection.accept_omissions,
+        )
+        snapshot = await self.bus.ask(caller, request)
+        _require_one_draft(seen | {draft_token(draft, snapshot.draft, state.live_version)})
+        frozen = Configuration.of(
+            with_parts(draft, parts_as_in(live or BLANK, kept_back)), snapshot=snapshot.id
+        )
+        require_known_policy_keys(frozen, snapshot.policy_keys)
+
+        stamps = await self.records.stamps.of(state.id).find()
+        changes = (await compare(self.bus, caller, live, frozen, stamps)).changes
+        require_among(changes, "intended", selection.intended)
+        await self.records.keep(state.id, frozen)
+        return Candidate(
+            configuration=frozen.id,
+            live_version=state.live_version,
+            live_configuration=live.id if live else None,
+            changes=changes,
+            intended=selection.intended,
+            omitted=snapshot.omitted,
+        )
+
+
+def _require_one_draft(tokens: set[str]) -> None:
+    if len(tokens) > 1:
+        raise DraftMoved("The draft or the live version has changed since that diff. Look at the diff again.")

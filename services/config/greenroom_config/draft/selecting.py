@@ -1,0 +1,44 @@
+"""Rules for what may go into a candidate."""
+
+from collections.abc import Iterable, Mapping
+
+from greenroom_contracts.config.changes import Change, Selection, UnknownPolicyKey
+from greenroom_contracts.config.configurations import Configuration, policy_keys
+from greenroom_contracts.errors import Invalid
+from greenroom_contracts.values import Item
+
+MOST_NAMED = 5
+
+
+def require_among(changes: Iterable[Change], field: str, items: Iterable[Item]) -> None:
+    """A mistyped id would otherwise publish the very change that was to be left out."""
+    changed = {change.item for change in changes}
+    for item in items:
+        if Item.of(item) not in changed:
+            raise Invalid(f"{field}: the {item.kind} {item.id} is not among the changes")
+
+
+def left_out(changes: list[Change], selection: Selection) -> set[Item]:
+    require_among(changes, "leave_out", selection.leave_out)
+    require_among(changes, "only", selection.only or [])
+    unchosen = {change.item for change in changes} - set(selection.only) if selection.only else set()
+    return unchosen | set(selection.leave_out)
+
+
+def require_known_policy_keys(candidate: Configuration, entries_by_key: Mapping[str, list[str]]) -> None:
+    uses = [(key, Item(kind="entry", id=each)) for key, ids in entries_by_key.items() for each in ids]
+    uses += [
+        (key, Item(kind="skill", id=skill.id))
+        for skill in candidate.skills
+        if skill.enabled
+        for key in sorted(policy_keys(f"{skill.when_to_use}\n{skill.instructions}"))
+    ]
+    if unknown := [(key, item) for key, item in uses if key not in candidate.policy_values]:
+        named = [
+            f"the {item.kind} {item.id} writes {{{{policy.{key}}}}}" for key, item in unknown[:MOST_NAMED]
+        ]
+        more = f", and {len(unknown) - MOST_NAMED} more" if len(unknown) > MOST_NAMED else ""
+        raise UnknownPolicyKey(
+            f"No such policy number: {'; '.join(named)}{more}. Add the number or correct the key.",
+            uses=[{"key": key, **item.model_dump()} for key, item in unknown[:100]],
+        )

@@ -1,0 +1,156 @@
+"""What the config service stores."""
+
+from datetime import datetime, timedelta
+from functools import lru_cache
+
+from greenroom_chassis.clock import now
+from greenroom_chassis.collections import expiry_index, index, sweep_index
+from greenroom_chassis.memo import Memo
+from greenroom_chassis.service import Service
+from greenroom_contracts.config.changes import Intent
+from greenroom_contracts.config.configurations import Configuration
+from greenroom_contracts.config.releases import Force, ReleaseStatus
+from greenroom_contracts.config.settings import WorkspaceSettings
+from greenroom_contracts.config.verdicts import Progress, Verdict
+from greenroom_contracts.config.workspaces import Secrets, Workspace
+from greenroom_contracts.errors import NotFound
+from greenroom_contracts.values import Item, Model
+
+SUPERSEDED_DRAFT_LIFE = timedelta(hours=1)  # far longer than a turn that began with it
+
+_parse_settings = lru_cache(1024)(WorkspaceSettings.model_validate_json)
+
+
+class WorkspaceRecord(Workspace):
+    """Every move of the live pointer writes this document, which puts such moves in order."""
+
+    settings_json: str  # text, since an action's JSON Schema has keys that MongoDB reserves
+    settings_revision: int = 1
+    secrets: Secrets
+    draft_configuration: str
+    draft_revision: int = 1
+    last_version: int = 0
+    evaluating_version: int | None = None
+    first_published_version: int | None = None
+    live_move: int = 0
+
+    @property
+    def settings(self) -> WorkspaceSettings:
+        return _parse_settings(self.settings_json)
+
+
+class ConfigurationRecord(Model):
+    id: str
+    configuration: Configuration
+    expires_at: datetime | None = None
+
+
+class Stamp(Item):
+    """The last edit of a part of the draft. It outlives the part, so a removal has an author too."""
+
+    author: str
+    revision: int
+
+
+class ReleaseRecord(Model):
+    workspace: str
+    version: int
+    status: ReleaseStatus
+    summary: str
+    note: str
+    actor: str
+    configuration: str
+    fresh: bool
+    intended: list[Intent]
+    omitted: list[str]
+    change_count: int
+    stamps: list[Stamp]
+    base_version: int | None
+    base_move: int
+    requested_at: datetime
+    deadline: datetime
+    progress: Progress = Progress()
+    settled_at: datetime | None = None
+    force: Force | None = None
+
+
+class VerdictRecord(Model):
+    version: int
+    verdict: Verdict
+    by_evaluator: bool
+    live_move: int
+
+
+class Withdrawal(Item):
+    """A change that a rollback took back, by the hash of what it made of the part."""
+
+    content: str | None
+
+
+class Records:
+    def __init__(self, service: Service) -> None:
+        self.workspaces = service.collection("workspaces", WorkspaceRecord, index("", unique=True))
+        self.stamps = service.collection("stamps", Stamp, index("kind id", unique=True))
+        self.releases = service.collection(
+            "releases",
+            ReleaseRecord,
+            index("version", unique=True),
+            sweep_index("deadline", only={"status": "evaluating"}),
+        )
+        self.verdicts = service.collection("verdicts", VerdictRecord, index("version", unique=True))
+        self.withdrawals = service.collection(
+            "withdrawals", Withdrawal, index("id kind content", unique=True)
+        )
+        self._configurations = service.collection(
+            "configurations", ConfigurationRecord, index("id", unique=True), expiry_index("expires_at")
+        )
+        self._configuration_ids = Memo[str](10_000)
+
+    async def workspace(self, workspace: str) -> WorkspaceRecord:
+        if found := await self.workspaces.of(workspace).get():
+            return found
+        raise NotFound(f"There is no workspace {workspace}.")
+
+    async def change_workspace(self, workspace: str, **fields: object) -> WorkspaceRecord:
+        if changed := await self.workspaces.of(workspace).update({}, {"$set": fields}):
+            return changed
+        raise NotFound(f"There is no workspace {workspace}.")
+
+    async def release(self, workspace: str, version: int) -> ReleaseRecord:
+        if found := await self.releases.of(workspace).get({"version": version}):
+            return found
+        raise NotFound(f"There is no version {version}.")
+
+    async def configuration(self, workspace: str, configuration_id: str) -> Configuration:
+        if found := await self._configurations.of(workspace).get({"id": configuration_id}):
+            return found.configuration
+        raise NotFound(f"There is no configuration {configuration_id}.")
+
+    async def configuration_id_of(self, workspace: str, version: int) -> str:
+        async def load() -> str:
+            return (await self.release(workspace, version)).configuration
+
+        return await self._configuration_ids.get((workspace, version), load)
+
+    async def configuration_of(self, workspace: str, version: int) -> Configuration:
+        return await self.configuration(workspace, await self.configuration_id_of(workspace, version))
+
+    async def live_configuration(self, state: WorkspaceRecord) -> Configuration | None:
+        return await self.configuration_of(state.id, state.live_version) if state.live_version else None
+
+    async def draft(self, workspace: str) -> Configuration:
+        return await self.configuration(workspace, (await self.workspace(workspace)).draft_configuration)
+
+    async def keep(self, workspace: str, configuration: Configuration) -> None:
+        record = ConfigurationRecord(id=configuration.id, configuration=configuration)
+        await self._configurations.of(workspace).update(
+            {"id": record.id}, {"$set": record.model_dump()}, upsert=True
+        )
+
+    async def replace_draft(self, state: WorkspaceRecord, draft: Configuration) -> None:
+        expiry = {"$set": {"expires_at": now() + SUPERSEDED_DRAFT_LIFE}}
+        await self._configurations.of(state.id).update_all({"id": state.draft_configuration}, expiry)
+        await self.keep(state.id, draft)
+        await self.change_workspace(
+            state.id, draft_configuration=draft.id, draft_revision=state.draft_revision + 1
+        )

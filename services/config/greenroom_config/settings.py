@@ -1,0 +1,91 @@
+"""A workspace's settings and secrets."""
+
+import secrets
+from typing import Any
+
+from pydantic import ValidationError
+
+from greenroom_chassis.features import atomic, handles
+from greenroom_chassis.signing import new_secret
+from greenroom_config.base import ConfigFeature
+from greenroom_config.records import WorkspaceRecord
+from greenroom_contracts.callers import Caller
+from greenroom_contracts.config.settings import HttpAction, WorkspaceSettings
+from greenroom_contracts.config.workspaces import (
+    ChangeSettings,
+    GetSecrets,
+    GetSettings,
+    RenewSecrets,
+    SavedSettings,
+    Secrets,
+    SettingsChanged,
+)
+from greenroom_contracts.errors import Invalid, TooLarge
+
+MAX_SETTINGS_BYTES = 128 * 1024  # they travel with every turn
+
+
+def new_secrets() -> Secrets:
+    return Secrets(identity=secrets.token_hex(32), actions=new_secret())
+
+
+def merged(present: dict[str, Any], patch: dict[str, Any]) -> dict[str, Any]:
+    return present | {
+        name: merged(present[name], value)
+        if isinstance(value, dict) and isinstance(present.get(name), dict)
+        else value
+        for name, value in patch.items()
+    }
+
+
+class Settings(ConfigFeature):
+    @handles
+    async def get(self, caller: Caller, request: GetSettings) -> SavedSettings:
+        return _shown(await self.records.workspace(caller.workspace))
+
+    @handles
+    @atomic
+    async def change(self, caller: Caller, request: ChangeSettings) -> SavedSettings:
+        state = await self.records.workspace(caller.workspace)
+        patch = {name: value for name, value in request if name != "if_revision" and value is not None}
+        request.require_unchanged("the settings", _shown(state))
+        try:
+            settings = WorkspaceSettings.model_validate(merged(state.settings.model_dump(), patch))
+        except ValidationError as error:
+            raise Invalid.because(error) from None
+        settings_json = settings.model_dump_json()
+        if len(settings_json.encode()) > MAX_SETTINGS_BYTES:
+            raise TooLarge(f"The settings may take {MAX_SETTINGS_BYTES // 1024} KiB at most.")
+        for action in settings.actions.custom:
+            _require_a_schema(action)
+
+        state = await self.records.change_workspace(
+            state.id, settings_json=settings_json, settings_revision=state.settings_revision + 1
+        )
+        await self.outbox.audit(caller, "settings.changed", ", ".join(patch))
+        await self.outbox.emit(SettingsChanged(workspace=state.id))
+        return _shown(state)
+
+    @handles
+    async def get_secrets(self, caller: Caller, request: GetSecrets) -> Secrets:
+        return (await self.records.workspace(caller.workspace)).secrets
+
+    @handles
+    @atomic
+    async def renew_secrets(self, caller: Caller, request: RenewSecrets) -> Secrets:
+        state = await self.records.change_workspace(caller.workspace, secrets=new_secrets().model_dump())
+        await self.outbox.audit(caller, "secrets.renewed", state.id)
+        return state.secrets
+
+
+def _shown(state: WorkspaceRecord) -> SavedSettings:
+    return SavedSettings.of(state.settings, revision=state.settings_revision)
+
+
+def _require_a_schema(action: HttpAction) -> None:
+    from jsonschema import Draft202012Validator, SchemaError  # slow to import, and seldom needed
+
+    try:
+        Draft202012Validator.check_schema(action.parameters)
+    except SchemaError as error:
+        raise Invalid(f"The parameters of {action.name} are not a JSON Schema: {error.message}") from None
