@@ -1,0 +1,1 @@
+"""Runs of tests outside the gate: started by a person, or daily."""

@@ -1,0 +1,28 @@
+"""The features of tests and their runs, for the evaluator's wiring to mount."""
+
+from greenroom_chassis.features import Feature
+from greenroom_chassis.service import Service
+from greenroom_evaluator.judge import Judges
+from greenroom_evaluator.runs.daily import DailyRuns
+from greenroom_evaluator.runs.launching import Launcher
+from greenroom_evaluator.runs.reading import RunReader
+from greenroom_evaluator.runs.runner import Runner
+from greenroom_evaluator.runs.storage import Runs
+from greenroom_evaluator.suites import Suites
+from greenroom_evaluator.suites.kinds import AnswerTests, Goldens, Scenarios
+
+
+def features(service: Service, judges: Judges, suites: Suites) -> list[Feature]:
+    runs = Runs(service, suites)
+    launcher = Launcher(service, runs)
+    scenarios = Scenarios(service, suites)
+    return [
+        Goldens(service, suites),
+        AnswerTests(service, suites),
+        scenarios,
+        runs,
+        launcher,
+        Runner(service, runs, judges),
+        RunReader(service, runs),
+        DailyRuns(service, runs, launcher),
+    ]

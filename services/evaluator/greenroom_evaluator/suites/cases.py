@@ -1,0 +1,113 @@
+"""A stored test, and how it faces a version."""
+
+import asyncio
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from typing import Any, TypeVar
+
+from pydantic import BaseModel
+
+from greenroom_contracts.chat.rehearsals import Inputs
+from greenroom_contracts.chat.replies import Reply, Situation
+from greenroom_contracts.config.configurations import Configuration, policy_keys
+from greenroom_contracts.evaluator.definitions import AnswerTest, AnyDefinition, Kind, Scenario
+from greenroom_contracts.evaluator.results import Observation, Status
+from greenroom_contracts.values import Item, Model, content_hash
+from greenroom_evaluator.stage import Stage
+from greenroom_evaluator.suites.playing import Play, opening
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Attempt:
+    status: Status
+    reason: str
+    replies: list[Reply]
+    reply: Reply | None  # the one to show: that of the first turn that failed, or else the last
+    fingerprint: str
+    items: list[Item]
+
+
+class Test(Model):
+    kind: Kind
+    id: str
+    definition: AnyDefinition
+    edited_at: datetime
+
+    @property
+    def question(self) -> str:
+        return title_of(self.definition)
+
+    @cached_property
+    def revision(self) -> str:
+        return content_hash(self.definition)
+
+    @cached_property
+    def policy_keys(self) -> set[str]:
+        return policy_keys(self.definition.model_dump_json())
+
+    async def inputs(self, stage: Stage) -> Inputs | None:
+        """None if they are not known without running, because a turn sees the replies before it."""
+        if isinstance(self.definition, Scenario) and len(self.definition.turns) > 1:
+            return None
+        return await self._inputs_of(stage, [opening(_filled(self.definition, stage.configuration))])
+
+    async def observe(self, stage: Stage, anew: bool = False) -> Observation:
+        return await self._play(Play(stage, anew), stage.configuration)
+
+    async def attempt(self, stage: Stage, anew: bool = False) -> Attempt:
+        """An observation with its inputs, which the gate compares between versions."""
+        play = Play(stage, anew)
+        seen = await self._play(play, stage.configuration)
+        situations = play.situations or [opening(_filled(self.definition, stage.configuration))]
+        inputs = await self._inputs_of(stage, situations)
+        replies = [turn.reply for turn in seen.turns if turn.reply]
+        shown = next((turn.reply for turn in seen.turns if turn.failure), replies[-1] if replies else None)
+        return Attempt(seen.status, seen.reason, replies, shown, inputs.fingerprint, inputs.items)
+
+    async def _play(self, play: Play, configuration: Configuration) -> Observation:
+        if unknown := sorted(self.policy_keys - configuration.policy_values.keys()):
+            reason = f"The test uses the policy number “{unknown[0]}”, which this version does not have."
+            return Observation(status="failed", reason=reason)
+        return await play.observe(_filled(self.definition, configuration))
+
+    async def _inputs_of(self, stage: Stage, situations: list[Situation]) -> Inputs:
+        turns = await asyncio.gather(*map(stage.inputs, situations))
+        own = [Item(kind="policy", id=key) for key in sorted(self.policy_keys)]
+        return Inputs(
+            fingerprint=content_hash(
+                _filled(self.definition, stage.configuration), [turn.fingerprint for turn in turns]
+            ),
+            passages=[passage for turn in turns for passage in turn.passages],
+            items=list(dict.fromkeys([*(item for turn in turns for item in turn.items), *own])),
+        )
+
+
+def title_of(definition: AnyDefinition) -> str:
+    return definition.name if isinstance(definition, Scenario) else definition.question
+
+
+def is_active(definition: AnyDefinition) -> bool:
+    """Whether it runs with its suite, and gates."""
+    if isinstance(definition, AnswerTest):
+        return definition.enabled
+    return not is_draft(definition)
+
+
+def is_draft(definition: AnyDefinition) -> bool:
+    return isinstance(definition, Scenario) and definition.draft
+
+
+def _filled(value: T, configuration: Configuration) -> T:
+    filled: Any = value
+    if isinstance(value, str):
+        filled = configuration.fill(value)
+    elif isinstance(value, list):
+        filled = [_filled(each, configuration) for each in value]
+    elif isinstance(value, BaseModel):
+        fields = {name: _filled(field, configuration) for name, field in value}
+        filled = value.model_copy(update=fields)
+    result: T = filled
+    return result

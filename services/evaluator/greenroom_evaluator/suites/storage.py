@@ -1,0 +1,143 @@
+"""A workspace's tests in the store, and the limits on how many there are."""
+
+import asyncio
+from collections.abc import Sequence
+from weakref import WeakValueDictionary
+
+from greenroom_chassis.clock import now
+from greenroom_chassis.collections import index
+from greenroom_chassis.service import Service
+from greenroom_contracts.callers import Caller
+from greenroom_contracts.config.usage import Plan
+from greenroom_contracts.config.workspaces import GetWorkspace
+from greenroom_contracts.errors import LimitReached, NotFound
+from greenroom_contracts.evaluator.definitions import (
+    MAX_ANSWER_TESTS,
+    MAX_GOLDENS,
+    MAX_SCENARIOS,
+    AnyDefinition,
+    Kind,
+)
+from greenroom_contracts.evaluator.goldens import PlanTooLow
+from greenroom_contracts.evaluator.results import Result
+from greenroom_contracts.values import Model
+from greenroom_evaluator.suites.cases import Test, is_active
+
+NOUNS: dict[Kind, str] = {"golden": "golden question", "answer_test": "answer test", "scenario": "scenario"}
+LIMITS: dict[Kind, int] = {"golden": MAX_GOLDENS, "answer_test": MAX_ANSWER_TESTS, "scenario": MAX_SCENARIOS}
+GOLDENS_NEED_A_PLAN = "Golden questions need the Starter plan or above."
+
+
+class StoredTest(Test):
+    number: int  # orders a workspace's tests as they were added, and unlike an id is never used again
+    edits: int  # the API's `revision`
+    author: str
+    active: bool
+
+
+class LastResult(Model):
+    """Kept apart from its test, so that a run never contends with an edit."""
+
+    number: int
+    result: Result | None = None
+
+
+class Tally(Model):
+    numbered: int
+
+
+class Suites:
+    def __init__(self, service: Service) -> None:
+        self._bus = service.bus
+        self.tests = service.collection(
+            "tests", StoredTest, index("kind id", unique=True), index("kind number"), index("number")
+        )
+        self.last_results = service.collection("last_results", LastResult, index("number", unique=True))
+        self._tallies = service.collection("test_tallies", Tally, index("", unique=True))
+        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    def turn_of(self, workspace: str) -> asyncio.Lock:
+        """Queues this process's writers, which would otherwise keep aborting each other's transactions."""
+        return self._turns.setdefault(workspace, asyncio.Lock())
+
+    async def gating(self, caller: Caller, plan: Plan) -> list[Test]:
+        tests = await self.all(caller.workspace)
+        return [test for test in tests if test.active and runs_on(plan, test.kind)]
+
+    async def all(self, workspace: str, kind: Kind | None = None) -> list[StoredTest]:
+        tests = await self.tests.of(workspace).find({"kind": kind} if kind else {}, sort="number")
+        return sorted(tests, key=lambda test: list(NOUNS).index(test.kind))
+
+    async def find(self, workspace: str, kind: Kind, test_id: str) -> StoredTest | None:
+        return await self.tests.of(workspace).get({"kind": kind, "id": test_id})
+
+    async def get(self, workspace: str, kind: Kind, test_id: str) -> StoredTest:
+        if test := await self.find(workspace, kind, test_id):
+            return test
+        raise NotFound(f"There is no {NOUNS[kind]} with the id {test_id}.")
+
+    async def plan_of(self, caller: Caller) -> Plan:
+        return (await self._bus.ask(caller, GetWorkspace())).plan
+
+    async def claim(self, workspace: str, numbers: int = 1) -> int:
+        """The first of some unused numbers. Two claims conflict, so a count made after one stays true."""
+        tally = await self._tallies.of(workspace).update({}, {"$inc": {"numbered": numbers}}, upsert=True)
+        assert tally
+        return tally.numbered - numbers
+
+    async def add(
+        self, caller: Caller, plan: Plan, kind: Kind, new: Sequence[tuple[str, AnyDefinition]]
+    ) -> list[StoredTest]:
+        """Call it in a transaction."""
+        if not runs_on(plan, kind):
+            raise PlanTooLow(GOLDENS_NEED_A_PLAN)
+        tests = self.tests.of(caller.workspace)
+        first_number = await self.claim(caller.workspace, len(new))
+        if (total := await tests.count({"kind": kind}) + len(new)) > LIMITS[kind]:
+            drafts = ", drafts included" if kind == "scenario" else ""
+            raise LimitReached(
+                f"A workspace holds at most {LIMITS[kind]} {NOUNS[kind]}s{drafts}; this makes {total}.",
+                limit=LIMITS[kind],
+            )
+        added = [
+            _stored(caller, kind, test_id, definition, number, edits=1)
+            for number, (test_id, definition) in enumerate(new, first_number)
+        ]
+        await tests.insert(*added)
+        await self.last_results.of(caller.workspace).insert(
+            *(LastResult(number=test.number) for test in added)
+        )
+        return added
+
+    async def replace(
+        self, caller: Caller, edits: Sequence[tuple[StoredTest, AnyDefinition]]
+    ) -> list[StoredTest]:
+        edited = [_stored(caller, old.kind, old.id, new, old.number, old.edits + 1) for old, new in edits]
+        await self.tests.of(caller.workspace).update_each(
+            ({"kind": test.kind, "id": test.id}, {"$set": test.model_dump()}) for test in edited
+        )
+        return edited
+
+    async def remove(self, workspace: str, tests: Sequence[StoredTest]) -> None:
+        where = {"number": {"$in": [test.number for test in tests]}}
+        await self.tests.of(workspace).delete(where)
+        await self.last_results.of(workspace).delete(where)
+
+
+def runs_on(plan: Plan, kind: Kind) -> bool:
+    return plan != "free" or kind != "golden"
+
+
+def _stored(
+    caller: Caller, kind: Kind, test_id: str, definition: AnyDefinition, number: int, edits: int
+) -> StoredTest:
+    return StoredTest(
+        kind=kind,
+        id=test_id,
+        definition=definition,
+        edited_at=now(),
+        number=number,
+        edits=edits,
+        author=caller.actor,
+        active=is_active(definition),
+    )
