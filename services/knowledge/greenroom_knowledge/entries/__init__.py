@@ -1,0 +1,1 @@
+"""The draft's entries, and every text that they have had."""

@@ -1,0 +1,136 @@
+"""The one way to change the draft, and each process's up-to-date view of it.
+
+Every change takes the next number of its workspace in its own transaction, so numbers are in commit order.
+A process catches up by asking for the heads with a higher number than the last it saw.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, TypeVar
+from weakref import WeakValueDictionary
+
+from cachetools import LRUCache
+
+from greenroom_chassis.clock import now
+from greenroom_chassis.collections import Filter, index, sweep_index
+from greenroom_chassis.service import Service
+from greenroom_chassis.store import after_commit
+from greenroom_contracts.callers import Caller
+from greenroom_contracts.errors import LimitReached
+from greenroom_contracts.knowledge.entries import MAX_ENTRIES, EntryText
+from greenroom_contracts.values import Model
+from greenroom_knowledge.bell import Bell
+from greenroom_knowledge.entries.heads import Head, State
+from greenroom_knowledge.entries.revisions import Manifest, Revisions, hash_of
+
+T = TypeVar("T")
+
+WAITING = {"due": {"$exists": True}}
+VIEWS_KEPT = 200
+
+
+class Counters(Model):
+    workspace: str
+    sequence: int = 0
+    entries: int = 0
+    space: str | None = None  # the embedder for which its texts were last known to have vectors
+
+
+@dataclass(frozen=True)
+class View:
+    sequence: int = 0
+    states: Mapping[str, State] = field(default_factory=dict)
+
+    @cached_property
+    def written(self) -> Manifest:
+        return {entry_id: state.hash for entry_id, state in self.states.items() if state.hash}
+
+    @cached_property
+    def searchable(self) -> Manifest:
+        return {entry_id: state.searchable for entry_id, state in self.states.items() if state.searchable}
+
+
+class Draft:
+    def __init__(self, service: Service, revisions: Revisions) -> None:
+        self.revisions = revisions
+        self.counters = service.collection("drafts", Counters, index("", unique=True))
+        self.heads = service.collection(
+            "entries",
+            Head,
+            index("id", unique=True),
+            index("sequence"),
+            index("status id"),
+            index("origin.source"),
+            index("origin.job status"),
+            sweep_index("turn due", only=WAITING),
+        )
+        self.work_waits = Bell()
+        self._store = service.store
+        self._views: LRUCache[str, View] = LRUCache(VIEWS_KEPT)
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    async def view(self, workspace: str) -> View:
+        known = self._views.get(workspace) or View()
+        moved = await self.heads.of(workspace).fields(
+            {"sequence": {"$gt": known.sequence}}, f"id sequence {' '.join(State._fields)}", sort="sequence"
+        )
+        if not moved:
+            return known
+        states = {head["id"]: State._make(map(head.get, State._fields)) for head in moved}
+        view = self._views[workspace] = View(moved[-1]["sequence"], {**known.states, **states})
+        return view
+
+    async def changing(self, workspace: str, work: Callable[[], Awaitable[T]]) -> T:
+        """Run the work in a transaction. Those of one workspace always collide, so they queue here."""
+        async with self._locks.setdefault(workspace, asyncio.Lock()):
+            return await self._store.atomically(work)
+
+    async def find(self, workspace: str, ids: Iterable[str]) -> dict[str, Head]:
+        return {head.id: head for head in await self.heads.of(workspace).find({"id": {"$in": list(ids)}})}
+
+    async def write(
+        self, caller: Caller, texts: Mapping[str, EntryText | None], heads: Mapping[str, Head], turn: int = 0
+    ) -> None:
+        """Give entries these texts, or remove them. Lower turns are indexed first. For use in `changing`."""
+        hashes = {entry_id: text and hash_of(text) for entry_id, text in texts.items()}
+        before = {entry_id: heads[entry_id].hash if entry_id in heads else None for entry_id in texts}
+        moved = {entry_id: name for entry_id, name in hashes.items() if name != before[entry_id]}
+        failed = [id_ for id_ in texts if id_ in heads and id_ not in moved and heads[id_].status == "failed"]
+        if failed:
+            await self.retry(caller.workspace, {"id": {"$in": failed}})
+        if not moved:
+            return
+        growth = sum(bool(name) - bool(before[entry_id]) for entry_id, name in moved.items())
+        signed = {"author": caller.actor, "updated_at": now()}
+        signed["sequence"] = await self.advance(caller.workspace, growth)
+
+        def update(name: str | None) -> dict[str, Any]:
+            if name:
+                return {"$set": {**signed, **_queued(turn), "hash": name}, "$inc": {"revision": 1}}
+            removed = {"hash": None, "searchable": None, "status": "removed", "origin": None}
+            return {"$set": signed | removed, "$unset": {"due": 1}, "$inc": {"revision": 1}}
+
+        new = {name: text for entry_id, name in moved.items() if name and (text := texts[entry_id])}
+        await self.revisions.add(caller.workspace, new, caller.actor)
+        writes = (({"id": entry_id}, update(name)) for entry_id, name in moved.items())
+        await self.heads.of(caller.workspace).update_each(writes, upsert=True)
+        after_commit(self.work_waits.ring)
+
+    async def retry(self, workspace: str, where: Filter) -> None:
+        again = {"$set": {**_queued(1), "sequence": await self.advance(workspace)}}
+        await self.heads.of(workspace).update_all({**where, "status": "failed"}, again)
+        after_commit(self.work_waits.ring)
+
+    async def advance(self, workspace: str, growth: int = 0) -> int:
+        """The number for a change of heads."""
+        step = {"$inc": {"sequence": 1, "entries": growth}}
+        counters = await self.counters.of(workspace).update({}, step, upsert=True)
+        if counters is None or (growth > 0 and counters.entries > MAX_ENTRIES):
+            raise LimitReached(f"A workspace holds {MAX_ENTRIES:,} entries at most.")
+        return counters.sequence
+
+
+def _queued(turn: int) -> dict[str, Any]:
+    return {"status": "indexing", "failure": None, "attempts": 0, "claim": None, "turn": turn, "due": now()}

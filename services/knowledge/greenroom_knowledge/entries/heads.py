@@ -1,0 +1,44 @@
+"""What the draft stores of an entry: which text it has now, and how far its indexing has come."""
+
+from datetime import datetime
+from typing import Literal, NamedTuple
+
+from greenroom_contracts.knowledge.entries import EntryStatus
+from greenroom_contracts.knowledge.imports import ImportAction
+from greenroom_contracts.values import Model
+
+
+class Origin(Model):
+    """The import that last gave an entry. If the entry's hash has moved on, somebody edited it."""
+
+    job: str
+    source: str
+    file: str
+    hash: str
+    action: ImportAction
+
+
+class Head(Model):
+    """A removed entry keeps its head, so that its revisions go on counting and its remover is known."""
+
+    workspace: str
+    id: str
+    hash: str | None
+    status: EntryStatus | Literal["removed"]
+    revision: int
+    author: str
+    updated_at: datetime
+    searchable: str | None = None  # the text that the draft finds: the last to have become Ready
+    failure: str | None = None
+    attempts: int = 0
+    claim: str | None = None
+    origin: Origin | None = None
+
+
+class State(NamedTuple):
+    """As much of a head as each process keeps in memory."""
+
+    hash: str | None
+    searchable: str | None
+    status: str
+    author: str

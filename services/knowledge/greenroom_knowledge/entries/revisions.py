@@ -1,0 +1,75 @@
+"""Every text that an entry has had, under the hash of its content. None is ever changed or removed."""
+
+from collections.abc import AsyncIterator, Iterable, Iterator, Mapping
+from typing import Any, TypeVar
+
+from greenroom_chassis.collections import index
+from greenroom_chassis.service import Service
+from greenroom_contracts.config.configurations import policy_keys
+from greenroom_contracts.knowledge.entries import EntryText
+from greenroom_contracts.values import content_hash
+
+T = TypeVar("T")
+Manifest = Mapping[str, str]  # each entry's id, with the hash of its text
+
+BATCH = 250
+_WRITES_A_POLICY = {"policy_keys": {"$gt": ""}}
+
+
+class Revision(EntryText):
+    hash: str
+    policy_keys: list[str]
+    author: str  # the first to write it
+
+
+def hash_of(text: EntryText) -> str:
+    return content_hash(text.title, text.body, text.source_url)
+
+
+def text_of(text: EntryText) -> dict[str, Any]:
+    return {"title": text.title, "body": text.body, "source_url": text.source_url}
+
+
+def batches(values: Iterable[T], size: int = BATCH) -> Iterator[list[T]]:
+    listed = list(values)
+    return (listed[at : at + size] for at in range(0, len(listed), size))
+
+
+class Revisions:
+    def __init__(self, service: Service) -> None:
+        indexes = index("hash", unique=True), index("policy_keys", only=_WRITES_A_POLICY)
+        self._stored = service.collection("revisions", Revision, *indexes)
+
+    async def add(self, workspace: str, texts: Mapping[str, EntryText], author: str) -> None:
+        def fields(text: EntryText) -> dict[str, Any]:
+            keys = sorted(policy_keys(f"{text.title}\n{text.body}"))
+            return {**text_of(text), "policy_keys": keys, "author": author}
+
+        writes = (({"hash": name}, {"$setOnInsert": fields(text)}) for name, text in texts.items())
+        await self._stored.of(workspace).update_each(writes, upsert=True)
+
+    async def read(self, workspace: str, manifest: Manifest) -> dict[str, Revision]:
+        """By entry id."""
+        return {id_: text async for part in self.parts(workspace, manifest) for id_, text in part.items()}
+
+    async def parts(self, workspace: str, manifest: Manifest) -> AsyncIterator[dict[str, Revision]]:
+        """By entry id, a few at a time."""
+        for part in batches(manifest.items()):
+            found = await self._stored.of(workspace).find({"hash": {"$in": [name for _, name in part]}})
+            by_hash = {revision.hash: revision for revision in found}
+            yield {entry_id: by_hash[name] for entry_id, name in part}
+
+    async def headings(self, workspace: str, hashes: Iterable[str]) -> dict[str, tuple[str, str]]:
+        """The title and the author of each, by hash."""
+        found = await self._stored.of(workspace).fields({"hash": {"$in": list(hashes)}}, "hash title author")
+        return {each["hash"]: (each["title"], each["author"]) for each in found}
+
+    async def writers(self, workspace: str, manifest: Manifest) -> dict[str, list[str]]:
+        """Each policy key that is written, with its entries."""
+        found = await self._stored.of(workspace).fields(_WRITES_A_POLICY, "hash policy_keys")
+        keys = {each["hash"]: each["policy_keys"] for each in found}
+        writers: dict[str, list[str]] = {}
+        for entry_id, name in manifest.items():
+            for key in keys.get(name, ()):
+                writers.setdefault(key, []).append(entry_id)
+        return writers

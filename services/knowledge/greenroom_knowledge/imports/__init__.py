@@ -1,0 +1,1 @@
+"""Entries from files and web pages, and back into files."""

@@ -1,0 +1,1 @@
+"""From texts to vectors and indexes, which can always be made again."""

@@ -1,0 +1,66 @@
+"""Searching, and keeping ready what is about to be searched."""
+
+import asyncio
+
+from greenroom_chassis.features import Feature, every, handles
+from greenroom_chassis.service import Service
+from greenroom_contracts.callers import Caller
+from greenroom_contracts.knowledge.search import Passage, Search, SearchResults
+from greenroom_contracts.knowledge.snapshots import DRAFT, WarmSnapshot
+from greenroom_contracts.values import Done
+from greenroom_knowledge.entries.draft import Draft
+from greenroom_knowledge.indexing.indexes import Indexes
+from greenroom_knowledge.indexing.vectors import VectorStore
+from greenroom_knowledge.search.queries import prepare
+from greenroom_knowledge.snapshots.manifests import Manifests
+
+SEARCHED_ON_THE_LOOP = 1000  # entries times queries: below it, a thread costs more than the search
+SNAPSHOTS_REINDEXED = 5  # an older one gets its vectors when it is first searched
+
+
+class Searching(Feature):
+    def __init__(
+        self, service: Service, draft: Draft, manifests: Manifests, vectors: VectorStore, indexes: Indexes
+    ) -> None:
+        super().__init__(service)
+        self._draft = draft
+        self._manifests = manifests
+        self._vectors = vectors
+        self._indexes = indexes
+        self._reindexed = False
+
+    @handles
+    async def search(self, caller: Caller, request: Search) -> SearchResults:
+        built = await self._indexes.get(caller.workspace, request.snapshot)
+        embedder = self._vectors.embedder if built.manifest and not built.keywords_only else None
+        probes = [await prepare(query, embedder) for query in request.queries]
+
+        def run() -> list[list[Passage]]:
+            return [built.index.search(probe, request.limit) for probe in probes]
+
+        small = len(built.manifest) * len(probes) < SEARCHED_ON_THE_LOOP
+        return SearchResults(passages=run() if small else await asyncio.to_thread(run))
+
+    @handles
+    async def warm(self, caller: Caller, request: WarmSnapshot) -> Done:
+        if request.going_live:
+            await self._manifests.note_live(caller.workspace, request.snapshot)
+            await self._indexes.get(caller.workspace, request.snapshot)
+        else:
+            await self._indexes.complete(caller.workspace, request.snapshot)
+        return Done()
+
+    @every(seconds=60)
+    async def maintain(self) -> None:
+        self._indexes.tidy()
+        if not self._reindexed:  # the embedder can only change with a restart
+            await self._reindex()
+            self._reindexed = True
+
+    async def _reindex(self) -> None:
+        space = await self._vectors.space()
+        for counters in await self._draft.counters.everywhere().find({"space": {"$ne": space}}):
+            lately_live = await self._manifests.lately_live(counters.workspace, SNAPSHOTS_REINDEXED)
+            for snapshot in [*lately_live[:1], DRAFT, *lately_live[1:]]:
+                await self._indexes.embed(counters.workspace, snapshot)
+            await self._draft.counters.of(counters.workspace).update({}, {"$set": {"space": space}})

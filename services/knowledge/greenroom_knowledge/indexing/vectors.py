@@ -1,0 +1,104 @@
+"""The vector of each chunk, stored under the hash of its text and embedder, and so made only once."""
+
+import asyncio
+import hashlib
+from collections.abc import Iterable, Mapping
+
+import numpy as np
+
+from greenroom_chassis.collections import index
+from greenroom_chassis.embedding import Embedder, EmbeddingFailed, Vectors, open_embedder
+from greenroom_chassis.service import Service
+from greenroom_contracts.knowledge.entries import EntryText
+from greenroom_contracts.values import Model
+from greenroom_knowledge.entries.revisions import batches
+from greenroom_knowledge.search.chunks import Chunk, split
+from greenroom_knowledge.search.entries import IndexedEntry
+
+EMBEDDED_AT_ONCE = 128
+
+
+class VectorsMissing(Exception):
+    """More than somebody who is searching should wait for: the embedder or the chunking has changed."""
+
+
+class StoredVector(Model):
+    key: str
+    vector: bytes
+
+
+class VectorStore:
+    def __init__(self, service: Service) -> None:
+        self.embedder = service.shared(open_embedder)
+        self._stored = service.collection("vectors", StoredVector, index("key", unique=True))
+        self._length = 0
+
+    async def space(self) -> str:
+        """Vectors of one space can be compared. The length tells of a model swapped behind its name."""
+        if self.embedder and not self._length:
+            self._length = (await self.embedder.embed(["length"])).shape[1]
+        return f"{self.embedder.name}:{self._length}" if self.embedder else "none"
+
+    async def ensure(self, workspace: str, texts: Mapping[str, EntryText]) -> None:
+        if self.embedder:
+            await self._vectors(workspace, self.embedder, await asyncio.to_thread(_chunks, texts), None)
+
+    async def indexed(
+        self, workspace: str, texts: Mapping[str, EntryText], *, embed_at_most: int
+    ) -> list[IndexedEntry]:
+        chunks = await asyncio.to_thread(_chunks, texts)
+        vectors = self.embedder and await self._vectors(workspace, self.embedder, chunks, embed_at_most)
+        return await asyncio.to_thread(_indexed, texts, chunks, vectors)
+
+    async def _vectors(
+        self, workspace: str, embedder: Embedder, chunks: Mapping[str, list[Chunk]], most: int | None
+    ) -> dict[str, Vectors]:
+        """By each chunk's searchable text."""
+        space = await self.space()
+        texts = {
+            _key(space, chunk.searchable): chunk.searchable for each in chunks.values() for chunk in each
+        }
+        found: dict[str, Vectors] = {}
+        for keys in batches(texts, 5000):
+            stored = await self._stored.of(workspace).fields({"key": {"$in": keys}}, "key vector")
+            found |= {each["key"]: np.frombuffer(each["vector"], "<f4") for each in stored}
+        missing = [key for key in texts if key not in found]
+        if most is not None and len(missing) > most:
+            raise VectorsMissing
+        for keys in batches(missing, EMBEDDED_AT_ONCE):
+            made = await embedder.embed_for_index([texts[key] for key in keys])
+            if made.shape[1] != self._length:
+                raise EmbeddingFailed(
+                    f"The embedder's vectors changed in length, from {self._length} to {made.shape[1]}. "
+                    "If its model was replaced, restart Greenroom, which then indexes everything again."
+                )
+            found |= zip(keys, made, strict=True)
+            await self._keep(workspace, zip(keys, made, strict=True))
+        return {texts[key]: vector for key, vector in found.items()}
+
+    async def _keep(self, workspace: str, vectors: Iterable[tuple[str, Vectors]]) -> None:
+        writes = [
+            ({"key": key}, {"$setOnInsert": {"vector": row.astype("<f4").tobytes()}}) for key, row in vectors
+        ]
+        await self._stored.of(workspace).update_each(writes, upsert=True)
+
+
+async def without_vectors(texts: Mapping[str, EntryText]) -> list[IndexedEntry]:
+    return await asyncio.to_thread(lambda: _indexed(texts, _chunks(texts), None))
+
+
+def _key(space: str, text: str) -> str:
+    return hashlib.sha256(f"{space}\n{text}".encode()).hexdigest()[:32]
+
+
+def _chunks(texts: Mapping[str, EntryText]) -> dict[str, list[Chunk]]:
+    return {entry_id: split(text.title, text.body) for entry_id, text in texts.items()}
+
+
+def _indexed(
+    texts: Mapping[str, EntryText], chunks: Mapping[str, list[Chunk]], vectors: Mapping[str, Vectors] | None
+) -> list[IndexedEntry]:
+    def rows(own: list[Chunk]) -> Vectors | None:
+        return np.stack([vectors[chunk.searchable] for chunk in own]) if vectors else None
+
+    return [IndexedEntry(id_, own, rows(own), texts[id_].source_url) for id_, own in chunks.items()]

@@ -1,0 +1,1 @@
+"""Snapshots: the Ready entries of one moment, named by their content."""

@@ -1,0 +1,142 @@
+"""Taking, comparing and reading snapshots, and bringing their entries back into the draft."""
+
+import asyncio
+from collections.abc import Iterable, Mapping
+from functools import partial
+
+from greenroom_chassis.features import Feature, handles
+from greenroom_chassis.service import Service
+from greenroom_contracts.callers import Caller
+from greenroom_contracts.knowledge.entries import EntryText
+from greenroom_contracts.knowledge.snapshots import (
+    CompareKnowledge,
+    EntryChange,
+    EntryTexts,
+    FindEntries,
+    KnowledgeChanges,
+    KnowledgeNotReady,
+    ListPolicyWriters,
+    MixedSnapshot,
+    MixSnapshots,
+    PolicyWriters,
+    ReadEntries,
+    RestoreEntries,
+    Snapshot,
+    TakeSnapshot,
+)
+from greenroom_contracts.values import Done
+from greenroom_knowledge.entries.draft import Draft
+from greenroom_knowledge.entries.revisions import batches, text_of
+from greenroom_knowledge.imports.jobs import Jobs
+from greenroom_knowledge.snapshots import rules
+from greenroom_knowledge.snapshots.manifests import Manifests
+
+
+class Snapshots(Feature):
+    def __init__(self, service: Service, draft: Draft, manifests: Manifests, imports: Jobs) -> None:
+        super().__init__(service)
+        self._draft = draft
+        self._revisions = draft.revisions
+        self._manifests = manifests
+        self._imports = imports
+
+    @handles
+    async def take(self, caller: Caller, request: TakeSnapshot) -> Snapshot:
+        live = await self._manifests.get(caller.workspace, request.live)
+        importing = await self._imports.under_way(caller.workspace)  # before the view, which it may add to
+        view = await self._draft.view(caller.workspace)
+        chosen = rules.select(view.states, live, request.leave_out)
+        if not request.accept_omissions:
+            _refuse_omissions(len(chosen.indexing), importing, [id_ for id_ in chosen.failed if id_ in live])
+        if request.live:
+            await self._manifests.note_live(caller.workspace, request.live)
+        return Snapshot(
+            id=await self._manifests.save(caller.workspace, chosen.manifest),
+            draft=rules.name_of(view.written),
+            omitted=sorted(chosen.indexing + chosen.failed),
+            policy_keys=await self._revisions.writers(caller.workspace, chosen.manifest),
+        )
+
+    @handles
+    async def mix(self, caller: Caller, request: MixSnapshots) -> MixedSnapshot:
+        base = await self._manifests.get(caller.workspace, request.snapshot)
+        other = await self._manifests.get(caller.workspace, request.other)
+        return MixedSnapshot(
+            id=await self._manifests.save(caller.workspace, rules.mix(base, other, request.ids))
+        )
+
+    @handles
+    async def compare(self, caller: Caller, request: CompareKnowledge) -> KnowledgeChanges:
+        before = await self._manifests.get(caller.workspace, request.before)
+        after = await self._manifests.get(caller.workspace, request.after)
+        states = (await self._draft.view(caller.workspace)).states
+        latest = {id_: after.get(id_) or before[id_] for id_ in rules.differing(before, after)}
+        headings = await self._revisions.headings(caller.workspace, latest.values())
+
+        def change(entry_id: str) -> EntryChange:
+            old, new, state = before.get(entry_id), after.get(entry_id), states[entry_id]
+            title, writer = headings[latest[entry_id]]
+            return EntryChange(
+                id=entry_id,
+                title=title,
+                action="edited" if old and new else "added" if new else "removed",
+                author=state.author if state.hash == new else new and writer,
+                before=old,
+                after=new,
+            )
+
+        return KnowledgeChanges(draft=rules.name_of(after), changes=list(map(change, latest)))
+
+    @handles
+    async def read(self, caller: Caller, request: ReadEntries) -> EntryTexts:
+        return EntryTexts(entries=await self._texts(caller, request.snapshot, request.ids))
+
+    @handles
+    async def find(self, caller: Caller, request: FindEntries) -> EntryTexts:
+        phrases = [phrase.casefold() for phrase in request.phrases if phrase]
+
+        def matching(part: Mapping[str, EntryText]) -> dict[str, EntryText]:
+            folded = ((id_, f"{text.title}\n{text.body}".casefold()) for id_, text in part.items())
+            return {id_: part[id_] for id_, text in folded if any(phrase in text for phrase in phrases)}
+
+        found: dict[str, EntryText] = {}
+        manifest = await self._manifests.get(caller.workspace, request.snapshot) if phrases else {}
+        async for part in self._revisions.parts(caller.workspace, manifest):
+            found |= await asyncio.to_thread(matching, part)
+        return EntryTexts(entries=found)
+
+    @handles
+    async def policy_writers(self, caller: Caller, request: ListPolicyWriters) -> PolicyWriters:
+        manifest = await self._manifests.get(caller.workspace, request.snapshot)
+        return PolicyWriters(entries=await self._revisions.writers(caller.workspace, manifest))
+
+    @handles
+    async def restore(self, caller: Caller, request: RestoreEntries) -> Done:
+        async def write(ids: list[str], texts: Mapping[str, EntryText], turn: int) -> None:
+            heads = await self._draft.find(caller.workspace, ids)
+            await self._draft.write(caller, {id_: texts.get(id_) for id_ in ids}, heads, turn)
+
+        for turn, ids in enumerate(batches(request.ids)):
+            texts = await self._texts(caller, request.snapshot, ids)
+            await self._draft.changing(caller.workspace, partial(write, ids, texts, turn))
+        return Done()
+
+    async def _texts(self, caller: Caller, snapshot: str | None, ids: Iterable[str]) -> dict[str, EntryText]:
+        manifest = await self._manifests.get(caller.workspace, snapshot)
+        found = await self._revisions.read(caller.workspace, {i: manifest[i] for i in ids if i in manifest})
+        return {entry_id: EntryText(**text_of(text)) for entry_id, text in found.items()}
+
+
+def _refuse_omissions(indexing: int, importing: int, failed: list[str]) -> None:
+    reasons = [
+        *(["an import is under way"] if importing else []),
+        *([f"entries are still being indexed ({indexing})"] if indexing else []),
+        *([f"live entries failed to index ({', '.join(failed[:10])})"] if failed else []),
+    ]
+    if reasons:
+        remedy = "Fix them" if failed else "Wait"
+        raise KnowledgeNotReady(
+            f"The knowledge is not ready: {' and '.join(reasons)}. {remedy}, or accept the omissions.",
+            indexing=indexing + importing,
+            failed=len(failed),
+        )

@@ -1,0 +1,61 @@
+"""Stored snapshots. Each is only a list of ids and hashes."""
+
+import zlib
+from datetime import datetime
+
+from pydantic_core import from_json, to_json
+
+from greenroom_chassis.clock import now
+from greenroom_chassis.collections import index
+from greenroom_chassis.memo import Memo
+from greenroom_chassis.service import Service
+from greenroom_contracts.errors import NotFound
+from greenroom_contracts.knowledge.snapshots import DRAFT
+from greenroom_contracts.values import Model
+from greenroom_knowledge.entries.draft import Draft
+from greenroom_knowledge.entries.revisions import Manifest
+from greenroom_knowledge.snapshots.rules import name_of
+
+MANIFESTS_KEPT = 16
+
+
+class Stored(Model):
+    id: str
+    manifest: bytes  # JSON, deflated
+    live_at: datetime | None = None  # when it was last known to be live
+
+
+class Manifests:
+    def __init__(self, service: Service, draft: Draft) -> None:
+        self._draft = draft
+        self._stored = service.collection("snapshots", Stored, index("id", unique=True), index("-live_at"))
+        self._memo: Memo[Manifest] = Memo(MANIFESTS_KEPT)
+
+    async def get(self, workspace: str, snapshot: str | None) -> Manifest:
+        if snapshot is None:
+            return {}
+        if snapshot == DRAFT:
+            return (await self._draft.view(workspace)).written
+        return await self._memo.get((workspace, snapshot), lambda: self._load(workspace, snapshot))
+
+    async def save(self, workspace: str, manifest: Manifest) -> str:
+        name = name_of(manifest)
+        fields = {"manifest": zlib.compress(to_json(manifest), 1), "created_at": now()}
+        await self._stored.of(workspace).update_each([({"id": name}, {"$setOnInsert": fields})], upsert=True)
+        return name
+
+    async def note_live(self, workspace: str, snapshot: str) -> None:
+        await self._stored.of(workspace).update_all({"id": snapshot}, {"$set": {"live_at": now()}})
+
+    async def lately_live(self, workspace: str, limit: int) -> list[str]:
+        """The latest first."""
+        where = {"live_at": {"$exists": True}}
+        found = await self._stored.of(workspace).fields(where, "id", sort="-live_at", limit=limit)
+        return [each["id"] for each in found]
+
+    async def _load(self, workspace: str, snapshot: str) -> Manifest:
+        stored = await self._stored.of(workspace).get({"id": snapshot})
+        if not stored:
+            raise NotFound(f"There is no snapshot {snapshot!r}.")
+        manifest: Manifest = from_json(zlib.decompress(stored.manifest))
+        return manifest

@@ -1,0 +1,46 @@
+"""What a snapshot holds, and how two differ."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+
+from greenroom_contracts.values import content_hash
+from greenroom_knowledge.entries.heads import State
+from greenroom_knowledge.entries.revisions import Manifest
+
+
+@dataclass(frozen=True)
+class Selection:
+    manifest: Manifest
+    indexing: list[str]
+    failed: list[str]
+
+
+def name_of(manifest: Manifest) -> str:
+    # An id holds no white space, so these lines can be read in only one way.
+    return content_hash("\n".join(sorted(f"{entry_id} {name}" for entry_id, name in manifest.items())))
+
+
+def mix(base: Manifest, other: Manifest, ids: Collection[str]) -> Manifest:
+    """The base, with these entries as the other has them, or lacks them."""
+    chosen = set(ids)
+    kept = {entry_id: name for entry_id, name in base.items() if entry_id not in chosen}
+    return kept | {entry_id: other[entry_id] for entry_id in chosen if entry_id in other}
+
+
+def differing(before: Manifest, after: Manifest) -> list[str]:
+    return sorted({entry_id for entry_id, _ in before.items() ^ after.items()})
+
+
+def select(draft: Mapping[str, State], live: Manifest, leave_out: Collection[str]) -> Selection:
+    """The Ready entries. A text that is live counts as Ready, as after an undo."""
+    left_out = set(leave_out)
+    ready: dict[str, str] = {}
+    unready: dict[str, list[str]] = {"indexing": [], "failed": []}
+    for entry_id, state in draft.items():
+        if not state.hash or entry_id in left_out:
+            continue
+        if state.status == "ready" or state.hash == live.get(entry_id):
+            ready[entry_id] = state.hash
+        else:
+            unready[state.status].append(entry_id)
+    return Selection(mix(ready, live, left_out), sorted(unready["indexing"]), sorted(unready["failed"]))

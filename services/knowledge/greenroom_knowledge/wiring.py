@@ -1,0 +1,28 @@
+"""Puts the knowledge service together."""
+
+from greenroom_chassis.service import Service
+from greenroom_knowledge.entries.draft import Draft
+from greenroom_knowledge.entries.feature import Entries
+from greenroom_knowledge.entries.revisions import Revisions
+from greenroom_knowledge.imports.jobs import Jobs
+from greenroom_knowledge.indexing.indexer import Indexer
+from greenroom_knowledge.indexing.indexes import Indexes
+from greenroom_knowledge.indexing.searching import Searching
+from greenroom_knowledge.indexing.vectors import VectorStore
+from greenroom_knowledge.snapshots.feature import Snapshots
+from greenroom_knowledge.snapshots.manifests import Manifests
+
+
+async def wire(service: Service) -> None:
+    draft = Draft(service, Revisions(service))
+    jobs = Jobs(service)
+    manifests = Manifests(service, draft)
+    vectors = VectorStore(service)
+    indexes = Indexes(draft, manifests, vectors)
+    service.on_stop.push_async_callback(indexes.close)
+    service.mount(
+        Entries(service, draft, jobs),
+        Snapshots(service, draft, manifests, jobs),
+        Indexer(service, draft, vectors, indexes),
+        Searching(service, draft, manifests, vectors, indexes),
+    )
