@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
+import yaml
+
 from greenroom_contracts.values import Model, Turn
 
 M = TypeVar("M", bound=Model)
@@ -49,3 +51,17 @@ def read_rows(path: Path, row: type[M]) -> list[M]:
 def read_set(folder: Path, name: str) -> DataSet:
     articles = read_rows(folder / name / "articles.jsonl", Article)
     return DataSet(name, articles, read_rows(folder / name / "questions.jsonl", Question))
+
+
+def shop_faqs() -> list[DataSet]:
+    """The two small sets that come with the project, in English and Chinese."""
+    sets = []
+    for name, faq in yaml.safe_load(Path(__file__).with_name("shop_faq.yaml").read_bytes()).items():
+        articles = [
+            Article(id=each["title"], title=each["title"], body=each["body"]) for each in faq["entries"]
+        ]
+        labelled = [(text, [each["title"]]) for each in faq["entries"] for text in each["asked"]]
+        labelled += [(text, []) for text in faq["unanswered"]]
+        questions = [Question(id=text, question=text, article_ids=ids) for text, ids in labelled]
+        sets.append(DataSet(name, articles, questions))
+    return sets

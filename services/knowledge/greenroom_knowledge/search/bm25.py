@@ -16,15 +16,13 @@ class Postings:
 
     def __init__(self, bags: Sequence[Bag]) -> None:
         terms = np.concatenate([bag.terms for bag in bags])
-        order = np.argsort(terms, kind="stable")
+        order = np.argsort(terms)
         self._terms = terms[order]
         self._rows = np.repeat(np.arange(len(bags), dtype=np.int32), [len(bag.terms) for bag in bags])[order]
         self._counts = np.concatenate([bag.counts for bag in bags])[order]
         self.lengths = np.array([bag.length for bag in bags], np.int64)
 
-    def find(
-        self, terms: NDArray[np.int64]
-    ) -> tuple[NDArray[np.intp], NDArray[np.int32], NDArray[np.float32]]:
+    def find(self, terms: NDArray[np.int64]) -> tuple[NDArray[np.intp], NDArray[np.int32], NDArray[np.uint8]]:
         """For each hit: which of the terms, in which row, and how often."""
         starts = self._terms.searchsorted(terms, "left")
         hits = self._terms.searchsorted(terms, "right") - starts
@@ -44,6 +42,8 @@ class Bm25:
         self._damping = _K1 * (1 - _B + _B * lengths * self._count / max(1, lengths[live].sum()))
 
     def scores(self, weights: Mapping[str, float]) -> NDArray[np.float64]:
+        if not weights:
+            return np.zeros(len(self._live))
         terms = np.fromiter(map(hash, weights), np.int64, len(weights))
         found = [each.find(terms) for each in self._postings]
         which = np.concatenate([hits[0] for hits in found])

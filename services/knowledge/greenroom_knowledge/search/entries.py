@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from greenroom_chassis.embedding import Vectors
-from greenroom_chassis.language.terms import terms
+from greenroom_chassis.language.terms import keywords
 from greenroom_knowledge.search.chunks import Chunk
 
 VECTOR_STEPS = 2048
@@ -15,14 +15,15 @@ VECTOR_STEPS = 2048
 
 
 class Bag:
-    """The terms of one text, by their hashes, and how often each occurs."""
+    """The keywords of one text, by their hashes, and how often each occurs."""
 
     __slots__ = ("counts", "length", "terms")
 
-    def __init__(self, counted: Counter[str]) -> None:
+    def __init__(self, found: list[str]) -> None:
+        counted = Counter(found)
         self.terms = np.fromiter(map(hash, counted), np.int64, len(counted))
-        self.counts = np.fromiter(counted.values(), np.float32, len(counted))
-        self.length = counted.total()
+        self.counts = np.fromiter(counted.values(), np.int64, len(counted)).clip(max=255).astype(np.uint8)
+        self.length = len(found)
 
 
 class IndexedEntry:
@@ -35,10 +36,9 @@ class IndexedEntry:
         self.chunks = tuple(chunks)
         self.source_url = source_url
         self.vectors = on_grid(np.zeros((len(chunks), 0), np.float32) if vectors is None else vectors)
-        title = terms(chunks[0].title)
-        bodies = [terms(f"{chunk.heading}\n{chunk.text}") for chunk in chunks]
-        self.chunk_bags = [Bag(Counter(title + body)) for body in bodies]
-        self.bag = Bag(Counter(title + [term for body in bodies for term in body]))
+        title = keywords(chunks[0].title)
+        self.title_bag = Bag(title)
+        self.chunk_bags = [Bag(title + keywords(f"{chunk.heading}\n{chunk.text}")) for chunk in chunks]
 
 
 def on_grid(vectors: Vectors) -> NDArray[np.int16]:

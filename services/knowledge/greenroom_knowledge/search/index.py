@@ -14,7 +14,7 @@ from greenroom_contracts.knowledge.search import Passage
 from greenroom_knowledge.search.bm25 import Bm25, Postings
 from greenroom_knowledge.search.entries import VECTOR_STEPS, IndexedEntry, on_grid
 from greenroom_knowledge.search.queries import Probe
-from greenroom_knowledge.search.ranking import Scores, fuse, passage
+from greenroom_knowledge.search.ranking import Matches, Scores, fuse, passage
 
 
 class Index:
@@ -48,9 +48,9 @@ class Index:
         if not self._parts:
             return []
         rows = self._rows
-        of_entries = np.repeat(rows.entry_bm25.scores(probe.terms), rows.chunk_counts)
-        scores = fuse(rows.chunk_bm25.scores(probe.terms), of_entries, self._cosines(probe.vector))
-        best = np.maximum.reduceat(scores, rows.starts[:-1]) * rows.live
+        cosines = self._cosines(probe.vector)
+        scores = fuse(rows.matches(probe.asked), rows.matches(probe.earlier), cosines)
+        best = np.maximum.reduceat(scores, rows.starts[:-1])
         least = np.partition(best, -limit)[-limit] if limit < len(best) else 0
         found = np.flatnonzero((best >= least) & (best > 0)).tolist()
         found.sort(key=lambda at: (-best[at], rows.entries[at].id))
@@ -72,7 +72,7 @@ class Index:
         wanted = on_grid(vector).astype(np.float32)
         # Unlike a matrix product, vecdot starts no threads that would fight the other services for cores.
         products = np.concatenate([np.vecdot(part.segment.vectors, wanted) for part in self._parts])
-        return products.astype(np.float64) / VECTOR_STEPS**2
+        return (products * self._rows.live_chunks).astype(np.float64) / VECTOR_STEPS**2
 
 
 class _Segment:
@@ -81,7 +81,7 @@ class _Segment:
         self.positions = {entry.id: at for at, entry in enumerate(entries)}
         self.chunk_counts = np.array([len(entry.chunks) for entry in entries])
         self.vectors = np.concatenate([entry.vectors for entry in entries], dtype=np.float32)
-        self.entry_postings = Postings([entry.bag for entry in entries])
+        self.title_postings = Postings([entry.title_bag for entry in entries])
         self.chunk_postings = Postings([bag for entry in entries for bag in entry.chunk_bags])
 
 
@@ -113,9 +113,14 @@ class _Rows:
         self.live = np.concatenate([part.live for part in parts])
         self.chunk_counts = np.concatenate([segment.chunk_counts for segment in segments])
         self.starts = np.concatenate([[0], self.chunk_counts.cumsum()])
-        self.entry_bm25 = Bm25([segment.entry_postings for segment in segments], self.live)
-        live_chunks = np.repeat(self.live, self.chunk_counts)
-        self.chunk_bm25 = Bm25([segment.chunk_postings for segment in segments], live_chunks)
+        self.live_chunks = np.repeat(self.live, self.chunk_counts)
+        self._texts = Bm25([segment.chunk_postings for segment in segments], self.live_chunks)
+        self._titles = Bm25([segment.title_postings for segment in segments], self.live)
+
+    def matches(self, weights: dict[str, float]) -> Matches:
+        return Matches(
+            self._texts.scores(weights), np.repeat(self._titles.scores(weights), self.chunk_counts)
+        )
 
 
 def _unequal(lengths: set[int]) -> EmbeddingFailed:

@@ -1,38 +1,41 @@
-"""A question and its earlier turns, as the terms and the vector that a back end looks for."""
+"""A question and its earlier turns, as the keywords and the vector that a back end looks for."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
 from greenroom_chassis.embedding import Embedder, Vectors
-from greenroom_chassis.language.terms import terms
+from greenroom_chassis.language.terms import is_word, keywords
 from greenroom_contracts.knowledge.search import Query
+from greenroom_contracts.values import Turn
 
-_EARLIER_TURNS = 6
-_EARLIER_WEIGHT = 0.4
-_FADING = 0.8
+_WEIGHT_OF_NON_WORDS = 0.5
+_WEIGHT_OF_ROLE = {"customer": 1.0, "agent": 0.4}
+_FADING = 0.92
+_EARLIER_TURNS = 16
+_TURN_CHARACTERS = 400
+_MOST_KEYWORDS = 120
 
 
 @dataclass(frozen=True)
 class Probe:
-    terms: dict[str, float]
+    asked: dict[str, float]
+    """The question's keywords, with their weights."""
+    earlier: dict[str, float]
+    """Those of the earlier turns. They are scored apart, so no length of history can drown the question."""
     vector: Vectors | None
     """None: there is no embedder, or it cannot read the question."""
 
 
 async def prepare(query: Query, embedder: Embedder | None) -> Probe:
-    earlier = reversed(query.history[-_EARLIER_TURNS:])
-    texts = [
-        (query.text, 1.0),
-        *((turn.text, _EARLIER_WEIGHT * _FADING**age) for age, turn in enumerate(earlier)),
-    ]
-    weights: dict[str, float] = {}
-    for text, weight in texts:
-        for term in terms(text):
-            weights[term] = max(weights.get(term, 0), weight)
-    if embedder is None or not embedder.reads(query.text):
-        return Probe(weights, None)
-    texts = [(text, weight) for text, weight in texts[:3] if embedder.reads(text)]
-    vectors = await embedder.embed([text for text, _ in texts])
-    blend = np.array([weight for _, weight in texts], np.float32) @ vectors
-    return Probe(weights, blend / np.linalg.norm(blend))
+    asked = {keyword: 1 if is_word(keyword) else _WEIGHT_OF_NON_WORDS for keyword in keywords(query.text)}
+    vector = (await embedder.embed([query.text]))[0] if embedder and embedder.reads(query.text) else None
+    return Probe(asked, _earlier(query.history), vector)
+
+
+def _earlier(history: Sequence[Turn]) -> dict[str, float]:
+    weights: dict[str, float] = defaultdict(float)
+    for age, turn in enumerate(reversed(history[-_EARLIER_TURNS:])):
+        for keyword in dict.fromkeys(filter(is_word, keywords(turn.text[:_TURN_CHARACTERS]))):
+            weights[keyword] += _WEIGHT_OF_ROLE[turn.role] * _FADING**age
+    return dict(sorted(weights.items(), key=lambda pair: -pair[1])[:_MOST_KEYWORDS])

@@ -1,6 +1,7 @@
 """From a back end's raw scores to passages."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,13 +12,28 @@ from greenroom_knowledge.search.chunks import Chunk, size
 Scores = NDArray[np.float64]
 
 PASSAGE_SIZE = 2400
-_MEANING_WEIGHT = 1.5
+_MEANING = 1.3
+_TITLE = 0.1
+_EARLIER_TEXT = 0.6
+_EARLIER_TITLE = 0.6
+_EARLIER_ALONE = 0.5
 
 
-def fuse(chunk_bm25: Scores, entry_bm25: Scores, cosines: Scores | None) -> Scores:
-    """Each has a number for every candidate chunk; `entry_bm25` is that of the chunk's whole entry."""
-    keywords = (_of_best(chunk_bm25) + _of_best(entry_bm25)) / 2
-    return keywords if cosines is None else (keywords + _MEANING_WEIGHT * cosines) / (1 + _MEANING_WEIGHT)
+@dataclass(frozen=True)
+class Matches:
+    """BM25 scores for each candidate chunk: of its text, and of its entry's title."""
+
+    text: Scores
+    title: Scores
+
+
+def fuse(asked: Matches, earlier: Matches, cosines: Scores | None) -> Scores:
+    """Earlier turns count most among chunks that fit the question, so a customer can change the subject."""
+    fit = _of_best(asked.text) + _TITLE * _of_best(asked.title)
+    if cosines is not None:
+        fit += _MEANING * cosines.clip(min=0)
+    context = _EARLIER_TEXT * _of_best(earlier.text) + _EARLIER_TITLE * _of_best(earlier.title)
+    return fit + context * (_EARLIER_ALONE + (1 - _EARLIER_ALONE) * _of_best(fit))
 
 
 def passage(entry_id: str, chunks: Sequence[Chunk], scores: Scores, source_url: str | None) -> Passage:
