@@ -9,7 +9,9 @@ from greenroom_contracts.errors import Unavailable
 
 def listen_on(host: str, port: int, port_setting: str = "GREENROOM_PORT") -> socket.socket:
     try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        listener = socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+        )
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise Unavailable(
@@ -19,3 +21,6 @@ def listen_on(host: str, port: int, port_setting: str = "GREENROOM_PORT") -> soc
         raise Unavailable(
             f"Cannot listen on {host}, port {port} ({reason}): see GREENROOM_HOST and {port_setting}."
         ) from None
+    # Connections inherit this. Without it, each reply's body waits 40 ms behind its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
