@@ -14,6 +14,7 @@ T = TypeVar("T", bound=BaseModel)
 
 _OPENING = re.compile(r"<think(?:ing)?>", re.IGNORECASE)
 _CLOSING = re.compile(r"</think(?:ing)?>", re.IGNORECASE)
+_LABELLED = re.compile(r"(\w+)[:：] *([^{]+)")
 _AS_WRITTEN = json.JSONDecoder(strict=False)
 _NUMBERS_AS_TEXT = json.JSONDecoder(strict=False, parse_int=str, parse_float=str)
 
@@ -31,6 +32,9 @@ def read(content: str, reply: type[T]) -> T:
     with suppress(ValidationError):
         return reply.model_validate_json(content)
     text = without_reasoning(content)
+    if fields := _labelled_lines(text):
+        with suppress(ValidationError):
+            return reply.model_validate(fields)
     faults = ["it holds no JSON object"]
     for decoder in (_AS_WRITTEN, _NUMBERS_AS_TEXT):
         found: list[T] = []
@@ -44,6 +48,13 @@ def read(content: str, reply: type[T]) -> T:
         if found:
             return found[0]
     raise ValueError(faults[:2][-1])
+
+
+def _labelled_lines(text: str) -> dict[str, str] | None:
+    """The fields of a text that is nothing but lines such as "Score: 5", each with a label of its own."""
+    lines = [_LABELLED.fullmatch(line.strip()) for line in text.splitlines() if line.strip()]
+    fields = {line[1].lower(): line[2] for line in lines if line}
+    return fields if len(fields) == len(lines) else None
 
 
 def _objects(text: str, decoder: json.JSONDecoder) -> Iterator[str]:

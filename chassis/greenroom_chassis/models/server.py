@@ -60,10 +60,10 @@ class ModelServer:
         try:
             listing = await self._client.get("/models", cast_to=bytes)
             return [model.id for model in _Listing.model_validate_json(listing).data]
+        except (openai.NotFoundError, ValidationError):
+            return []
         except openai.APIError as error:
             raise _failure(error) from None
-        except ValidationError:
-            raise Failure("The model server's list of models is not in the OpenAI format.") from None
 
     async def complete(self, prompt: Prompt) -> Completion:
         dialect = self.dialects.get(prompt.model, Dialect())

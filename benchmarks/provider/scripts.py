@@ -1,0 +1,104 @@
+"""What a test can have the stand-in do in place of its own reply."""
+
+import asyncio
+import json
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, TypeAlias
+
+from pydantic_core import from_json
+
+
+@dataclass
+class Call:
+    """A request for a chat completion."""
+
+    body: dict[str, Any]
+
+    @cached_property
+    def material(self) -> dict[str, Any]:
+        """The JSON document on the last line of the last message."""
+        try:
+            found = from_json(str(self.body["messages"][-1]["content"]).rpartition("\n")[2])
+        except ValueError:
+            return {}
+        return found if isinstance(found, dict) else {}
+
+    @property
+    def question(self) -> str | None:
+        """The customer's message, if this call asks for an answer and not for a judgement."""
+        return self.material.get("customer_message") if "reply_language" in self.material else None
+
+    @property
+    def is_answer(self) -> bool:
+        return self.question is not None
+
+
+@dataclass(frozen=True)
+class Raw:
+    """An HTTP response, byte for byte."""
+
+    status: int
+    body: str
+    headers: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Truncated:
+    content: str
+
+
+class Hold:
+    """Keeps calls waiting until it is released, and then lets them be answered as usual."""
+
+    def __init__(self) -> None:
+        self._reached: Future[None] = Future()
+        self._released: Future[None] = Future()
+
+    async def reached(self) -> None:
+        await asyncio.shield(asyncio.wrap_future(self._reached))
+
+    def release(self) -> None:
+        if not self._released.done():
+            self._released.set_result(None)
+
+    async def keep(self) -> None:
+        if not self._reached.done():
+            self._reached.set_result(None)
+        await asyncio.shield(asyncio.wrap_future(self._released))
+
+
+def refusal(
+    status: int, message: str = "Refused.", retry_after: float | str | None = None, **more: str
+) -> Raw:
+    headers = {} if retry_after is None else {"retry-after": str(retry_after)}
+    return Raw(status, json.dumps({"error": {"message": message, **more}}), headers)
+
+
+# A dict is sent as JSON and a str as it is. None leaves the call to the stand-in.
+Response: TypeAlias = dict[str, Any] | str | Raw | Truncated | Hold | None
+Scripted: TypeAlias = Response | Callable[[Call], Response]
+When: TypeAlias = Callable[[Call], object]
+
+
+class Script:
+    def __init__(self) -> None:
+        self._once: list[tuple[When, Scripted]] = []
+        self._always: list[tuple[When, Scripted]] = []
+
+    def next(self, *responses: Scripted, when: When = bool) -> None:
+        """Give each of these once, in order, to the calls that `when` picks."""
+        self._once += [(when, response) for response in responses]
+
+    def always(self, response: Scripted, when: When = bool) -> None:
+        self._always.insert(0, (when, response))
+
+    def response_to(self, call: Call) -> Response:
+        line = next((line for line in self._once + self._always if line[0](call)), None)
+        if line is None:
+            return None
+        if line in self._once:
+            self._once.remove(line)
+        return line[1](call) if callable(line[1]) else line[1]

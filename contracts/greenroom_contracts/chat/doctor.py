@@ -1,0 +1,31 @@
+"""Which responder, judge and embedder are in use, and what their servers can do."""
+
+from pydantic import Field
+
+from greenroom_contracts.callers import Role
+from greenroom_contracts.operations import Operation, Route
+from greenroom_contracts.values import Model
+
+
+class Probe(Model):
+    name: str
+    ok: bool
+    detail: str = Field(description="What was seen, or what is wrong.")
+    seconds: float
+
+
+class Diagnosis(Model):
+    responder: str = Field(description="The draft's model, or `built-in`.")
+    judge: str
+    embedder: str = Field(description="A model's name, or `none`.")
+    healthy: bool = Field(description="Every probe is ok.")
+    probes: list[Probe]
+    limits: list[str] = Field(description="What this set-up cannot do.")
+
+
+class Diagnose(Operation[Diagnosis]):
+    """Try the embedder, the responder and the judge on a sample. Its few model calls are metered."""
+
+    subject = "chat.diagnose"
+    route = Route("GET", "/doctor", Role.ADMIN)
+    timeout_seconds = 600

@@ -1,0 +1,137 @@
+"""Tries the embedder, the responder and the judge on a sample whose right outcome is known."""
+
+import asyncio
+import time
+from collections.abc import Awaitable
+
+from greenroom_chassis.embedding import Embedder, open_embedder
+from greenroom_chassis.features import Feature, handles
+from greenroom_chassis.models import Models
+from greenroom_chassis.service import Service
+from greenroom_chat.actions.toolbox import Toolboxes
+from greenroom_chat.check import Checker, Evidence
+from greenroom_chat.replies.briefing import Briefing
+from greenroom_chat.replies.pipeline import Pipeline
+from greenroom_chat.replies.responders import BUILT_IN
+from greenroom_contracts.callers import Caller
+from greenroom_contracts.chat.doctor import Diagnose, Diagnosis, Probe
+from greenroom_contracts.chat.replies import Situation, Source
+from greenroom_contracts.config.settings import WorkspaceSettings
+from greenroom_contracts.config.workspaces import GetServing
+from greenroom_contracts.errors import Unavailable
+
+Seen = tuple[bool, str]
+
+PROBE_SECONDS = 120
+LISTING_SECONDS = 10
+SAMPLE = Source(
+    entry_id="returns", title="Returns", text="You can return unworn shoes within 30 days of delivery."
+)
+QUESTION = "Within how many days can I return unworn shoes?"
+INVENTED = "Every pair comes with a lifetime warranty on its soles."  # no number or link for code to catch
+
+
+class Doctor(Feature):
+    def __init__(
+        self, service: Service, pipeline: Pipeline, models: Models | None, toolboxes: Toolboxes
+    ) -> None:
+        super().__init__(service)
+        self._pipeline = pipeline
+        self._models = models
+        self._toolboxes = toolboxes
+        self._embedder = service.shared(open_embedder)
+
+    @handles
+    async def diagnose(self, caller: Caller, request: Diagnose) -> Diagnosis:
+        draft = await self.bus.ask(caller, GetServing(draft=True))
+        configuration = await self._pipeline.configuration(caller, draft.configuration)
+        responder = self._pipeline.responder_of(configuration)
+        situation = Situation(question=QUESTION)
+        toolbox = await self._toolboxes.open(caller, situation, WorkspaceSettings(), configuration)
+        sample = Briefing(situation, "general", toolbox, profile=configuration.profile, passages=[SAMPLE])
+
+        models, probes = self._models, []
+        if self._embedder:
+            probes.append(await _probe("embedder", _try_embedder(self._embedder)))
+        if models:
+            probes.append(await _probe("model server", _try_listing(models, {responder, models.judge_model})))
+        probes.append(await _probe("sample answer", self._try_answer(caller, sample)))
+        probes.append(await _probe("sample check", self._try_check(caller)))
+        if models:
+            probes += [_dialect(models, name) for name in dict.fromkeys([responder, models.judge_model])]
+        return Diagnosis(
+            responder=responder,
+            judge=models.judge_model if models else BUILT_IN,
+            embedder=self._embedder.name if self._embedder else "none",
+            healthy=all(probe.ok for probe in probes),
+            probes=probes,
+            limits=self._limits(),
+        )
+
+    async def _try_answer(self, caller: Caller, sample: Briefing) -> Seen:
+        answered = await self._pipeline.respond(caller, sample, "test_chat")
+        reply = answered.reply
+        if answered.outage:
+            return False, answered.outage
+        if reply.check and reply.check.faults:
+            return False, f'The check stopped "{reply.check.stopped_text}": {reply.check.faults[0].detail}'
+        right = reply.outcome == "answered" and "30" in reply.text
+        return right, f'Asked "{QUESTION}", it {reply.outcome.replace("_", " ")}: "{reply.text}"'
+
+    async def _try_check(self, caller: Caller) -> Seen:
+        calls = self._models.session(caller.workspace, "test_chat") if self._models else None
+        checker, evidence = Checker(self._embedder), Evidence(QUESTION, sources=[SAMPLE.text])
+        if not (await checker.check(SAMPLE.text, evidence, calls)).passed:
+            return False, "It stopped a sentence copied from the source, so good answers will go to people."
+        if (await checker.check(INVENTED, evidence, calls)).passed:
+            return False, "It passed an invented claim. Set GREENROOM_JUDGE_MODEL to a stronger model."
+        return True, "It passed a supported reply and stopped an invented one."
+
+    def _limits(self) -> list[str]:
+        limits = []
+        if not self._models:
+            limits += [
+                "The built-in responder quotes its sources. It cannot translate, follow skills or a tone, "
+                "or call your own actions. Set GREENROOM_MODEL_URL and GREENROOM_MODEL to use a model.",
+                "The built-in judge compares terms, numbers and negation. It can misread a free paraphrase.",
+            ]
+        if not self._embedder:
+            limits.append("With no embedder, search goes by terms alone.")
+        elif not self._embedder.reads("退货"):
+            limits.append("The embedder reads only English, so Chinese is searched by terms alone.")
+        return limits
+
+
+async def _probe(name: str, trial: Awaitable[Seen]) -> Probe:
+    began = time.monotonic()
+    try:
+        ok, detail = await asyncio.wait_for(trial, PROBE_SECONDS)
+    except Unavailable as outage:
+        ok, detail = False, outage.detail
+    except TimeoutError:
+        ok, detail = False, "There was no answer in time."
+    return Probe(name=name, ok=ok, detail=detail, seconds=round(time.monotonic() - began, 3))
+
+
+async def _try_embedder(embedder: Embedder) -> Seen:
+    [vector] = await embedder.embed_for_index([SAMPLE.text])  # `embed` could answer from its cache
+    return True, f"It gives vectors of {len(vector)} numbers."
+
+
+async def _try_listing(models: Models, wanted: set[str]) -> Seen:
+    """Some servers answer to any name, so whether an unlisted model works is left to the samples."""
+    listed = await asyncio.wait_for(models.server.model_names(), LISTING_SECONDS)
+    if not listed:
+        return True, "It is reachable, but lists no models."
+    if missing := sorted(wanted.difference(listed)):
+        return (
+            True,
+            f"It is reachable, but does not list {', '.join(missing)}. It lists {', '.join(listed[:10])}.",
+        )
+    return True, f"It is reachable, and lists {', '.join(sorted(wanted))}."
+
+
+def _dialect(models: Models, model: str) -> Probe:
+    dialect = models.server.dialects.get(model)
+    detail = dialect.describe() if dialect else "No call to it has succeeded."
+    return Probe(name=f"dialect of {model}", ok=dialect is not None, detail=detail, seconds=0)

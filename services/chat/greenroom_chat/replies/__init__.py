@@ -1,0 +1,1 @@
+"""The one pipeline behind replies to customers, test chat and rehearsals."""

@@ -1,0 +1,130 @@
+"""From a question to a checked reply. Autonomy, and whatever is done with the reply, is up to the caller."""
+
+from dataclasses import dataclass
+
+from greenroom_chassis.embedding import open_embedder
+from greenroom_chassis.memo import Memo
+from greenroom_chassis.models import Calls, Models, Use
+from greenroom_chassis.service import Service
+from greenroom_chat.actions.toolbox import Toolbox
+from greenroom_chat.check import Checker, Evidence
+from greenroom_chat.replies.briefer import Briefer
+from greenroom_chat.replies.briefing import Briefing
+from greenroom_chat.replies.model_responder import ModelResponder
+from greenroom_chat.replies.notices import notice
+from greenroom_chat.replies.responders import BUILT_IN, BuiltInResponder, Draft, Responder
+from greenroom_chat.replies.sorting import type_of
+from greenroom_contracts.callers import Caller
+from greenroom_contracts.chat.replies import HandOffReason, Reply, Situation
+from greenroom_contracts.config.configurations import Configuration, GetConfiguration
+from greenroom_contracts.config.settings import WorkspaceSettings
+from greenroom_contracts.config.usage import ModelUsage
+from greenroom_contracts.errors import Unavailable
+
+KEPT_CONFIGURATIONS = 500
+
+
+@dataclass(frozen=True)
+class Answered:
+    reply: Reply
+    usage: list[ModelUsage]
+    outage: str | None = None
+    """Why the reply is a hand-off that says nothing about the configuration."""
+
+
+class Pipeline:
+    def __init__(self, service: Service, models: Models | None) -> None:
+        self._bus = service.bus
+        self._models = models
+        self._embedder = service.shared(open_embedder)
+        self._responder: Responder = ModelResponder() if models else BuiltInResponder(self._embedder)
+        self._checker = Checker(self._embedder)
+        self._configurations: Memo[Configuration] = Memo(KEPT_CONFIGURATIONS)
+        self.briefer = Briefer(service.bus, self._embedder, self._responder)
+
+    async def configuration(self, caller: Caller, configuration_id: str) -> Configuration:
+        request = GetConfiguration(id=configuration_id)
+        return await self._configurations.get(
+            (caller.workspace, configuration_id), lambda: self._bus.ask(caller, request)
+        )
+
+    def responder_of(self, configuration: Configuration) -> str:
+        return (configuration.profile.model or self._models.model) if self._models else BUILT_IN
+
+    async def question_type(self, situation: Situation, settings: WorkspaceSettings) -> str:
+        return await type_of(situation, settings.question_types, self._embedder)
+
+    async def answer(
+        self,
+        caller: Caller,
+        situation: Situation,
+        configuration_id: str,
+        settings: WorkspaceSettings,
+        toolbox: Toolbox,
+        use: Use,
+    ) -> Answered:
+        """A model's outage ends as a hand-off. That of another service raises Unavailable."""
+        configuration = await self.configuration(caller, configuration_id)
+        [briefing] = await self.briefer.brief(caller, configuration, settings, [(situation, toolbox)])
+        return await self.respond(caller, briefing, use)
+
+    async def respond(
+        self, caller: Caller, briefing: Briefing, use: Use, reuse_since: float | None = None
+    ) -> Answered:
+        model = briefing.profile.model
+        calls = self._models.session(caller.workspace, use, reuse_since, model) if self._models else None
+        failing: HandOffReason = "model_unavailable"
+        try:
+            draft = (
+                Draft(briefing.settled, True)
+                if briefing.settled
+                else await self._responder.draft(briefing, calls)
+            )
+            failing = "check_unavailable"
+            reply, outage = await self._checked(draft, briefing, calls), None
+        except Unavailable as error:
+            reply, outage = Reply(outcome="handed_off", reason=failing, text=""), error.detail
+        return Answered(_finished(reply, briefing), calls.usage if calls else [], outage)
+
+    async def _checked(self, draft: Draft, briefing: Briefing, calls: Calls | None) -> Reply:
+        reply = draft.reply
+        if draft.fixed_text or not reply.text:
+            return reply
+        check = await self._checker.check(reply.text, _evidence(reply, briefing), calls)
+        if check.passed:
+            return reply.model_copy(update={"check": check})
+        return Reply(
+            outcome="handed_off",
+            reason="check_stopped",
+            text="",
+            sources=reply.sources,
+            skills=reply.skills,
+            actions=[call for call in reply.actions if call.status != "offered"],  # the customer never saw it
+            check=check.model_copy(update={"stopped_text": reply.text}),
+        )
+
+
+def _evidence(reply: Reply, briefing: Briefing) -> Evidence:
+    sources = ["\n".join(filter(None, [each.title, each.text, each.source_url])) for each in reply.sources]
+    if briefing.profile.name in reply.text:
+        sources.append(f"The assistant's name is {briefing.profile.name}.")
+    return Evidence(
+        question=briefing.situation.question,
+        history=briefing.situation.history,
+        sources=sources,
+        skills=[skill.instructions for skill in briefing.skills if skill.id in reply.skills],
+        actions=reply.actions,
+        handing_off=reply.outcome == "handed_off",
+        own_data=briefing.toolbox.own_data,
+    )
+
+
+def _finished(reply: Reply, briefing: Briefing) -> Reply:
+    text = reply.text
+    if reply.outcome == "handed_off":
+        unsure = reply.reason in ("no_answer", "check_stopped")
+        text = f"{text}\n\n{notice('no_answer' if unsure else 'hand_off', briefing.situation)}".lstrip()
+    question_type = reply.question_type or briefing.question_type
+    return reply.model_copy(
+        update={"text": text, "question_type": question_type, "policies": briefing.policies_of(reply)}
+    )

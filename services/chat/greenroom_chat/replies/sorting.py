@@ -1,0 +1,69 @@
+"""A question's type, and the skills that are offered for it. Neither takes a model call."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from greenroom_chassis.embedding import Embedder
+from greenroom_chassis.language.terms import terms
+from greenroom_chat.replies.notices import customer_texts
+from greenroom_contracts.chat.replies import Situation
+from greenroom_contracts.config.configurations import Skill
+from greenroom_contracts.config.settings import QuestionType
+
+SHORTLIST = 10
+EARLIER_MESSAGES = 2
+LEAST_LIKENESS = 0.3
+WEIGHT_OF_TERMS = 0.35
+
+# Any question may hold these, so they tell no type from another.
+_EMPTY = re.compile(
+    r"^(?:want|need|like|get|take|long|make|made|tell|know|much)$|[我你您们的了吗呢么什怎这那个是有要能多少]"
+)
+
+
+async def type_of(situation: Situation, types: Sequence[QuestionType], embedder: Embedder | None) -> str:
+    """That of the nearest example. A follow-up that is near none keeps the type of the message before it."""
+    examples = [(each.id, text) for each in types for text in [each.id.replace("_", " "), *each.examples]]
+    for message in customer_texts(situation)[: 1 + EARLIER_MESSAGES]:
+        scores = await _likeness(message, [text for _, text in examples], embedder)
+        if max(scores) >= LEAST_LIKENESS:
+            return examples[scores.index(max(scores))][0]
+    return types[0].id
+
+
+async def shortlist(
+    situation: Situation, question_type: str, skills: Sequence[Skill], embedder: Embedder | None
+) -> list[Skill]:
+    """Skills of the question's type, then untyped ones. They come by id, which keeps prompts stable."""
+    fitting = [
+        skill
+        for skill in skills
+        if skill.enabled and question_type in (skill.question_types or [question_type])
+    ]
+    if len(fitting) > SHORTLIST:
+        lines = [skill.when_to_use for skill in fitting]
+        latest = [await _likeness(text, lines, embedder) for text in customer_texts(situation)[:2]]
+        relevance = {skill.id: max(scores) for skill, *scores in zip(fitting, *latest, strict=True)}
+        fitting.sort(key=lambda skill: (not skill.question_types, -relevance[skill.id], skill.id))
+    return sorted(fitting[:SHORTLIST], key=lambda skill: skill.id)
+
+
+async def _likeness(message: str, texts: list[str], embedder: Embedder | None) -> list[float]:
+    """Shared terms and the cosine of vectors, added. With no vectors, one shared term is enough."""
+    asked = _telling_terms(message)
+    shares = [
+        len(asked & own) / min(len(asked), len(own)) if asked & own else 0
+        for own in map(_telling_terms, texts)
+    ]
+    if not (embedder and embedder.reads(message)):
+        return [share and LEAST_LIKENESS + share for share in shares]
+    readable = [text for text in texts if embedder.reads(text)]
+    vectors = await embedder.embed([message, *readable])
+    cosines = dict(zip(readable, (vectors[1:] @ vectors[0]).tolist(), strict=True))
+    return [WEIGHT_OF_TERMS * share + cosines.get(text, 0) for text, share in zip(texts, shares, strict=True)]
+
+
+@lru_cache(10_000)
+def _telling_terms(text: str) -> frozenset[str]:
+    return frozenset(term for term in terms(text) if not _EMPTY.search(term))
