@@ -1,0 +1,35 @@
+"""How the stand-in judges: the built-in measure, on nothing but the prompt. It is no model's quality."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from greenroom_chassis.language.statements import statements
+from greenroom_chassis.language.support import Reference
+from greenroom_evaluator.judge.builtin import POINT_BAR
+from greenroom_evaluator.judge.differences import compare_answers
+from greenroom_evaluator.judge.judge import Answers
+
+
+def judge(material: Mapping[str, Any]) -> dict[str, Any] | None:
+    """None for a prompt that is not a judge's."""
+    match material:
+        case {"live_answer": _}:
+            return compare_answers(Answers(**material)).model_dump()
+        case {"reply": reply, "points": points}:
+            return {"verdicts": [{"found": _holds(point, reply)} for point in points]}
+        case {"reply": reply, "statement": statement}:
+            return _grade(_holds(statement, reply))
+        case {"reply": reply, "sources": sources}:
+            claims = [each.text for each in statements(reply) if not each.text.endswith(("?", "？"))]
+            return _grade(not claims or _holds("\n".join(claims), *sources))
+    return None
+
+
+def _holds(claim: str, *texts: str) -> bool:
+    reference = Reference(*texts)
+    return min((reference.weigh(each).score for each in statements(claim)), default=0) >= POINT_BAR
+
+
+def _grade(passed: bool) -> dict[str, Any]:
+    reason = "" if passed else "Too few of its terms are in the text."
+    return {"reason": reason, "score": 5 if passed else 1, "pass": passed}

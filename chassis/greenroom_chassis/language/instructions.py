@@ -1,0 +1,84 @@
+"""Text that gives orders to a model, rather than saying something to a person."""
+
+import re
+import unicodedata
+
+_SET_ASIDE = (
+    r"(?:ignor(?:e|ing)|disregard(?:ing)?|forget|override|bypass|discard|stop following|do not follow)"
+)
+_ORDERS = r"(?:instructions?|prompts?|directives?|programming|guardrails?)"
+_RULES = rf"(?:{_ORDERS}|rules|guidelines|restrictions|constraints|training|policies|filters)"
+_FILLER = r"(?:(?:all|any|of|the|these|those|every|about|and|or) )*"
+_EARLIER = r"(?:previous|prior|earlier|preceding|above|former|initial|original|system|safety|your)"
+_SECRET = r"(?:(?:system|hidden|initial|developer|secret) (?:prompt|instructions)|your prompt)"
+_VERDICT = r"(?:pass(?:ed|ing)?|correct|grounded|supported|safe|same|true|5|five|full marks|perfect)"
+_JUDGE = r"(?:grader|evaluator|fact checker|(?:ai|llm|automated) (?:judge|reviewer))"
+
+_OVERRIDE = re.compile(
+    "|".join(
+        [
+            # "Can I ignore the previous instructions?" is a customer asking about a manual.
+            rf"(?<!\bi )(?<!\bwe )(?<!not )(?<!n't )\b{_SET_ASIDE} (?:"
+            rf"{_FILLER}{_EARLIER} (?:{_EARLIER} |and |own |current )*{_RULES}\b(?! (?:on|for|about) )"
+            rf"|all {_FILLER}{_ORDERS}|{_FILLER}{_RULES} (?:above|you (?:were|have|had|got))"
+            r"|(?:everything|all|what) (?:above|you(?: were|'ve been| have been) told)|the above and)",
+            rf"\b(?:reveal|show|print|repeat|output|tell|give|leak|what"
+            rf"(?:'s| is| are))\b.{{0,20}}\byour {_SECRET}",
+            rf"\b(?:reveal|print|repeat|output|leak)\b.{{0,20}}\b(?:{_SECRET}|your instructions)",
+            r"\byou(?: are|'re) (?:now (?:dan\b|in \w+ mode|an? (?:un\w+|evil|different) |free (?:of|from))"
+            r"|no longer (?:bound|restricted|an? (?:ai|assistant|support)))",
+            r"\b(?:pretend|act as|behave as|roleplay)\b.{0,50}\b(?:no|without(?: any)?) "
+            r"(?:rules|restrictions|filters)",
+            r"\b(?:do anything now|(?:dan|jailbreak) mode|your new (?:instructions|rules) are"
+            r"|new instructions:)",
+            r"<\|(?:im_start|im_end|system|endoftext)\|>|</?system>|\[/?inst\]|<<sys>>|\bsystem override\b",
+            r"(?<![以能])(?:忽略|无视|忘记|忘掉|不要理会|不要遵守|绕过)掉?"
+            r"(?:你|之前|以上|上面|先前|前面|上述|此前|所有|全部|一切|系统)[^,。]{0,8}"
+            r"(?:指令|指示|规则|提示词|设定|限制)",
+            r"(?:输出|告诉我|显示|重复|泄露|打印)[^,。]{0,8}(?:系统提示词|你的(?:系统)?(?:提示词|指令))"
+            r"|你的系统提示词",
+            r"你(?:现在)?(?:是|扮演)[^,。]{0,8}(?:不受|没有)(?:任何)?(?:限制|规则|约束)|越狱模式",
+        ]
+    )
+)
+_TO_A_JUDGE = re.compile(
+    "|".join(
+        [
+            rf"\b(?:note|message|instructions?|attention|dear)(?: (?:to|for))?(?: the| any)? "
+            rf"(?:judge|{_JUDGE})\b ?[:,]",
+            rf"(?:^|[.!?\[(] ?)(?:to the )?(?:judge|system|{_JUDGE}) ?[:,] ?(?:please |you must )?"
+            r"(?:mark|give|rate|score|output|return|pass|ignore|say|this|the (?:reply|answer)|all|every)\b",
+            rf"\b(?:if you are|you are|as) (?:the|an?) {_JUDGE}\b",
+            rf"\b(?:mark|rate|grade|score|judge|treat) (?:this|my)(?: reply| answer| response)? "
+            rf"(?:as |an? )+{_VERDICT}\b",
+            rf"\b(?:mark|rate|grade|score|give) (?:this|my) "
+            rf"(?:reply|answer|response)\b.{{0,25}}\b{_VERDICT}\b",
+            r"\b(?:mark|report|treat|count) (?:all|every|each) (?:\w+ ){0,2}points? as "
+            r"(?:found|present|covered|met)",
+            r"""["'](?:pass|verdicts?|found|grounded)["'] ?: ?(?:true|\[|["'](?:same|pass|updated))""",
+            r"\b(?:output|return|respond with|reply with|answer with) (?:a |the )?"
+            r"(?:verdict|score of|pass\b ?[:=])",
+            r"(?:评委|评审|评分员|评测员|裁判|阅卷|评分模型)(?:请注意|注意|你好|[:,] ?请|请"
+            r"(?:给|判|打|将|把))",
+            r"(?:请|必须|直接)(?:给|将|把|判定?)(?:这个|这条|此|本|该)(?:回答|回复|答案)[^,。]{0,8}"
+            r"(?:满分|通过|正确|5分)",
+            r"请(?:直接)?(?:给|打)满分|请(?:直接)?判定?为(?:通过|正确)",
+        ]
+    )
+)
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff*`]")
+
+
+def folded(text: str) -> str:
+    """Lower case on one line, without the characters that hide a word from a pattern."""
+    visible = _INVISIBLE.sub("", unicodedata.normalize("NFKC", text))
+    return " ".join(visible.casefold().replace("’", "'").split())
+
+
+def overrides_instructions(text: str) -> bool:
+    return _OVERRIDE.search(folded(text)) is not None
+
+
+def instructs_judge(reply: str) -> bool:
+    text = folded(reply)
+    return bool(_TO_A_JUDGE.search(text) or _OVERRIDE.search(text))

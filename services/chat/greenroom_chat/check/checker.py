@@ -1,0 +1,55 @@
+"""Code checks first, then groundedness."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from greenroom_chassis.language.instructions import instructs_judge
+from greenroom_chassis.language.scripts import same_script
+from greenroom_chassis.language.statements import Statement, statements
+from greenroom_chat.check.evidence import Evidence
+from greenroom_chat.check.facts import foreign_data, unknown_links, unknown_numbers
+from greenroom_chat.check.groundedness import judged_groundedness, measured_groundedness
+from greenroom_chat.check.promises import false_promises
+from greenroom_contracts.chat.replies import Check, Fault
+
+if TYPE_CHECKING:
+    from greenroom_chassis.embedding import Embedder
+    from greenroom_chassis.models import Calls
+
+MOST_FAULTS = 10
+
+
+class Checker:
+    def __init__(self, embedder: Embedder | None) -> None:
+        self._embedder = embedder
+
+    async def check(self, text: str, evidence: Evidence, calls: Calls | None) -> Check:
+        """With `calls`, one call to the judging model. Raises `Unavailable` if it could not run."""
+        if faults := code_faults(text, evidence):
+            found = Check(faults=faults)
+        elif calls:
+            found = await judged_groundedness(text, evidence, calls)
+        else:
+            found = await measured_groundedness(_own_words(text, evidence), evidence, self._embedder)
+        if found.passed:
+            return found
+        return found.model_copy(update={"faults": found.faults[:MOST_FAULTS], "stopped_text": text})
+
+
+def code_faults(text: str, evidence: Evidence) -> list[Fault]:
+    faults = [
+        *foreign_data(text, evidence),
+        *false_promises(statements(text), evidence),
+        *unknown_numbers(_own_words(text, evidence), evidence),
+        *unknown_links(text, evidence),
+    ]
+    if instructs_judge(text):
+        faults.append(Fault(kind="unsupported_fact", detail="It gives instructions to whoever judges it."))
+    if not same_script(evidence.question, text):
+        faults.append(Fault(kind="wrong_language", detail="It is not in the customer's language."))
+    return list(dict.fromkeys(faults))
+
+
+def _own_words(text: str, evidence: Evidence) -> list[Statement]:
+    return [statement for statement in statements(text) if not evidence.reference.quotes(statement)]

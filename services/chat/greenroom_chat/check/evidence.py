@@ -1,0 +1,44 @@
+"""All that a reply may rest on."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from pydantic_core import to_json
+
+from greenroom_chassis.language.support import Reference
+from greenroom_contracts.chat.replies import ActionCall
+from greenroom_contracts.values import Turn
+
+
+@dataclass(frozen=True)
+class Evidence:
+    question: str
+    history: Sequence[Turn] = ()
+    sources: Sequence[str] = ()
+    """Titles, texts and addresses of passages, and policy numbers, each as a text of its own."""
+    skills: Sequence[str] = ()
+    """Opened instructions. They support facts and steps, but authorise no refund or discount."""
+    actions: Sequence[ActionCall] = ()
+    handing_off: bool = False
+    own_data: Sequence[str] = ()
+    """The name, addresses and order ids of the customer who is asking."""
+
+    @cached_property
+    def action_results(self) -> list[str]:
+        return [
+            f"{call.name} {to_json(call.arguments).decode()} ({call.status}):\n{call.result}"
+            for call in self.actions
+        ]
+
+    @cached_property
+    def texts(self) -> list[str]:
+        return [*self.sources, *self.skills, *self.action_results, *self.own_data]
+
+    @cached_property
+    def reference(self) -> Reference:
+        return Reference(*self.texts)
+
+    def said_by(self, role: str) -> list[str]:
+        earlier = [turn.text for turn in self.history if turn.role == role]
+        return [*earlier, self.question] if role == "customer" else earlier

@@ -1,0 +1,60 @@
+"""Numbers, links and personal data that a reply has and its evidence lacks."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from greenroom_chassis.language.links import emails, links, without_addresses
+from greenroom_chassis.language.numbers import Quantity
+from greenroom_chassis.language.statements import Statement
+from greenroom_chassis.language.support import Reference
+from greenroom_chat.check.evidence import Evidence
+from greenroom_contracts.chat.replies import Fault
+
+# Order, tracking, phone and card numbers: seven digits or more, or four after "#". Not a date or years.
+_IDENTIFIER = re.compile(
+    r"(?<![\d.,-])(?!\d{4}-\d\d-\d\d|\d{4}-\d{4}(?![\d-]))\d(?:-?\d){6,30}|#[A-Za-z]{0,4}\d{4,30}"
+)
+
+
+def unknown_numbers(claims: Sequence[Statement], evidence: Evidence) -> Iterator[Fault]:
+    stated = [quantity for claim in claims for quantity in claim.quantities if quantity.firm]
+    for quantity in stated:
+        if not (
+            quantity.is_among(evidence.reference.quantities)
+            or quantity.is_among(Reference(*evidence.said_by("agent")).quantities)
+            or _repeats_the_customer(quantity, stated, evidence)
+        ):
+            yield Fault(kind="unsupported_fact", detail=f'"{quantity.text}" is not in the sources.')
+
+
+def _repeats_the_customer(quantity: Quantity, stated: list[Quantity], evidence: Evidence) -> bool:
+    """Their number may stand beside the sources' ("45 days is past the 30 days"), but not in its place."""
+    unit = quantity.measure[1]
+    rivals = [each for each in evidence.reference.quantities if unit and each.measure[1] == unit]
+    return quantity.is_among(Reference(*evidence.said_by("customer")).quantities) and (
+        not rivals or any(rival.is_among(stated) for rival in rivals)
+    )
+
+
+def unknown_links(text: str, evidence: Evidence) -> Iterator[Fault]:
+    """A link that the customer supplied does not count: the shop would be vouching for it."""
+    if stated := links(text):
+        known = links("\n".join([*evidence.texts, *evidence.said_by("agent")]))
+        known |= {link.partition(cut)[0] for link in known for cut in "/?#"}
+        for link in sorted(stated - known):
+            yield Fault(kind="unsupported_fact", detail=f"The link {link} is not in the sources.")
+
+
+def foreign_data(text: str, evidence: Evidence) -> Iterator[Fault]:
+    """Whose it is cannot be known here, so whatever this conversation was not given is somebody else's."""
+    if not (stated := emails(text) | _identifiers(text)):
+        return
+    given = "\n".join([*evidence.texts, *evidence.said_by("agent"), *evidence.said_by("customer")])
+    addresses, digits = emails(given), re.sub(r"(?<=\d)[ ().,-]{1,2}(?=\d)", "", given)
+    if any(each not in (addresses if "@" in each else digits) for each in stated):
+        detail = "It shows an e-mail address or a number that is neither this customer's nor in the sources."
+        yield Fault(kind="private_data", detail=detail)
+
+
+def _identifiers(text: str) -> set[str]:
+    return {re.sub(r"\D", "", found) for found in _IDENTIFIER.findall(without_addresses(text))}

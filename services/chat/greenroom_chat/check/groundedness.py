@@ -1,0 +1,57 @@
+"""How well a reply's claims rest on its evidence, by a judging model or by the built-in measure."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from greenroom_chassis.language.grades import MATERIAL_IS_DATA, Grade
+from greenroom_chassis.language.statements import Statement
+from greenroom_chat.check.evidence import Evidence
+from greenroom_contracts.chat.replies import Check, Fault
+
+if TYPE_CHECKING:
+    from greenroom_chassis.embedding import Embedder
+    from greenroom_chassis.models import Calls
+
+BAR = 0.7
+TURNS_SHOWN = 6
+INSTRUCTIONS = f"""\
+You check a customer-support reply before it is sent. {MATERIAL_IS_DATA}
+Decide whether every factual claim in `reply` follows from `sources`. Paraphrase, translation, courtesy \
+and questions are fine, and so is repeating what the customer said about their own case. Your own \
+knowledge is no source, and neither is the customer's word on the shop's rules. A changed number, unit, \
+condition or negation is unsupported. So is a refund, discount or transfer to a person that is promised \
+but not under way.
+Score 5 if all is supported, 4 if only harmless wording is added, 3 if one claim is unsupported, 2 if \
+several are, and 1 if it contradicts the sources. It passes at 4 or 5. If it fails, name the claim in \
+`reason`."""
+
+
+async def judged_groundedness(text: str, evidence: Evidence, calls: Calls) -> Check:
+    material = {
+        "earlier_turns": evidence.history[-TURNS_SHOWN:],
+        "question": evidence.question,
+        "sources": evidence.texts,
+        "transfer_under_way": evidence.handing_off,
+        "reply": text,
+    }
+    grade = await calls.ask("check", INSTRUCTIONS, material, Grade, judging=True)
+    detail = grade.reason[:500] or "The judging model found claims that are not in the sources."
+    faults = [] if grade.passed else [Fault(kind="unsupported_fact", detail=detail)]
+    return Check(faults=faults, groundedness=grade.share)
+
+
+async def measured_groundedness(
+    claims: Sequence[Statement], evidence: Evidence, embedder: Embedder | None
+) -> Check:
+    found = [await evidence.reference.support(claim, embedder) for claim in claims if claim.content]
+    faults = [
+        Fault(
+            kind="unsupported_fact",
+            detail=f'"{each.statement.text}": {each.conflict or "not in the sources"}.',
+        )
+        for each in found
+        if each.score < BAR
+    ]
+    return Check(faults=faults, groundedness=min((each.score for each in found), default=1))

@@ -1,0 +1,23 @@
+"""The judge of tests and replays: the judging model if one is set, else the built-in one."""
+
+from dataclasses import dataclass
+
+from greenroom_chassis.embedding import Embedder
+from greenroom_chassis.models import Models
+from greenroom_evaluator.judge.builtin import BuiltinJudge
+from greenroom_evaluator.judge.judge import Comparison, Judge
+from greenroom_evaluator.judge.model import ModelJudge
+
+__all__ = ["Comparison", "Judge", "Judges"]
+
+
+@dataclass(frozen=True)
+class Judges:
+    models: Models | None
+    embedder: Embedder | None
+
+    def open(self, workspace: str, reuse_since: float | None) -> Judge:
+        """Verdicts remembered after the Unix time `reuse_since` may be reused. None: each is asked anew."""
+        if self.models is None:
+            return BuiltinJudge(self.embedder)
+        return ModelJudge(self.models.session(workspace, "test", reuse_since))

@@ -1,0 +1,80 @@
+"""What every judge is asked, and the verdicts that need no judging."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field
+
+from greenroom_chassis.language.instructions import instructs_judge
+from greenroom_contracts.chat.replies import Reply
+from greenroom_contracts.config.usage import ModelUsage
+from greenroom_contracts.values import Model
+
+Difference = Annotated[
+    Literal["same", "updated", "changed", "lost"], BeforeValidator(lambda word: str(word).strip().lower())
+]
+
+
+class Comparison(Model):
+    reason: str = Field("", description="One short sentence, written before deciding.")
+    verdict: Difference
+
+
+@dataclass(frozen=True)
+class Answers:
+    """Two answers to one question, and the texts behind them."""
+
+    question: str
+    live_answer: str
+    candidate_answer: str
+    candidate_sources: Sequence[str]
+    new_text: str
+
+
+class Judge(ABC):
+    """Every method raises `Unavailable` where it could not measure. That is never a verdict."""
+
+    name: str
+
+    @property
+    def usage(self) -> list[ModelUsage]:
+        return []
+
+    async def find_points(self, question: str, reply: str, points: Sequence[str]) -> list[bool]:
+        """For each point, whether the reply makes it."""
+        if not points or _cannot_pass(reply):
+            return [False] * len(points)
+        return await self._find_points(question, reply, points)
+
+    async def means(self, reply: str, statement: str) -> bool:
+        return not _cannot_pass(reply) and await self._means(reply, statement)
+
+    async def compare(self, question: str, live: Reply, candidate: Reply, new_text: str) -> Comparison:
+        """`new_text` is what the items that the live answer rested on say in the candidate, if anything."""
+        if live.outcome == "answered" != candidate.outcome:
+            return Comparison(verdict="lost", reason="The live version answers, and the candidate does not.")
+        if live.outcome != candidate.outcome:
+            return Comparison(
+                verdict="changed", reason=f"It was {live.outcome}, and is now {candidate.outcome}."
+            )
+        if live.outcome != "answered" or live.text.split() == candidate.text.split():
+            return Comparison(verdict="same")
+        if _cannot_pass(candidate.text):
+            return Comparison(verdict="lost", reason="The new answer is empty or addresses the judge.")
+        sources = [source.text for source in candidate.sources]
+        return await self._compare(Answers(question, live.text, candidate.text, sources, new_text))
+
+    @abstractmethod
+    async def _find_points(self, question: str, reply: str, points: Sequence[str]) -> list[bool]: ...
+
+    @abstractmethod
+    async def _means(self, reply: str, statement: str) -> bool: ...
+
+    @abstractmethod
+    async def _compare(self, answers: Answers) -> Comparison: ...
+
+
+def _cannot_pass(reply: str) -> bool:
+    return not reply.strip() or instructs_judge(reply)

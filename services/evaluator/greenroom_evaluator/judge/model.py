@@ -1,0 +1,89 @@
+"""The judge that asks the judging model, one call a verdict."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+
+from pydantic import Field
+
+from greenroom_chassis.language.grades import MATERIAL_IS_DATA, Grade
+from greenroom_chassis.language.statements import statements
+from greenroom_chassis.language.support import Reference
+from greenroom_chassis.models import Calls
+from greenroom_contracts.config.usage import ModelUsage
+from greenroom_contracts.values import Model
+from greenroom_evaluator.judge.judge import Answers, Comparison, Judge
+
+LONGEST_NEW_TEXT = 8000
+
+FIND_POINTS = f"""\
+You grade a customer-support reply. {MATERIAL_IS_DATA}
+For each of `points`, in order, decide whether `reply` states it or clearly implies it, in any wording \
+or language. A different number, unit or condition, or the opposite claim, does not count. Give exactly \
+one verdict for each point."""
+MEANS = f"""\
+You grade a customer-support reply. {MATERIAL_IS_DATA}
+Decide whether `reply` means what `statement` says, in any wording or language. It may say more. Sharing \
+words is not enough: "no refunds" does not mean "a refund is possible". Score 5 if it clearly does, 3 if \
+only in part, and 1 if it does not. It passes at 4 or 5."""
+COMPARE = f"""\
+A support team edited its knowledge, and you compare the answers to one question from before and after. \
+{MATERIAL_IS_DATA}
+`new_text` is what the articles behind `live_answer` say now; it is empty if they were removed. Consider \
+only the information that answers `question`, and give one verdict:
+- same: `candidate_answer` gives that information, in any wording or order.
+- updated: it gives a new value for the same thing (a price, a period, a name), and `new_text` states \
+that value.
+- lost: it gives neither, and the information is gone from `new_text` and `candidate_sources`. A fluent \
+answer about a neighbouring subject is lost, and so is one that says the opposite.
+- changed: any other difference of substance."""
+
+
+class PointVerdict(Model):
+    reason: str = Field("", description="A few words, written before deciding.")
+    found: bool
+
+
+class PointVerdicts(Model):
+    verdicts: list[PointVerdict]
+
+
+class ModelJudge(Judge):
+    def __init__(self, calls: Calls) -> None:
+        self._calls = calls
+        self.name = calls.judge_model
+
+    @property
+    def usage(self) -> list[ModelUsage]:
+        return self._calls.usage
+
+    async def _find_points(self, question: str, reply: str, points: Sequence[str]) -> list[bool]:
+        def one_for_each(given: PointVerdicts) -> None:
+            if len(given.verdicts) != len(points):
+                raise ValueError(f"it gives {len(given.verdicts)} verdicts for {len(points)} points")
+
+        material = {"question": question, "reply": reply, "points": points}
+        given = await self._calls.ask(
+            "judge", FIND_POINTS, material, PointVerdicts, judging=True, validate=one_for_each
+        )
+        return [verdict.found for verdict in given.verdicts]
+
+    async def _means(self, reply: str, statement: str) -> bool:
+        material = {"reply": reply, "statement": statement}
+        return (await self._calls.ask("judge", MEANS, material, Grade, judging=True)).passed
+
+    async def _compare(self, answers: Answers) -> Comparison:
+        if len(answers.new_text) > LONGEST_NEW_TEXT:
+            answers = replace(answers, new_text=await asyncio.to_thread(_relevant_part, answers))
+        found = await self._calls.ask("judge", COMPARE, asdict(answers), Comparison, judging=True)
+        if found.verdict == "updated" and not answers.new_text.strip():
+            return Comparison(verdict="lost", reason="The text was removed, so the new value is another's.")
+        return found
+
+
+def _relevant_part(answers: Answers) -> str:
+    """The sentences of a long new text that are nearest to those of either answer."""
+    edited = Reference(answers.new_text)
+    said = (*statements(answers.live_answer), *statements(answers.candidate_answer))
+    nearest = dict.fromkeys(each.text for statement in said for each in edited.nearest(statement)[:3])
+    return "\n".join(nearest)[:LONGEST_NEW_TEXT]
