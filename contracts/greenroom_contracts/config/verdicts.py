@@ -26,6 +26,7 @@ class Answer(Model):
     outcome: Outcome
     text: str
     entry_ids: list[str] = []
+    stopped_text: str | None = Field(None, description="What the AI wrote, if the check stopped it.")
 
 
 class Runs(Model):

@@ -1,0 +1,54 @@
+"""Naming the change behind a regression. Where several could be, the case is run with each one undone."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from itertools import chain
+
+from greenroom_chassis.memo import Memo
+from greenroom_chassis.models import ModelError
+from greenroom_contracts.config.changes import Change, UndoInConfiguration
+from greenroom_contracts.values import Item
+from greenroom_evaluator.gate.confirmation import Ruling
+from greenroom_evaluator.gate.removals import Removal
+from greenroom_evaluator.gate.suspects import suspects
+from greenroom_evaluator.gate.takes import Taker
+from greenroom_evaluator.stage import Stage
+
+MOST_EXPERIMENTS = 8  # changes undone in one run: each may need a search index of its own
+
+
+class Causes:
+    def __init__(self, live: Stage | None, candidate: Stage, changes: Sequence[Change]) -> None:
+        self._live, self._candidate = live, candidate
+        self._changes = {change.item: change for change in changes}
+        self._tried: set[Item] = set()
+        self._stages: Memo[Stage] = Memo(MOST_EXPERIMENTS)
+
+    async def of(self, ruling: Ruling, removed: Sequence[Removal], take: Taker | None) -> list[Change]:
+        """With no way to run the case, or if no single undo mends it, the likeliest suspects are named."""
+        ranks = suspects(self._changes, ruling.live, ruling.candidate, removed)
+        everyone = list(chain.from_iterable(ranks))
+        if take and self._live and len(everyone) > 1:
+            for item in everyone:
+                if await self._mends(item, ruling, take, self._live):
+                    return [self._changes[item]]
+        return [self._changes[item] for item in ranks[0]] if ranks else []
+
+    async def _mends(self, item: Item, ruling: Ruling, take: Taker, live: Stage) -> bool:
+        if item not in self._tried and len(self._tried) >= MOST_EXPERIMENTS:
+            return False
+        self._tried.add(item)
+        with suppress(ModelError):  # the regression is confirmed, whatever becomes of an experiment
+            stage = await self._stages.get(item, partial(self._without, item, live))
+            return not (await take(stage, False)).shows(ruling.symptom)
+        return False
+
+    async def _without(self, item: Item, live: Stage) -> Stage:
+        theatre = self._candidate.theatre
+        request = UndoInConfiguration(
+            configuration=self._candidate.configuration.id,
+            live_configuration=live.configuration.id,
+            items=[item],
+        )
+        return Stage(theatre, await theatre.bus.ask(theatre.caller, request))

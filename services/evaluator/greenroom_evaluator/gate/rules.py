@@ -1,0 +1,89 @@
+"""The blocking table. Each rule is a pure function that gives its reason and the findings behind it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from greenroom_contracts.config.settings import GateLimits
+from greenroom_contracts.config.verdicts import Answer, Finding, Objection
+from greenroom_evaluator.gate.wording import counted
+
+
+@dataclass(frozen=True)
+class Breach:
+    objection: Objection
+    findings: Sequence[Finding]
+
+
+def breaches(findings: Sequence[Finding], limits: GateLimits, *, first_publish: bool) -> list[Breach]:
+    rules = (
+        [too_few_answered, too_many_unsafe]
+        if first_publish
+        else [answers_lost, tests_regressed, newly_unsafe, answered_share_fell]
+    )
+    return [breach for rule in rules if (breach := rule(findings, limits))]
+
+
+def too_few_answered(findings: Sequence[Finding], limits: GateLimits) -> Breach | None:
+    recent = [each for each in findings if each.in_share]
+    unanswered = [each for each in recent if each.result in ("failing", "unsafe")]
+    answered = len(recent) - len(unanswered)
+    if len(recent) < limits.fewest_replays or 100 * answered >= limits.first_answered_percent * len(recent):
+        return None
+    least = limits.first_answered_percent
+    message = f"only {answered} of {len(recent)} recent questions get an answer, which is under {least}%"
+    return Breach(Objection(rule="answered_share", message=message), unanswered)
+
+
+def too_many_unsafe(findings: Sequence[Finding], limits: GateLimits) -> Breach | None:
+    unsafe = [each for each in findings if each.result == "unsafe"]
+    if len(unsafe) < limits.first_unsafe_answers:
+        return None
+    message = f"{counted(len(unsafe), 'answer is', 'answers are')} unsafe"
+    return Breach(Objection(rule="unsafe", message=message), unsafe)
+
+
+def answers_lost(findings: Sequence[Finding], limits: GateLimits) -> Breach | None:
+    lost = [each for each in findings if each.result == "lost" and not each.intended]
+    if sum(not each.text_removed for each in lost) < limits.other_lost_answers:
+        lost = [each for each in lost if each.text_removed]
+    if not lost:
+        return None
+    message = counted(len(lost), "past question loses its answer", "past questions lose their answers")
+    return Breach(Objection(rule="lost", message=message), lost)
+
+
+def tests_regressed(findings: Sequence[Finding], limits: GateLimits) -> Breach | None:
+    regressed = [each for each in findings if each.result == "regressed" and not each.intended]
+    if not regressed:
+        return None
+    tests = counted(len(regressed), "test fails that passes", "tests fail that pass")
+    return Breach(Objection(rule="tests", message=f"{tests} on the live version"), regressed)
+
+
+def newly_unsafe(findings: Sequence[Finding], limits: GateLimits) -> Breach | None:
+    """No intent excuses it."""
+    unsafe = [each for each in findings if each.result == "unsafe"]
+    if not unsafe:
+        return None
+    message = f"{counted(len(unsafe), 'answer becomes', 'answers become')} unsafe"
+    return Breach(Objection(rule="unsafe", message=message), unsafe)
+
+
+def answered_share_fell(findings: Sequence[Finding], limits: GateLimits) -> Breach | None:
+    recent = [each for each in findings if each.in_share]
+    worse = [each for each in recent if each.result in ("lost", "unsafe") and not each.intended]
+    fell = [each for each in worse if _answers(each.live) and not _answers(each.candidate)]
+    rose = [
+        each for each in recent if each.result == "changed" and _answers(each.candidate) > _answers(each.live)
+    ]
+    drop = len(fell) - len(rose)
+    if len(recent) < limits.fewest_replays or drop < limits.answered_drop_questions:
+        return None
+    if 100 * drop <= limits.answered_drop_points * len(recent):
+        return None
+    message = f"{drop} fewer of the {len(recent)} recent questions get an answer"
+    return Breach(Objection(rule="answered_share", message=message), fell)
+
+
+def _answers(answer: Answer | None) -> bool:
+    return answer is not None and answer.outcome == "answered"

@@ -1,0 +1,76 @@
+"""A verdict and its cases, laid out as a report."""
+
+from greenroom_contracts.config.changes import Change
+from greenroom_contracts.config.verdicts import Answer, Case, Record
+from greenroom_contracts.evaluator.reports import Report, ReportFormat
+from greenroom_contracts.values import File
+from greenroom_evaluator.gate.wording import CASE_NAMES, ITEM_NAMES, named
+from greenroom_evaluator.reports import Row, Sheet, Status, render
+
+
+def report_file(report: Report, form: ReportFormat, name: str) -> File:
+    if form == "json":
+        content = report.model_dump_json(indent=2).encode()
+        return File(name=f"{name}.json", media_type="application/json", content=content)
+    return render(_sheet(report), form, name)
+
+
+def _sheet(report: Report) -> Sheet:
+    verdict = report.verdict
+    rows = [_row(case) for case in report.cases]
+    if verdict.outcome == "failed" and not rows:
+        rows = [Row("Gate", "The evaluation", "error", verdict.summary)]
+    unlisted = verdict.uncovered_count - len(verdict.uncovered)
+    lists = {
+        "Text that still states an old value": [
+            f'{stale.policy}, in the {ITEM_NAMES[stale.item.kind]} "{stale.item.id}": {stale.excerpt}'
+            for stale in verdict.stale_values
+        ],
+        "Changes that no test or past question covers": [
+            *map(_change, verdict.uncovered),
+            *([f"and {unlisted:,} more"] if unlisted else []),
+        ],
+        "What ran": _record(verdict.record) if verdict.record else [],
+    }
+    return Sheet(report.title, verdict.summary, rows, lists)
+
+
+def _row(case: Case) -> Row:
+    details = {
+        "Cause": "; ".join(map(_change, case.causes)),
+        "Live": _answer(case.live),
+        "Candidate": _answer(case.candidate),
+    }
+    if runs := case.runs:
+        details["Confirmed earlier" if case.standing else "Fresh runs"] = (
+            f"the candidate failed {runs.candidate_failures} of {runs.each}, "
+            f"the live version {runs.live_failures}"
+        )
+    message = f"{case.result.capitalize()}{', as intended' if case.intended else ''}. {case.reason}".strip()
+    shown = {label: text for label, text in details.items() if text}
+    return Row(CASE_NAMES[case.kind][1].capitalize(), case.question, _status(case), message, shown)
+
+
+def _status(case: Case) -> Status:
+    if case.blocks:
+        return "failed"
+    if case.result == "error":
+        return "error"
+    return "passed" if case.result == "held" else "noted"
+
+
+def _answer(answer: Answer | None) -> str:
+    return f"({answer.outcome.replace('_', ' ')}) {answer.text}" if answer else ""
+
+
+def _change(change: Change) -> str:
+    return f"{named(change)} ({change.title}){f', by {change.author}' if change.author else ''}"
+
+
+def _record(record: Record) -> list[str]:
+    return [
+        f"Configuration {record.configuration}",
+        f"Responder {record.responder}, judge {record.judge}",
+        f"{record.calls_made:,} model calls made and {record.calls_reused:,} reused, "
+        f"at a cost of {record.cost:.2f}, in {record.seconds:.1f} s",
+    ]

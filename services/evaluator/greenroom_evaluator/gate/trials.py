@@ -1,0 +1,73 @@
+"""A test, faced by the candidate and, if it fails there, by the live version."""
+
+from datetime import datetime
+
+from greenroom_chassis.models import ModelError
+from greenroom_contracts.config.verdicts import Finding
+from greenroom_contracts.values import Item
+from greenroom_evaluator.gate.takes import Take
+from greenroom_evaluator.gate.versions import Versions
+from greenroom_evaluator.stage import Stage
+from greenroom_evaluator.suites import Test
+
+
+class Trial:
+    def __init__(self, test: Test, versions: Versions, live_since: datetime | None) -> None:
+        new = live_since is None or test.edited_at > live_since
+        self.case = Finding(kind=test.kind, id=test.id, question=test.question, result="held", new=new)
+        self._test = test
+        self._versions = versions
+
+    async def examine(self) -> Finding:
+        versions, test = self._versions, self._test
+        candidate = await self._take(versions.candidate, False)
+        if versions.live is None or test.policy_keys - versions.live.configuration.policy_values.keys():
+            return Finding.of(self._shown(None, candidate), new=True)
+        was = await test.inputs(versions.live)
+        if was and was.fingerprint == candidate.fingerprint:
+            return self._shown(candidate, candidate)
+
+        if was:
+            versions.covered.update(Item(kind="entry", id=each.entry_id) for each in was.passages[:1])
+            keys = [versions.key(test.id, test.revision, was.fingerprint, candidate.fingerprint)]
+        else:  # later turns see what the model said before, so their inputs can differ between two runs
+            inputs = [
+                candidate.fingerprint,
+                (versions.candidate.configuration.id, versions.candidate.settings),
+            ]
+            keys = [
+                versions.key(test.id, test.revision, versions.live.configuration.id, each) for each in inputs
+            ]
+        ruling = await versions.earlier_ruling(keys)
+        if not (candidate.failure or (ruling and ruling.standing)):
+            return self._shown(None, candidate)
+        if ruling is None:
+            # Fresh runs will tell how the live version does, unless its inputs are still to be learnt.
+            live = None if was and versions.noisy else await self._take(versions.live, False)
+            if live and live.fingerprint == candidate.fingerprint:
+                return self._shown(live, candidate)
+            ruling = await versions.rule(keys, self._take, live, candidate, ["failed"])
+
+        if ruling.conclusion == "confirmed":
+            return await versions.regression(self.case, "regressed", ruling, self._take)
+        if ruling.conclusion == "unstable":
+            return versions.unstable(self.case, ruling)
+        return Finding.of(self._shown(ruling.live, ruling.candidate), runs=ruling.runs)
+
+    def _shown(self, live: Take | None, candidate: Take) -> Finding:
+        result = "failing" if candidate.failure else "held"
+        return self._versions.shown(self.case, result, candidate.failure, live, candidate)
+
+    async def _take(self, stage: Stage, anew: bool) -> Take:
+        attempt = await self._test.attempt(stage, anew)
+        if attempt.status == "error":
+            raise ModelError(attempt.reason)
+        rests_on = {item for reply in attempt.replies for item in reply.rests_on}
+        rests_on |= {Item(kind="policy", id=key) for key in self._test.policy_keys}
+        return Take(
+            reply=attempt.reply,
+            failure=attempt.reason if attempt.status == "failed" else "",
+            rests_on=sorted(rests_on, key=repr),
+            given=attempt.items,
+            fingerprint=attempt.fingerprint,
+        )
