@@ -3,7 +3,9 @@
 from greenroom_chassis.models import open_models
 from greenroom_chassis.service import Service
 from greenroom_chat.actions.toolbox import Toolboxes
+from greenroom_chat.conversations.assembly import features
 from greenroom_chat.doctor import Doctor
+from greenroom_chat.history import QuestionHistory
 from greenroom_chat.rehearsals import Rehearser
 from greenroom_chat.replies.pipeline import Pipeline
 
@@ -13,3 +15,5 @@ async def wire(service: Service) -> None:
     pipeline = Pipeline(service, models)
     toolboxes = Toolboxes(service)
     service.mount(Rehearser(service, pipeline, toolboxes), Doctor(service, pipeline, models, toolboxes))
+    history = QuestionHistory(service)
+    service.mount(history, *features(service, pipeline, history, toolboxes))

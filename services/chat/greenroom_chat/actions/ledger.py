@@ -1,6 +1,7 @@
 """The record of confirmed writes, which is what makes each happen once."""
 
 from datetime import datetime
+from functools import cache
 
 from pydantic import Field
 
@@ -11,16 +12,18 @@ from greenroom_contracts.chat.actions import Write
 
 class StoredWrite(Write):
     workspace: str
+    url: str = ""
     refunds_order: str | None = Field(description="Unique, and given up only if surely no money moved.")
     due_at: datetime | None = Field(description="When its approval expires, or its sender counts as dead.")
 
 
+@cache  # an index may be declared only once
 def open_ledger(service: Service) -> Collection[StoredWrite]:
     return service.collection(
         "writes",
         StoredWrite,
         index("id", unique=True),
-        index("refunds_order", unique=True, only={"refunds_order": {"$type": "string"}}),
+        index("refunds_order", unique=True, only={"refunds_order": {"$gt": ""}}),
         index("customer_id"),
         index("-confirmed_at -id"),
         sweep_index("due_at"),

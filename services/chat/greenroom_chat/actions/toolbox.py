@@ -158,7 +158,8 @@ class Toolbox:
         if intent is None or intent.action not in enabled or not (intent.orders or intent.by_number):
             return None
         kind = "return_and_refund" if intent.action == "refund" else "order"
-        return self._act_on(intent).model_copy(update={"question_type": kind})
+        listed = any(each.id == kind for each in self._settings.question_types)
+        return self._act_on(intent).model_copy(update={"question_type": kind if listed else None})
 
     def _act_on(self, intent: Intent) -> Reply:
         if not self._situation.customer_id:

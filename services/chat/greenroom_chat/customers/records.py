@@ -1,10 +1,13 @@
 """Where customers and orders are kept."""
 
+from functools import cache
+
 from greenroom_chassis.collections import index
 from greenroom_chassis.service import Service
 from greenroom_contracts.chat.customers import Customer, Order
 
 
+@cache  # an index may be declared only once
 class Records:
     def __init__(self, service: Service) -> None:
         self.customers = service.collection("customers", Customer, index("id", unique=True), index("words"))

@@ -1,0 +1,1 @@
+"""Counts of what the AI did, by version and question type."""

@@ -1,0 +1,93 @@
+"""Analytics and promotion evidence, summed from the tallies."""
+
+from collections import defaultdict
+from datetime import timedelta
+from typing import Any
+
+from greenroom_chassis.features import Feature, handles
+from greenroom_chassis.service import Service
+from greenroom_chat.analytics.tallies import Tallies, today
+from greenroom_contracts.callers import Caller
+from greenroom_contracts.chat.analytics import (
+    Analytics,
+    Counts,
+    DayCounts,
+    Evidence,
+    GetAnalytics,
+    ListEvidence,
+    ListUnanswered,
+    Period,
+    TypeCounts,
+    UnansweredQuestion,
+    VersionCounts,
+)
+from greenroom_contracts.config.workspaces import GetSettings
+from greenroom_contracts.values import Page
+
+Sums = defaultdict[Any, dict[str, Any]]
+
+
+class Reports(Feature):
+    def __init__(self, service: Service, tallies: Tallies) -> None:
+        super().__init__(service)
+        self._tallies = tallies
+
+    @handles
+    async def analytics(self, caller: Caller, request: GetAnalytics) -> Analytics:
+        tallies = await self._read(caller, request)
+        total, by_day = _sums(tallies, "")[None], _sums(tallies, "day")
+        days = [today() - timedelta(days=back) for back in reversed(range(request.days))]
+        return Analytics(
+            total=Counts(**total),
+            by_version=[
+                VersionCounts(version=version or None, **counts)
+                for version, counts in sorted(_sums(tallies, "version").items(), reverse=True)
+            ],
+            by_question_type=[
+                TypeCounts(question_type=kind or None, **counts)
+                for kind, counts in sorted(_sums(tallies, "question_type").items())
+            ],
+            by_day=[DayCounts(day=day.date(), **by_day[day]) for day in days],
+            reasons={
+                name.removeprefix("reason:"): n for name, n in total.items() if name.startswith("reason:")
+            },
+        )
+
+    @handles
+    async def evidence(self, caller: Caller, request: ListEvidence) -> Page[Evidence]:
+        settings = await self.bus.ask(caller, GetSettings())
+        sums = _sums(await self._read(caller, request), "question_type")
+        kinds = [each for each in settings.question_types if request.question_type in (None, each.id)]
+        return Page(
+            items=[Evidence(question_type=each.id, autonomy=each.autonomy, **sums[each.id]) for each in kinds]
+        )
+
+    @handles
+    async def unanswered(self, caller: Caller, request: ListUnanswered) -> Page[UnansweredQuestion]:
+        latest = {name: {"$last": f"${name}"} for name in ("question", "conversation_id")}
+        found = await self._tallies.unanswered.of(caller.workspace).aggregate(
+            _within(request),
+            {"$sort": {"day": 1}},
+            {"$group": {"_id": "$key", "times": {"$sum": "$times"}, **latest}},
+            {"$sort": {"times": -1, "_id": 1}},
+            {"$limit": request.limit},
+        )
+        return Page(items=[UnansweredQuestion.model_validate(each) for each in found])
+
+    async def _read(self, caller: Caller, period: Period) -> list[dict[str, Any]]:
+        tallies = self._tallies.tallies.of(caller.workspace)
+        return await tallies.fields(_within(period), "day version question_type counts")
+
+
+def _within(period: Period) -> dict[str, Any]:
+    chosen = period.model_dump(include={"version", "question_type"}, exclude_none=True)
+    return {"day": {"$gt": today() - timedelta(days=period.days)}, **chosen}
+
+
+def _sums(tallies: list[dict[str, Any]], by: str) -> Sums:
+    sums: Sums = defaultdict(lambda: defaultdict(int))
+    for tally in tallies:
+        group = sums[tally.get(by)]
+        for name, amount in tally["counts"].items():
+            group[name] += amount
+    return sums

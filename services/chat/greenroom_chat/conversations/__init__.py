@@ -1,0 +1,1 @@
+"""Conversations: all that happens around a reply."""

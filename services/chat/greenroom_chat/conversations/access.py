@@ -1,0 +1,62 @@
+"""Who a conversation is with, and who may reach it."""
+
+import hashlib
+from typing import Any
+
+import jwt
+from pydantic import TypeAdapter, ValidationError
+
+from greenroom_contracts.callers import Caller, Role
+from greenroom_contracts.chat.conversations import BadIdentity, StartConversation
+from greenroom_contracts.errors import Forbidden, Invalid
+from greenroom_contracts.values import Id
+
+CLOCK_SKEW_SECONDS = 30
+
+_customer_id: TypeAdapter[str] = TypeAdapter(Id)
+
+
+def token_hash(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+def readable(caller: Caller, conversation_id: str) -> dict[str, Any]:
+    """A filter, so that somebody else's conversation looks like none at all."""
+    if caller.role.covers(Role.ADMIN):
+        return {"id": conversation_id}
+    where = {"id": conversation_id, "test": False}
+    return (
+        where | {"token_hash": token_hash(caller.visitor_token or "")}
+        if caller.role is Role.VISITOR
+        else where
+    )
+
+
+def writable(caller: Caller, conversation_id: str) -> dict[str, Any]:
+    """An agent cannot speak for a customer, and so cannot confirm a refund in their place."""
+    own = {"started_by": starter(caller)} if caller.role is Role.AGENT else {}
+    return readable(caller, conversation_id) | own
+
+
+def starter(caller: Caller) -> str:
+    return f"{caller.role}:{caller.actor}"
+
+
+def customer_of(caller: Caller, request: StartConversation, secret: str) -> str | None:
+    if request.customer_id and not caller.role.covers(Role.ADMIN):
+        raise Forbidden(
+            "Only admins and owners can name a customer. Send `identity`, signed by the shop's site."
+        )
+    if request.identity is None:
+        return request.customer_id
+    if request.customer_id:
+        raise Invalid("Send `identity` or `customer_id`, not both.")
+    try:
+        claims = jwt.decode(
+            request.identity, secret, ["HS256"], {"require": ["sub", "exp"]}, leeway=CLOCK_SKEW_SECONDS
+        )
+        return _customer_id.validate_python(claims["sub"])
+    except jwt.InvalidTokenError as error:
+        raise BadIdentity(f"The visitor's identity was refused: {error}.") from None
+    except ValidationError:
+        raise BadIdentity("The visitor's identity was refused: its `sub` is not a customer's id.") from None

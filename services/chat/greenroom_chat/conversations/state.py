@@ -1,0 +1,130 @@
+"""A conversation as it is stored, and the steps from one state to the next. No I/O."""
+
+from datetime import datetime, timedelta
+from typing import Any, Self
+
+from pydantic import Field
+
+from greenroom_chassis.clock import new_id, now
+from greenroom_contracts.chat.conversations import Approval, Author, Conversation, Status
+from greenroom_contracts.chat.replies import ActionCall, Reply, Situation
+from greenroom_contracts.values import Model, Turn
+
+IDLE_LIMIT = timedelta(hours=24)
+MAX_MESSAGES = 200  # for the customer; staff may go on to twice as many
+REMEMBERED_TURNS = 20
+QUESTION_CHARACTERS = 4000
+
+
+class StoredMessage(Model):
+    author: Author
+    text: str
+    at: datetime = Field(default_factory=now)
+    actor: str | None = None
+    key: str | None = Field(None, description="A request that comes again with it adds no message.")
+    reply: Reply | None = None
+    answers: list[int] = Field([], description="The numbers of the customer's messages that it replies to.")
+    offer_id: str | None = None
+
+
+class StoredOffer(Model):
+    id: str
+    call: ActionCall
+    by_staff: bool
+    question_type: str | None
+
+
+class StoredConversation(Conversation):
+    workspace: str
+    token_hash: str
+    started_by: str
+    started_at: datetime
+    active_at: datetime
+    revision: int = Field(0, description="Every write raises it, so a reply to an older state is not saved.")
+    status: Status = "ai"
+    messages: list[StoredMessage] = Field([])
+    settled: int = Field(0, description="The AI owes no reply to this many of the first messages.")
+    due_at: datetime | None = Field(None, description="When an owed reply counts as lost in a crash.")
+    acting_for: list[int] = Field([], description="Confirmations whose action is on its way to the shop.")
+    offer: StoredOffer | None = None
+    approval: Approval | None = None
+    draft: Reply | None = None
+    reason: str | None = None
+    assignee: str | None = None
+    counted: bool = Field(False, description="It has taken its place among the plan's conversations.")
+    withdrawn: bool = Field(False, description="A rollback gave it to people, for good.")
+
+    def but(self, **changes: Any) -> Self:
+        return self.model_copy(update=changes)
+
+    @property
+    def with_people(self) -> bool:
+        return self.status in ("waiting", "staff")
+
+    @property
+    def ended(self) -> bool:
+        return now() - self.active_at >= IDLE_LIMIT or len(self.messages) >= MAX_MESSAGES
+
+    @property
+    def owed(self) -> list[int]:
+        """The numbers of the messages that the AI has yet to answer."""
+        unsettled = enumerate(self.messages[self.settled :], self.settled + 1)
+        return [] if self.with_people else [number for number, each in unsettled if each.author == "customer"]
+
+    def number_of(self, key: str) -> int | None:
+        return next((number for number, each in enumerate(self.messages, 1) if each.key == key), None)
+
+    def reply_to(self, asked: int) -> int | None:
+        later = enumerate(self.messages[asked:], asked + 1)
+        return next((number for number, each in later if asked in each.answers), None)
+
+    def situation(self) -> Situation:
+        """The messages of a burst make one question."""
+        owed = self.owed
+        history = [
+            Turn(
+                role="customer" if each.author == "customer" else "agent",
+                text=each.text[:QUESTION_CHARACTERS],
+            )
+            for number, each in list(enumerate(self.messages, 1))[-REMEMBERED_TURNS - len(owed) :]
+            if number not in owed
+        ]
+        return Situation(
+            question="\n".join(self.messages[number - 1].text for number in owed)[-QUESTION_CHARACTERS:],
+            history=history,
+            customer_id=self.customer_id,
+            offer=self.offer.call if self.offer else None,
+        )
+
+    def adding(self, message: StoredMessage) -> Self:
+        return self.but(messages=[*self.messages, message], active_at=message.at)
+
+    def settling(self) -> Self:
+        """With nothing owed, and the last offer lapsed."""
+        status = "ai" if self.status == "resolved" else self.status
+        return self.but(settled=len(self.messages), due_at=None, offer=None, status=status)
+
+    def saying(self, reply: Reply, answers: list[int], *, actor: str | None = None) -> Self:
+        """With the reply shown. A hand-off takes effect here, so that it always comes with its notice."""
+        handed_off = reply.outcome == "handed_off"
+        offer = None
+        if reply.offer and not handed_off:
+            offer = StoredOffer(
+                id=new_id("offer"), call=reply.offer, by_staff=bool(actor), question_type=reply.question_type
+            )
+        said = self.adding(
+            StoredMessage(
+                author="staff" if actor else "notice" if handed_off else "ai",
+                text=reply.text,
+                actor=actor,
+                reply=reply,
+                answers=answers,
+                offer_id=offer.id if offer else None,
+            )
+        ).but(offer=offer)
+        if handed_off and not self.test and not self.with_people:
+            return said.but(status="waiting", reason=reply.reason, assignee=None)
+        return said
+
+    def replying(self, reply: Reply) -> Self:
+        return self.settling().saying(reply, self.owed)

@@ -1,0 +1,52 @@
+"""A conversation as staff see it, and the part of that which a visitor may see."""
+
+from greenroom_chat.conversations.state import StoredConversation, StoredMessage
+from greenroom_contracts.callers import Caller, Role
+from greenroom_contracts.chat.conversations import Message, Offer, SentReply, Transcript
+from greenroom_contracts.chat.replies import Reply
+
+
+def public(reply: Reply) -> Reply:
+    """Built up from what may be shown, so that a field added to Reply stays private."""
+    shown = reply.outcome in ("answered", "asked_back")
+    offers = [call for call in reply.actions if call.status == "offered" and shown]
+    return Reply(
+        outcome=reply.outcome,
+        text=reply.text,
+        sources=[source.model_copy(update={"text": ""}) for source in reply.sources if shown],
+        actions=offers[:1],
+    )
+
+
+def sent_reply(caller: Caller, conversation: StoredConversation, number: int | None) -> SentReply:
+    if number is None:
+        return SentReply(outcome="handed_off", reason="with_person", text="", version=conversation.version)
+    stored = conversation.messages[number - 1]
+    reply = _message(caller, number, stored).reply
+    assert reply
+    return SentReply.of(reply, version=conversation.version, number=number, offer_id=stored.offer_id)
+
+
+def transcript(caller: Caller, conversation: StoredConversation, after: int = 0) -> Transcript:
+    shared = {"id", "version", "test", "customer_id", "status"}
+    for_staff = set() if caller.role is Role.VISITOR else {"reason", "assignee", "draft", "approval"}
+    offer = conversation.offer
+    return Transcript(
+        **{name: value for name, value in conversation if name in shared | for_staff},
+        ended=conversation.ended,
+        messages=[_message(caller, *each) for each in enumerate(conversation.messages[after:], after + 1)],
+        open_offer=Offer(
+            id=offer.id, name=offer.call.name, arguments=offer.call.arguments, summary=offer.call.result
+        )
+        if offer
+        else None,
+    )
+
+
+def _message(caller: Caller, number: int, stored: StoredMessage) -> Message:
+    actor, reply = stored.actor, stored.reply
+    if caller.role is Role.VISITOR:
+        actor, reply = None, reply and public(reply)
+    return Message(
+        number=number, author=stored.author, text=stored.text, at=stored.at, actor=actor, reply=reply
+    )

@@ -1,0 +1,42 @@
+"""A rollback in an emergency gives the withdrawn version's open conversations to people."""
+
+from functools import partial
+
+from greenroom_chassis.clock import now
+from greenroom_chassis.features import Feature, consumes
+from greenroom_chassis.service import Service
+from greenroom_chat.conversations.delivery import hand_off, with_hours
+from greenroom_chat.conversations.shelf import Shelf
+from greenroom_chat.conversations.state import IDLE_LIMIT, StoredConversation
+from greenroom_contracts.callers import Caller
+from greenroom_contracts.config.settings import WorkingHours
+from greenroom_contracts.config.workspaces import GetSettings
+from greenroom_contracts.events import ReleaseRolledBack
+
+
+class Withdrawals(Feature):
+    def __init__(self, service: Service, shelf: Shelf) -> None:
+        super().__init__(service)
+        self._shelf = shelf
+
+    @consumes()
+    async def withdraw(self, event: ReleaseRolledBack, event_id: str) -> None:
+        if not event.hand_off_conversations:
+            return
+        conversations = self._shelf.conversations.of(event.workspace)
+        served = {"test": False, "version": event.withdrawn_version, "active_at": {"$gt": now() - IDLE_LIMIT}}
+        # One write silences the AI in all of them, replies under way included. The notices follow.
+        await conversations.update_all(
+            served | {"status": {"$in": ["ai", "waiting", "staff", "resolved"]}},
+            {"$set": {"withdrawn": True}, "$inc": {"revision": 1}},
+        )
+        hours = (await self.bus.ask(Caller.system(event.workspace), GetSettings())).hours
+        for found in await conversations.fields(served | {"status": "ai", "withdrawn": True}, "id"):
+            await self._shelf.change(event.workspace, found, partial(_given_to_people, hours))
+
+
+def _given_to_people(hours: WorkingHours, conversation: StoredConversation) -> StoredConversation:
+    if conversation.status != "ai" or not conversation.messages:
+        return conversation
+    situation = conversation.situation()
+    return conversation.replying(with_hours(hand_off("version_withdrawn", situation), situation, hours))

@@ -1,0 +1,73 @@
+"""Amounts and dates as spreadsheets spell them. What could be read two ways is refused, never guessed."""
+
+import re
+import unicodedata
+from contextlib import suppress
+from datetime import UTC, datetime
+from functools import lru_cache
+
+from dateutil import parser
+
+_AMOUNT = re.compile(
+    r"(?P<before>[^\d\s.,()\-−]{0,4})\s*(?P<digits>[\d.,][\d.,' ]*?)\s*(?P<after>[^\d\s.,()%\-]{0,4})"
+)
+_POINT = re.compile(r"(\d{1,3}([,' ]\d{3})+|\d{1,2}(,\d\d)+,\d{3}|\d*)(\.\d+)?")
+_COMMA = re.compile(r"(\d{1,3}([.' ]\d{3})+|\d+)(,\d\d?)?")
+_EITHER = re.compile(r"[1-9]\d{0,2}\.\d{3}")
+_UNLIKE_DAYS = (datetime(2000, 1, 1, tzinfo=UTC), datetime(2004, 3, 3, tzinfo=UTC))
+
+
+def amount_in(cell: object) -> tuple[float, str]:
+    """The amount, and the sign or code of a currency beside it."""
+    if isinstance(cell, int | float) and not isinstance(cell, bool):
+        return cell, ""
+    if found := _AMOUNT.fullmatch(unicodedata.normalize("NFKC", str(cell)).strip().replace("’", "'")):
+        digits, currency = found["digits"], found["before"] or found["after"]
+        if _EITHER.fullmatch(digits):
+            raise ValueError(f"{cell!r} could mean thousands or decimals: write it as 1234.00 or 1.23")
+        if currency.casefold() not in ("k", "m", "万", "千", "万元"):
+            if _POINT.fullmatch(digits):
+                return float(re.sub(r"[,' ]", "", digits)), currency
+            if _COMMA.fullmatch(digits):
+                return float(re.sub(r"[.' ]", "", digits).replace(",", ".")), currency
+    raise ValueError(f"{cell!r} is not an amount such as 1234.50")
+
+
+class Dates:
+    """Reads one file's dates. A 25/03/2026 anywhere in it settles what its 01/02/2026 means."""
+
+    def __init__(self, day_first: bool | None = None) -> None:
+        self._day_first = day_first
+        self._orders_seen: set[bool] = set()
+        self._met_unclear = False
+
+    def read(self, cell: object) -> datetime:
+        text = unicodedata.normalize("NFKC", str(cell)).strip()
+        month_first, day_first = _readings(text)
+        if month_first != day_first:
+            if self._day_first is None:
+                self._met_unclear = True
+                raise ValueError(f"{text!r} could be day or month first: write it as {day_first:%Y-%m-%d}")
+            return day_first if self._day_first else month_first
+        if (first := re.match(r"(\d\d?)[/.-]\d", text)) and day_first.day != day_first.month:
+            self._orders_seen.add(int(first[1]) == day_first.day)
+        return day_first
+
+    def wiser(self) -> "Dates | None":
+        """A reader for a second pass, if the first met unclear dates and also what settles them."""
+        return Dates(*self._orders_seen) if self._met_unclear and len(self._orders_seen) == 1 else None
+
+
+@lru_cache(maxsize=4096)
+def _readings(text: str) -> tuple[datetime, datetime]:
+    """With the month first, and with the day first. A time with no zone is taken as UTC."""
+    with suppress(ValueError):
+        moment = datetime.fromisoformat(text)
+        return (moment.replace(tzinfo=moment.tzinfo or UTC),) * 2
+    plain = re.sub("[年月]", "-", text[:100]).replace("日", " ")
+    with suppress(ValueError, OverflowError):
+        month_first, checked = (parser.parse(plain, default=default) for default in _UNLIKE_DAYS)
+        if month_first == checked:  # or else the year, the month or the day is missing
+            year_first = re.match(r"\d{4}", plain)
+            return month_first, parser.parse(plain, default=_UNLIKE_DAYS[0], dayfirst=not year_first)
+    raise ValueError(f"{text!r} is not a date such as 2026-03-25")

@@ -1,0 +1,128 @@
+"""The inbox's operations."""
+
+from collections.abc import Callable
+from typing import Any, get_args
+
+from greenroom_chassis.clock import new_id
+from greenroom_chassis.features import Feature, handles
+from greenroom_chassis.service import Service
+from greenroom_chat.analytics.tallies import Tallies
+from greenroom_chat.conversations import views
+from greenroom_chat.conversations.shelf import Shelf, inbox_feed
+from greenroom_chat.conversations.state import StoredConversation
+from greenroom_chat.inbox import steps
+from greenroom_contracts.callers import Caller
+from greenroom_contracts.chat.conversations import Status, Transcript
+from greenroom_contracts.chat.inbox import (
+    CountInbox,
+    HandBack,
+    InboxCounts,
+    InboxItem,
+    ListInbox,
+    RejectDraft,
+    ReplyAsStaff,
+    Resolve,
+    SendDraft,
+    TakeOver,
+    WatchInbox,
+)
+from greenroom_contracts.values import Feed, Page
+
+STATUSES = {"open": ["waiting", "staff"], "all": list(get_args(Status))}
+PREVIEW_CHARACTERS = 200
+
+
+class Inbox(Feature):
+    def __init__(self, service: Service, shelf: Shelf, tallies: Tallies) -> None:
+        super().__init__(service)
+        self._shelf = shelf
+        self._tallies = tallies
+
+    @handles
+    async def list_inbox(self, caller: Caller, request: ListInbox) -> Page[InboxItem]:
+        where: dict[str, Any] = {
+            "test": False,
+            "status": {"$in": STATUSES.get(request.status, [request.status])},
+            "messages.0": {"$exists": True},
+            **request.model_dump(include={"assignee", "customer_id"}, exclude_none=True),
+        }
+        page = await self._shelf.conversations.of(caller.workspace).page(
+            request, where, sort="-active_at -id"
+        )
+        return Page(items=[_item(conversation) for conversation in page.items], next=page.next)
+
+    @handles
+    async def count(self, caller: Caller, request: CountInbox) -> InboxCounts:
+        conversations = self._shelf.conversations.of(caller.workspace)
+        return InboxCounts(
+            **{
+                status: await conversations.count({"test": False, "status": status})
+                for status in STATUSES["open"]
+            }
+        )
+
+    @handles
+    async def watch(self, caller: Caller, request: WatchInbox) -> Feed:
+        return Feed(subject=inbox_feed(caller.workspace))
+
+    @handles
+    async def take_over(self, caller: Caller, request: TakeOver) -> Transcript:
+        return await self._act(caller, request.id, lambda it: steps.taken_over(it, caller.actor))
+
+    @handles
+    async def reply(self, caller: Caller, request: ReplyAsStaff) -> Transcript:
+        key = f"staff:{caller.actor}:{caller.idempotency_key or new_id('message')}"
+        return await self._act(
+            caller,
+            request.id,
+            lambda it: steps.replied(it, caller.actor, request.text, key),
+            "drafts_rejected",
+        )
+
+    @handles
+    async def send_draft(self, caller: Caller, request: SendDraft) -> Transcript:
+        return await self._act(
+            caller, request.id, lambda it: steps.draft_sent(it, caller.actor, request.text), "drafts_edited"
+        )
+
+    @handles
+    async def reject_draft(self, caller: Caller, request: RejectDraft) -> Transcript:
+        return await self._act(
+            caller, request.id, lambda it: steps.draft_rejected(it, caller.actor), "drafts_rejected"
+        )
+
+    @handles
+    async def hand_back(self, caller: Caller, request: HandBack) -> Transcript:
+        return await self._act(caller, request.id, steps.handed_back)
+
+    @handles
+    async def resolve(self, caller: Caller, request: Resolve) -> Transcript:
+        return await self._act(caller, request.id, steps.resolved)
+
+    async def _act(
+        self,
+        caller: Caller,
+        conversation_id: str,
+        step: Callable[[StoredConversation], StoredConversation],
+        fate_of_draft: str | None = None,
+    ) -> Transcript:
+        before, after = await self._shelf.change(
+            caller.workspace, {"id": conversation_id, "test": False}, step
+        )
+        if fate_of_draft and before.draft and not after.draft:
+            unchanged = after.messages[-1].text.strip() == before.draft.text.strip()
+            await self._tallies.count(
+                after, before.draft, {"drafts_unchanged" if unchanged else fate_of_draft: 1}
+            )
+        return views.transcript(caller, after)
+
+
+def _item(conversation: StoredConversation) -> InboxItem:
+    said = (message.text for message in reversed(conversation.messages) if message.author == "customer")
+    return InboxItem.of(
+        conversation,
+        preview=next(said, "")[:PREVIEW_CHARACTERS],
+        message_count=len(conversation.messages),
+        has_draft=conversation.draft is not None,
+        needs_approval=conversation.approval is not None,
+    )

@@ -1,0 +1,62 @@
+"""What each act of staff does to a conversation. No I/O."""
+
+from greenroom_chat.conversations.state import MAX_MESSAGES, StoredConversation, StoredMessage
+from greenroom_contracts.errors import Conflict, LimitReached
+
+
+def taken_over(conversation: StoredConversation, actor: str) -> StoredConversation:
+    return conversation.settling().but(status="staff", assignee=actor)
+
+
+def replied(conversation: StoredConversation, actor: str, text: str, key: str) -> StoredConversation:
+    if conversation.number_of(key):
+        return conversation
+    if len(conversation.messages) >= 2 * MAX_MESSAGES:
+        raise LimitReached(f"This conversation is full, at {2 * MAX_MESSAGES} messages.")
+    message = StoredMessage(author="staff", text=text, actor=actor, key=key)
+    return taken_over(conversation.adding(message), actor).but(draft=None)
+
+
+def draft_sent(conversation: StoredConversation, actor: str, text: str | None) -> StoredConversation:
+    """The AI drafts the next reply too, unless a person has taken over or the customer has said more."""
+    if not (draft := conversation.draft):
+        raise _no_draft()
+    text = text or draft.text
+    # An offer stands only while the customer can read it.
+    actions = [call for call in draft.actions if call.status != "offered" or call.result in text]
+    reply = draft.model_copy(update={"text": text, "actions": actions})
+    nothing_new = conversation.messages[-1].author != "customer"
+    if conversation.status == "waiting" and nothing_new and not conversation.withdrawn:
+        held = conversation.settling().but(status="ai", reason=None)
+    else:
+        held = taken_over(conversation, actor)
+        reply = reply.model_copy(update={"actions": [call for call in actions if call.status != "offered"]})
+    return held.saying(reply, [], actor=actor).but(draft=None)
+
+
+def draft_rejected(conversation: StoredConversation, actor: str) -> StoredConversation:
+    if not conversation.draft:
+        raise _no_draft()
+    return taken_over(conversation, actor).but(draft=None)
+
+
+def handed_back(conversation: StoredConversation) -> StoredConversation:
+    if conversation.withdrawn:
+        raise Conflict("This conversation's version was withdrawn, so the AI cannot have it back.")
+    return (
+        _released(conversation).but(status="ai", assignee=None) if conversation.with_people else conversation
+    )
+
+
+def resolved(conversation: StoredConversation) -> StoredConversation:
+    return _released(conversation).but(status="resolved")
+
+
+def _released(conversation: StoredConversation) -> StoredConversation:
+    if conversation.approval:
+        raise Conflict("An action here is waiting for approval. Approve or reject it first.")
+    return conversation.settling().but(draft=None, reason=None)
+
+
+def _no_draft() -> Conflict:
+    return Conflict("This conversation has no draft. A colleague may have just dealt with it.")
