@@ -15,6 +15,12 @@ Vectors: TypeAlias = NDArray[np.float32]
 
 _CACHED_TEXTS = 20_000
 _LONGEST_CACHED = 1000
+_UNRELATED = (
+    "How do bees find their way home?",
+    "The committee meets on the first Tuesday.",
+    "Is this knot strong enough for climbing?",
+    "Simmer the lentils until they are soft.",
+)
 _WORD_OR_CHARACTER = re.compile(r"([A-Za-z\u00c0-\u024f]+)|[^\W\d_]")
 
 
@@ -46,6 +52,13 @@ class Embedder(ABC):
                 if len(text) <= _LONGEST_CACHED:
                     self._cache[text] = vector.copy()
         return self._stack([known[text] for text in texts])
+
+    async def likeness(self, text: str, others: Sequence[str]) -> list[float]:
+        """Cosines, stretched so that unrelated texts are near 0. Some models would put those at 0.7."""
+        vectors = await self.embed([*_UNRELATED, text, *others])
+        unrelated, rest = vectors[: len(_UNRELATED)], vectors[len(_UNRELATED) :]
+        floor = min(0.9, float(np.vecdot(unrelated, np.roll(unrelated, 1, axis=0)).mean()))
+        return [(float(cosine) - floor) / (1 - floor) for cosine in np.vecdot(rest[1:], rest[0])]
 
     async def embed_for_index(self, texts: Sequence[str]) -> Vectors:
         """A unit row for each text, or zeros for one that it cannot read. It never holds up `embed`."""

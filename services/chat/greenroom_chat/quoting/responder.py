@@ -1,13 +1,29 @@
-"""Chooses what to quote."""
+"""Chooses what to quote: a pure function of the conversation and the passages' texts, in any order."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from greenroom_chassis.embedding import Embedder
-from greenroom_chassis.language.blocks import blocks
-from greenroom_chassis.language.terms import terms
+from greenroom_chassis.language.scripts import same_script
+from greenroom_chassis.language.sentences import wording
+from greenroom_chat.quoting.fit import WITH_MEANING, WORDS_ALONE, Asking
+from greenroom_chat.quoting.statements import Statement, statements, words_of
 from greenroom_contracts.knowledge.search import Passage
 from greenroom_contracts.values import Turn
+
+_STATEMENTS_A_PASSAGE = 2
+_WITHIN_REACH = 2.5
+"""A statement further than this behind the best by its words is not worth embedding."""
+_EMBEDDED_CHARACTERS = 400
+_EARLIER_TURNS = 16
+_FOLLOW_UP = re.compile(
+    r"^\W*(?:and|but|so|then|what about|how about)\b|\b(?:it|its|that|this|they|them|those|these)\b"
+    r"|^[那这]|它|[这那][个些样]|呢\W*$",
+    re.IGNORECASE,
+)
+_LONGEST_FOLLOW_UP = 4
 
 
 @dataclass(frozen=True)
@@ -16,22 +32,60 @@ class Quote:
     passages: list[Passage]
 
 
+@dataclass(frozen=True)
+class _Candidate:
+    passage: Passage
+    statement: Statement
+    scores: list[float]
+    """One for each way of reading the question."""
+
+    @property
+    def score(self) -> float:
+        return sum(self.scores) / len(self.scores)
+
+    @property
+    def embedded(self) -> str:
+        """Without case, spacing and punctuation, so that tidying those moves nothing."""
+        place = wording(f"{self.passage.title} {self.statement.topic}")[: _EMBEDDED_CHARACTERS // 2]
+        return f"{place}: {wording(self.statement.text)}"[:_EMBEDDED_CHARACTERS]
+
+
 async def quote(
     question: str, history: Sequence[Turn], passages: Sequence[Passage], embedder: Embedder | None
 ) -> Quote | None:
-    asked = set(terms(question))
-    options = [
-        (block.text, each) for each in passages for block in blocks(each.text) if block.kind != "heading"
-    ]
-    if not asked or not options:
+    """None when no statement of the passages clearly answers."""
+    reader = embedder if embedder and embedder.reads(question) else None
+    weights = WITH_MEANING if reader else WORDS_ALONE
+    earlier = {word for turn in history[-_EARLIER_TURNS:] for word in words_of(turn.text[:400])}
+    readings = [Asking(text, earlier, weights) for text in _readings(question, history)]
+    if not (candidates := _shortlist(readings, passages)):
         return None
-    texts = [f"{passage.title}\n{text}" for text, passage in options]
-    scores = [len(asked & set(terms(text))) / len(asked) for text in texts]
-    if embedder and embedder.reads(question):
-        vectors = await embedder.embed([question, *texts])
-        scores = [
-            0.3 * score + 0.7 * float(row @ vectors[0])
-            for score, row in zip(scores, vectors[1:], strict=True)
-        ]
-    text, passage = options[scores.index(max(scores))]
-    return Quote(text, [passage]) if max(scores) >= 0.3 else None
+    if reader:
+        for at, reading in enumerate(readings):
+            likenesses = await reader.likeness(reading.message, [each.embedded for each in candidates])
+            for candidate, likeness in zip(candidates, likenesses, strict=True):
+                candidate.scores[at] += weights.meaning * likeness
+    best = max(candidates, key=lambda each: (each.score, -len(each.statement.text), each.passage.entry_id))
+    return Quote(best.statement.quotation, [best.passage]) if max(best.score, best.scores[0]) > 0 else None
+
+
+def _readings(question: str, history: Sequence[Turn]) -> list[str]:
+    """A follow-up such as "How long does that take?" is also read together with the question before it."""
+    before = next((turn.text for turn in reversed(history) if turn.role == "customer"), None)
+    if before and len(words_of(question)) <= _LONGEST_FOLLOW_UP and _FOLLOW_UP.search(question):
+        return [question, f"{before[:400].rstrip('?？ ')} {question}"]
+    return [question]
+
+
+def _shortlist(readings: list[Asking], passages: Sequence[Passage]) -> list[_Candidate]:
+    found: list[_Candidate] = []
+    for passage in passages:
+        scored = (
+            _Candidate(passage, each, [reading.by_words(each, passage.title) for reading in readings])
+            for each in statements(passage.text)
+        )
+        ranked = sorted(scored, key=lambda each: (-each.score, each.statement.place, each.statement.text))
+        fitting = (each for each in ranked if same_script(readings[0].message, each.statement.quotation))
+        found += islice(fitting, _STATEMENTS_A_PASSAGE)
+    least = max((each.score for each in found), default=0) - _WITHIN_REACH
+    return [each for each in found if each.score >= least]

@@ -1,0 +1,74 @@
+"""How well a statement answers a question. Above zero is well enough to quote.
+
+Nothing here knows of other entries, so adding or removing one cannot move a score.
+"""
+
+import math
+from collections.abc import Set
+from dataclasses import dataclass
+
+from greenroom_chassis.language.sentences import sentences
+from greenroom_chassis.language.terms import is_cjk
+from greenroom_chat.quoting.statements import Statement, keywords_of, words_of
+
+
+@dataclass(frozen=True)
+class Weights:
+    meaning: float
+    """The likeness of the question's embedding and the statement's."""
+    asked: float
+    """The share of the words asked about that the quotation and its title have."""
+    said: float
+    """The share of the whole message that the statement itself has."""
+    phrases: float
+    """Pairs of words in common."""
+    named: float
+    """The share of the title, or of the heading, that the customer has said."""
+    bar: float
+    brevity: float
+    """A short question has less to match with, so it faces a lower bar."""
+
+
+WITH_MEANING = Weights(meaning=9, asked=3.2, said=1, phrases=0.7, named=1.2, bar=10.6, brevity=9)
+WORDS_ALONE = Weights(meaning=0, asked=6, said=5, phrases=1, named=5, bar=8, brevity=5)
+
+
+class Asking:
+    """A customer's message, read once for all the statements that it is held against."""
+
+    def __init__(self, message: str, earlier_words: Set[str], weights: Weights) -> None:
+        self.message = message
+        self._weights = weights
+        self._words = words_of(message)
+        self._known = self._words | earlier_words
+        # Customers tell their story and then ask, so the last question says what is wanted.
+        questions = [words_of(each) for each in sentences(message) if each.endswith(("?", "？"))]
+        self._asked = next(filter(None, reversed(questions)), self._words)
+        found = keywords_of(message)
+        self._pairs = {each for each in found if " " in each}
+        self._smallest = {each for each in found if (len(each) == 1 if is_cjk(each) else each in self._words)}
+
+    def by_words(self, statement: Statement, title: str) -> float:
+        weights, titled = self._weights, keywords_of(title)
+        asked = _share(self._asked, statement.keywords_around, titled)
+        phrases = len(self._pairs & statement.keywords_around | self._pairs & titled)
+        named = max(self._named(words_of(each), asked) for each in (title, statement.topic))
+        return (
+            weights.asked * asked
+            + weights.said * _share(self._smallest, statement.keywords)
+            + weights.phrases * math.log1p(phrases)
+            + weights.named * named
+            - (weights.bar - weights.brevity / (1 + max(1, len(self._words))))
+        )
+
+    def _named(self, title: Set[str], asked: float) -> float:
+        """What was named in earlier turns counts only as far as the statement fits the question."""
+        now = _share(title, self._words)
+        return now + asked * (_share(title, self._known) - now)
+
+
+def _share(wanted: Set[str], *among: Set[str]) -> float:
+    missing = wanted
+    for each in among:
+        missing = missing - each
+    return 1 - len(missing) / len(wanted) if wanted else 0
