@@ -39,7 +39,8 @@ class Searching(Feature):
             return [built.index.search(probe, request.limit) for probe in probes]
 
         small = len(built.manifest) * len(probes) < SEARCHED_ON_THE_LOOP
-        return SearchResults(passages=run() if small else await asyncio.to_thread(run))
+        passages = run() if small else await asyncio.to_thread(run)
+        return SearchResults(passages=passages, provisional=built.keywords_only)
 
     @handles
     async def warm(self, caller: Caller, request: WarmSnapshot) -> Done:

@@ -1,0 +1,111 @@
+"""The stored history. A reply only leaves a note, which is folded in later, so that replies never collide."""
+
+import asyncio
+from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import Any
+
+from greenroom_chassis.clock import new_id
+from greenroom_chassis.collections import index, sweep_index
+from greenroom_chassis.service import Service
+from greenroom_chat.history.questions import StoredQuestion
+from greenroom_chat.history.term_index import TermBlock, TermIndex, packed_terms
+from greenroom_contracts.values import Model
+
+BLOCK = 1000
+IN_USE = {"excluded": False}
+LATEST_FIRST = "-last_asked_at id"
+MOST_ASKED_FIRST = "-times_asked id"
+
+
+class Note(Model):
+    id: str
+    question: StoredQuestion
+
+
+class Pool:
+    def __init__(self, service: Service) -> None:
+        self.questions = service.collection(
+            "questions",
+            StoredQuestion,
+            index("id", unique=True),
+            index(f"excluded {LATEST_FIRST}"),
+            index(f"excluded {MOST_ASKED_FIRST}"),
+            index(f"keys {MOST_ASKED_FIRST}"),
+        )
+        self._notes = service.collection(
+            "question_notes", Note, index("question.last_asked_at"), sweep_index("id")
+        )
+        self._blocks = service.collection("question_terms", TermBlock, index("size"))
+        self._store = service.store
+
+    async def note(self, workspace: str, question: StoredQuestion) -> None:
+        await self._notes.of(workspace).insert(Note(id=new_id("note"), question=question))
+
+    async def fold_everywhere(self) -> None:
+        for workspace in {
+            note["workspace"] for note in await self._notes.everywhere().fields({}, "workspace", limit=BLOCK)
+        }:
+            await self.fold(workspace)
+
+    async def fold(self, workspace: str) -> None:
+        notes = self._notes.of(workspace)
+
+        async def fold_some() -> int:
+            taken = await notes.find(sort="question.last_asked_at", limit=BLOCK)
+            if taken:
+                await notes.delete({"id": {"$in": [note.id for note in taken]}})
+                questions = [note.question for note in taken]
+                await self._add_new(
+                    [each.model_copy(update={"times_asked": 0}) for each in questions], workspace
+                )
+                await self.questions.of(workspace).update_each(
+                    ({"id": q.id}, _asked_again(q)) for q in questions
+                )
+            return len(taken)
+
+        while await self._store.atomically(fold_some) == BLOCK:
+            pass
+
+    async def add(self, workspace: str, questions: Sequence[StoredQuestion]) -> int:
+        """Those that the history lacks, so that adding them twice does no harm. Gives their number."""
+        await self.fold(workspace)
+        parts = (questions[at : at + BLOCK] for at in range(0, len(questions), BLOCK))
+        return sum([await self._store.atomically(partial(self._add_new, part, workspace)) for part in parts])
+
+    async def read(self, workspace: str, ids: Iterable[str]) -> dict[str, StoredQuestion]:
+        found = await self.questions.of(workspace).find({"id": {"$in": list(ids)}})
+        return {question.id: question for question in found if not question.excluded}
+
+    async def with_keys(self, workspace: str, keys: Sequence[str], limit: int) -> list[StoredQuestion]:
+        where = {"keys": {"$in": keys}, "excluded": {"$ne": True}}
+        return await self.questions.of(workspace).find(where, sort=MOST_ASKED_FIRST, limit=limit)
+
+    async def term_index(self, workspace: str) -> TermIndex:
+        return await asyncio.to_thread(TermIndex, await self._blocks.of(workspace).find())
+
+    async def _add_new(self, questions: Sequence[StoredQuestion], workspace: str) -> int:
+        by_id = {question.id: question for question in questions}
+        for known in await self.questions.of(workspace).fields({"id": {"$in": list(by_id)}}, "id"):
+            del by_id[known["id"]]
+        if by_id:
+            packed = await asyncio.to_thread(
+                lambda: [packed_terms(each.situation) for each in by_id.values()]
+            )
+            more = {
+                "$push": {"ids": {"$each": list(by_id)}, "terms": {"$each": packed}},
+                "$inc": {"size": len(by_id)},
+            }
+            await self._blocks.of(workspace).update_each([({"size": {"$lt": BLOCK}}, more)], upsert=True)
+            await self.questions.of(workspace).insert(*by_id.values())
+        return len(by_id)
+
+
+def _asked_again(question: StoredQuestion) -> dict[str, Any]:
+    """A hand-off leaves alone what the question was last answered from."""
+    fields = {"situation", "answerable", *(("rests_on", "keys", "answer") if question.answer else ())}
+    return {
+        "$set": question.model_dump(include=fields),
+        "$max": {"last_asked_at": question.last_asked_at},
+        "$inc": {"times_asked": 1},
+    }
