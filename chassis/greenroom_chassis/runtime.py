@@ -78,6 +78,7 @@ def _broker(settings: Settings) -> NatsBroker:
         settings.nats_url,
         max_reconnect_attempts=-1,
         reconnect_time_wait=1,
+        drain_timeout=2,
         error_cb=note,
         graceful_timeout=GRACE_SECONDS,
         logger=None,

@@ -55,14 +55,14 @@ class Service:
         self.outbox = Outbox(name, self.store, self.streams)
         self.on_stop = AsyncExitStack()
         self._shared = process.shared
-        self._indexes: dict[str, list[IndexModel]] = defaultdict(list)
+        self._indexes: dict[str, dict[str, IndexModel]] = defaultdict(dict)
         self._handlers: dict[type[Operation[Any]], Handler] = {PINGS[name]: self._ping}
         self._reactions: dict[type[Event], list[tuple[int, Reaction]]] = defaultdict(list)
         self._jobs: list[tuple[Job, float]] = [(self.outbox.relay, 1)]
         self._tasks: list[asyncio.Task[None]] = []
 
     def collection(self, name: str, model: type[M], *indexes: IndexModel) -> Collection[M]:
-        self._indexes[name] += indexes
+        self._indexes[name] |= {index.document["name"]: index for index in indexes}
         return Collection(self.store.raw(name), model)
 
     def shared(self, make: Callable[[Settings], T]) -> T:
@@ -85,7 +85,9 @@ class Service:
                 raise TypeError(f"{method.__qualname__} must return the reply that its request declares")
 
     async def start(self) -> None:
-        indexed = ((self.store.raw(name), indexes) for name, indexes in self._indexes.items() if indexes)
+        indexed = (
+            (self.store.raw(name), [*indexes.values()]) for name, indexes in self._indexes.items() if indexes
+        )
         await asyncio.gather(*(collection.create_indexes(indexes) for collection, indexes in indexed))
         await self.bus.serve(self.name, self._handlers)
 
@@ -94,9 +96,9 @@ class Service:
         self._tasks = [asyncio.create_task(_repeat(job, pause)) for job, pause in self._jobs + consumers]
 
     async def stop(self) -> None:
-        for task in self._tasks:
-            task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
+        # nats-py swallows a cancellation that arrives while it flushes, so one may not be enough.
+        while running := [task for task in self._tasks if task.cancel()]:
+            await asyncio.wait(running, timeout=0.5)
         await self.on_stop.aclose()
 
     async def _consume(self, kind: type[Event]) -> None:

@@ -72,9 +72,13 @@ class Streams:
         # Fetching only for a free worker leaves no message waiting without a heartbeat.
         free_workers = asyncio.Semaphore(workers)
         async with asyncio.TaskGroup() as deliveries:
-            while await free_workers.acquire():
-                task = deliveries.create_task(_deliver(await _next(subscription), react, park))
-                task.add_done_callback(lambda _: free_workers.release())
+            try:
+                while await free_workers.acquire():
+                    task = deliveries.create_task(_deliver(await _next(subscription), react, park))
+                    task.add_done_callback(lambda _: free_workers.release())
+            finally:
+                with suppress(nats.errors.Error):
+                    await subscription.unsubscribe()  # or draining the connection waits for a reader
 
 
 async def _next(subscription: JetStreamContext.PullSubscription) -> Msg:
