@@ -1,5 +1,6 @@
 """Edits of the draft's skills, policy numbers and profile."""
 
+import textwrap
 from collections.abc import Mapping
 
 from greenroom_chassis.features import atomic, handles
@@ -116,6 +117,7 @@ class Editor(ConfigFeature):
             await self.bus.ask(
                 caller, RestoreEntries(snapshot=live.snapshot if live else None, ids=entry_ids)
             )
+            await self.outbox.audit(caller, "entry.undone", textwrap.shorten(", ".join(entry_ids), 2000))
         return Undone(items=request.items)
 
     @atomic

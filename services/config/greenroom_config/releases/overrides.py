@@ -45,7 +45,7 @@ class Overrides(Ledger):
         release = await self.records.release(caller.workspace, request.version)
         require_forceable(release, await self.records.workspace(caller.workspace))
         forced = await self.records.configuration(caller.workspace, release.configuration)
-        await self.bus.ask(caller, WarmSnapshot(snapshot=forced.snapshot))
+        await self.bus.ask(caller, WarmSnapshot(snapshot=forced.snapshot, going_live=True))
         return await self._force(caller, request)
 
     @handles
@@ -55,7 +55,7 @@ class Overrides(Ledger):
         while True:  # a publish that lands meanwhile must not defeat a rollback
             state = await self.records.workspace(caller.workspace)
             live = await self.records.configuration_of(state.id, version_withdrawn_by(release, state))
-            await self.bus.ask(caller, WarmSnapshot(snapshot=restored.snapshot))
+            await self.bus.ask(caller, WarmSnapshot(snapshot=restored.snapshot, going_live=True))
             withdrawn = await compare(self.bus, caller, restored, live)
             drafted = await compare(self.bus, caller, restored, await self.records.draft(state.id))
             if await self._roll_back(caller, request, state, withdrawn):
