@@ -13,16 +13,18 @@ from pydantic import SecretStr
 from greenroom_cli.stack.connection import Connection
 from greenroom_cli.stack.process import LOG_FORMAT, failing_clearly, read_settings
 from greenroom_cli.stack.servers import local_servers
+from greenroom_cli.stack.tether import allow_more_open_files
 from greenroom_gateway.ports import listen_on
 
 
 def run_stack(data: Path, port: int, demo: bool) -> None:
+    allow_more_open_files()
     with ThreadPoolExecutor(1) as background, failing_clearly():
         settings = read_settings(nats_url="", mongo_url="", port=port)
         listen_on(settings.host, port, "--port").close()  # refuse now rather than after the servers' start
         # The services take about as long to import as the servers take to start.
         importing = background.submit(importlib.import_module, "greenroom_cli.stack.together")
-        with local_servers(data) as servers:
+        with local_servers(data, settings.cache_folder) as servers:
             _log_to(data / "greenroom.log", settings.log_level)
             earlier = Connection.read(data)
             operator_key = settings.operator_key or SecretStr(

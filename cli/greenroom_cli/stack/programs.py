@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from filelock import FileLock
-from platformdirs import user_cache_path
 
 from greenroom_cli.stack.errors import CannotStart
 
@@ -25,14 +24,14 @@ class Program:
     by_hand: str
 
 
-def locate(program: Program, tell: Callable[[str], object]) -> Path:
+def locate(program: Program, cache: Path) -> Path:
     # Debian puts nats-server in /usr/sbin, which is not on an ordinary user's PATH.
     if found := shutil.which(program.name) or shutil.which(program.name, path="/usr/sbin"):
         return Path(found).absolute()
-    prefix = user_cache_path("greenroom") / "programs" / program.folder
+    prefix = cache.absolute() / "programs" / program.folder
     try:
         if not (prefix / "installed").exists():
-            tell(f"Installing {program.name} into {prefix} (once)")
+            print(f"Installing {program.name} into {prefix} (once)", flush=True)
             _install(program, prefix)
     except (OSError, subprocess.CalledProcessError) as error:
         raise CannotStart(

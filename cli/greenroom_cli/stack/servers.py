@@ -1,15 +1,19 @@
 """NATS and MongoDB for one data folder."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+
+from platformdirs import user_cache_path
 
 from greenroom_cli.stack import mongo, nats
 from greenroom_cli.stack.access import accepts_connections, access_for
 from greenroom_cli.stack.child import Child, spawned
 from greenroom_cli.stack.files import claimed
 from greenroom_cli.stack.programs import MONGOD, NATS, locate
+
+USER_CACHE = user_cache_path("greenroom")
 
 
 @dataclass(frozen=True)
@@ -20,10 +24,10 @@ class Servers:
 
 
 @contextmanager
-def local_servers(data: Path, tell: Callable[[str], object] = print) -> Iterator[Servers]:
+def local_servers(data: Path, cache: Path = USER_CACHE) -> Iterator[Servers]:
     """Run both servers on loopback until the block ends, or this process does."""
     with claimed(data) as lock:
-        nats_server, mongod = locate(NATS, tell), locate(MONGOD, tell)
+        nats_server, mongod = locate(NATS, cache), locate(MONGOD, cache)
         access = access_for(data)
         bus_folder, store_folder = data / "nats", data / "mongo"
         with (

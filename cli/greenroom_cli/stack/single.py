@@ -7,9 +7,11 @@ import uvloop
 from greenroom_chassis.runtime import running
 from greenroom_chassis.settings import Settings
 from greenroom_cli.stack.process import LOG_FORMAT, failing_clearly, read_settings, stop_requested, wire_of
+from greenroom_cli.stack.tether import allow_more_open_files
 
 
 def run_service(name: str) -> None:
+    allow_more_open_files()
     with failing_clearly():
         settings = read_settings()
         logging.basicConfig(level=settings.log_level, format=LOG_FORMAT)

@@ -10,10 +10,11 @@ import sys
 import time
 
 GRACE_SECONDS = 20
-OPEN_FILES = 10_240  # mongod holds a file for each collection and index; a shell allows 256 or 1,024
+OPEN_FILES = 10_240
 
 
 def allow_more_open_files() -> None:
+    """A shell allows 256 or 1,024: too few for mongod's indexes, or the gateway's connections."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, OPEN_FILES)), hard))
 

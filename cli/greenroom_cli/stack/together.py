@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
+import os
 import socket
+import sys
 import threading
 from pathlib import Path
 from typing import TextIO
@@ -12,6 +14,7 @@ from greenroom_chassis.runtime import running
 from greenroom_chassis.service import Service
 from greenroom_chassis.settings import Settings
 from greenroom_cli.stack.connection import FILE_NAME, Connection
+from greenroom_cli.stack.errors import CannotStart
 from greenroom_cli.stack.first_run import plan_demo, start_demo
 from greenroom_cli.stack.process import stop_requested, wire_of
 from greenroom_cli.stack.servers import Servers
@@ -77,14 +80,20 @@ async def _stay_up(
     print(_welcome(settings, data, connection.url), flush=True)
     if demo:
         start_demo(data, connection, stopping, f"\nGreenroom stays up at {connection.url}. Ctrl-C stops it.")
-    try:
-        while not stop.done():
-            await asyncio.wait([stop], timeout=0.5)
-            for server in servers.children:
-                server.check()
-    finally:
-        stopping.set()
+    while not stop.done():
+        await asyncio.wait([stop], timeout=0.5)
+        _end_if_a_server_has(servers)
+    stopping.set()
     print("\nStopping.", flush=True)
+
+
+def _end_if_a_server_has(servers: Servers) -> None:
+    try:
+        for server in servers.children:
+            server.check()
+    except CannotStart as error:
+        print(f"Error: {error}", file=sys.stderr, flush=True)
+        os._exit(1)  # an orderly stop would only wait for that server; the other one follows us
 
 
 def _welcome(settings: Settings, data: Path, url: str) -> str:
