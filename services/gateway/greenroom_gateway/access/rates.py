@@ -1,8 +1,10 @@
-"""A limit on visitors, whose key is public. Each gateway process counts by itself."""
+"""Limits on visitors, whose key is public. Each gateway process counts by itself."""
 
 import math
 import time
-from collections.abc import Callable, Hashable
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 
 from cachetools import LRUCache
 
@@ -27,3 +29,23 @@ class RateLimit:
                 retry_after=math.ceil((1 - left) / per_second),
             )
         self._buckets[visitor] = left - 1, now
+
+
+class StreamLimit:
+    """A stream is one request, but holds a connection for as long as it likes."""
+
+    def __init__(self, most: int) -> None:
+        self._most = most
+        self._open: Counter[Hashable] = Counter()
+
+    @contextmanager
+    def held_by(self, visitor: Hashable) -> Iterator[None]:
+        if self._open[visitor] >= self._most:
+            raise RateLimited(f"A visitor may keep {self._most} streams open.", retry_after=30)
+        self._open[visitor] += 1
+        try:
+            yield
+        finally:
+            self._open[visitor] -= 1
+            if not self._open[visitor]:
+                del self._open[visitor]

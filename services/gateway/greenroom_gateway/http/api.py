@@ -1,6 +1,8 @@
 """One request's way: the key, the role, the rate, the body, the service, the reply."""
 
 import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, nullcontext
 from functools import partial
 
 from fastapi import Request, Response
@@ -11,7 +13,7 @@ from greenroom_contracts.callers import Caller, Role
 from greenroom_contracts.errors import Forbidden, Invalid, Unauthorized
 from greenroom_contracts.values import Feed
 from greenroom_gateway.access.keyring import Keyring
-from greenroom_gateway.access.rates import RateLimit
+from greenroom_gateway.access.rates import RateLimit, StreamLimit
 from greenroom_gateway.http.decoding import decode
 from greenroom_gateway.http.endpoints import Endpoint
 from greenroom_gateway.http.feeds import EventStream
@@ -28,6 +30,7 @@ class Api:
         self.keyring = keyring
         self.closing = asyncio.Event()
         self._visitors = RateLimit(service.settings.visitor_rate)
+        self._streams = StreamLimit(service.settings.visitor_rate)
         self._idempotency = Idempotency(service)
 
     async def answer(self, endpoint: Endpoint, request: Request) -> Response:
@@ -48,7 +51,7 @@ class Api:
             reply, replayed = await ask(), False
         if isinstance(reply, Feed):
             check_key = partial(self.keyring.holder_of, key)
-            return EventStream(self.bus.listen(reply.subject), check_key, self.closing)
+            return EventStream(self._listen(reply, caller, request), check_key, self.closing)
         response = encode(endpoint, reply)
         if replayed:
             response.headers["Idempotent-Replayed"] = "true"
@@ -59,11 +62,24 @@ class Api:
         if not holder.role.covers(least):
             raise Forbidden(f"This needs a key with the role {least}; this key's role is {holder.role}.")
         if holder.role is Role.VISITOR:
-            self._visitors.admit((holder.workspace, request.client.host if request.client else None))
+            self._visitors.admit(_visitor(holder, request))
         sent = {"visitor_token": _header(request, "Greenroom-Visitor")}
         if endpoint.route.method == "POST":
             sent["idempotency_key"] = _header(request, "Idempotency-Key")
         return holder.model_copy(update=sent)
+
+    @asynccontextmanager
+    async def _listen(
+        self, feed: Feed, caller: Caller, request: Request
+    ) -> AsyncIterator[AsyncIterator[bytes]]:
+        counted = caller.role is Role.VISITOR
+        with self._streams.held_by(_visitor(caller, request)) if counted else nullcontext():
+            async with self.bus.listen(feed.subject) as news:
+                yield news
+
+
+def _visitor(caller: Caller, request: Request) -> tuple[str, str | None]:
+    return caller.workspace, request.client.host if request.client else None
 
 
 def _bearer_key(request: Request) -> str:

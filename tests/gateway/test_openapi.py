@@ -1,0 +1,42 @@
+import jsonschema
+import pytest
+from openapi_spec_validator import validate
+
+from greenroom_contracts.catalog import operations
+from tests.gateway.clients import json_of
+
+ROUTES = [operation.route for operation in operations() if operation.route]
+
+
+@pytest.fixture
+async def description(http):
+    return json_of(await http().get("/openapi.json"))
+
+
+def test_the_description_is_valid_and_has_every_route_once(description):
+    validate(description)
+
+    described = {
+        (method.upper(), path): operation
+        for path, methods in description["paths"].items()
+        for method, operation in methods.items()
+        if path.startswith("/v1")
+    }
+    assert sorted(described) == sorted((route.method, f"/v1{route.path}") for route in ROUTES)
+    assert all(operation["summary"] for operation in described.values())
+
+
+async def test_real_replies_match_their_description(description, owner):
+    await owner.put("/v1/knowledge/entries/returns", json={"title": "Returns", "body": "Within 30 days."})
+    checked = 0
+    for path, methods in description["paths"].items():
+        responses = methods.get("get", {}).get("responses", {})
+        if "{" in path or "application/json" not in responses.get("200", {}).get("content", {}):
+            continue
+        reply = await owner.get(path)
+        declared = responses["200"] if reply.is_success else description["components"]["responses"]["Problem"]
+        schema = declared["content"][reply.headers["Content-Type"]]["schema"]
+        jsonschema.validate(reply.json(), schema | {"components": description["components"]})
+        checked += reply.is_success
+
+    assert checked > 15
