@@ -3,8 +3,9 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
+import nats.errors
 from faststream.nats import NatsBroker
 from pymongo.errors import PyMongoError
 
@@ -39,7 +40,7 @@ async def running(settings: Settings, wiring: Mapping[str, Wire]) -> AsyncIterat
             raise Unavailable(
                 "NATS cannot be reached, or refused the login: see GREENROOM_NATS_URL."
             ) from None
-        stack.push_async_callback(broker.stop)
+        stack.push_async_callback(_stop, broker)
 
         jetstream = connection.jetstream()
         bus = Bus(broker, connection, await Parcels.open(jetstream))
@@ -68,6 +69,11 @@ async def _connect_to_mongo(settings: Settings, stack: AsyncExitStack) -> store.
     if "setName" not in hello and hello.get("msg") != "isdbgrid":
         raise Unavailable("MongoDB must be a replica set, for transactions: see GREENROOM_MONGO_URL.")
     return mongo
+
+
+async def _stop(broker: NatsBroker) -> None:
+    with suppress(nats.errors.Error):  # with the server away there is nothing to drain
+        await broker.stop()
 
 
 def _broker(settings: Settings) -> NatsBroker:

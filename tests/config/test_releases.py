@@ -7,7 +7,7 @@ from contextlib import suppress
 import pytest
 
 from greenroom_contracts.config.changes import DraftMoved, GetDiff, Intent, UndoChanges, UnknownPolicyKey
-from greenroom_contracts.config.draft import ChangeProfile, GetProfile, PutPolicy, SearchVersion
+from greenroom_contracts.config.draft import ChangeProfile, GetProfile, HoldDraft, PutPolicy, SearchVersion
 from greenroom_contracts.config.releases import (
     CancelRelease,
     EvaluationRunning,
@@ -184,6 +184,15 @@ async def test_changes_left_out_stay_in_the_draft(shop, choice):
 async def test_naming_something_that_did_not_change_is_refused(shop, choice):
     with pytest.raises(Invalid, match="tone is not among the changes"):
         await shop.ask(Publish(**choice))
+
+
+async def test_a_publish_during_a_push_is_a_conflict(shop):
+    await shop.ask(HoldDraft(id="push", seconds=30))
+    with pytest.raises(Conflict, match="owner is pushing"):
+        await shop.ask(Publish())
+
+    await shop.ask(HoldDraft(id="push", seconds=0))
+    assert (await shop.ask(Publish())).status == "evaluating"
 
 
 async def test_an_unknown_policy_key_stops_a_publish(shop):

@@ -105,6 +105,16 @@ class ChangeProfile(Operation[SavedProfile], Edit):
     model: Name | None = None
 
 
+class HoldDraft(Operation[Done]):
+    """Say that a batch of edits is under way. For the next `seconds`, a publish is a conflict."""
+
+    subject = "config.hold_draft"
+    route = Route("PUT", "/draft/holds/{id}", Role.ADMIN)
+
+    id: Id
+    seconds: int = Field(ge=0, le=120, description="Send it again to go on, and with 0 when done.")
+
+
 class SearchVersion(Operation[Page[Passage]]):
     """Search the knowledge of the draft, or of a version, as a reply would."""
 

@@ -52,6 +52,12 @@ class Stamp(Item):
     revision: int
 
 
+class Hold(Model):
+    id: str
+    actor: str
+    until: datetime
+
+
 class ReleaseRecord(Model):
     workspace: str
     version: int
@@ -91,6 +97,7 @@ class Records:
     def __init__(self, service: Service) -> None:
         self.workspaces = service.collection("workspaces", WorkspaceRecord, index("", unique=True))
         self.stamps = service.collection("stamps", Stamp, index("kind id", unique=True))
+        self.holds = service.collection("holds", Hold, index("id", unique=True), expiry_index("until"))
         self.releases = service.collection(
             "releases",
             ReleaseRecord,

@@ -1,11 +1,14 @@
 """Freezing the draft, or chosen changes of it, into a candidate."""
 
+from datetime import timedelta
+
+from greenroom_chassis.clock import now
 from greenroom_chassis.features import handles
 from greenroom_config.base import ConfigFeature
 from greenroom_config.draft.comparing import compare, draft_token
 from greenroom_config.draft.parts import BLANK, parts_as_in, with_parts
 from greenroom_config.draft.selecting import left_out, require_among, require_known_policy_keys
-from greenroom_config.records import WorkspaceRecord
+from greenroom_config.records import Hold, WorkspaceRecord
 from greenroom_contracts.callers import Caller
 from greenroom_contracts.config.changes import (
     Candidate,
@@ -15,15 +18,22 @@ from greenroom_contracts.config.changes import (
     UndoInConfiguration,
 )
 from greenroom_contracts.config.configurations import Configuration
+from greenroom_contracts.config.draft import HoldDraft
 from greenroom_contracts.config.releases import GetCandidate
-from greenroom_contracts.knowledge.snapshots import MixSnapshots, TakeSnapshot
-from greenroom_contracts.values import Item
+from greenroom_contracts.knowledge.snapshots import KnowledgeNotReady, MixSnapshots, TakeSnapshot
+from greenroom_contracts.values import Done, Item
 
 
 class Freezer(ConfigFeature):
     @handles
     async def freeze_for_a_run(self, caller: Caller, request: FreezeDraft) -> Candidate:
         return await self.freeze(caller, await self.records.workspace(caller.workspace), request)
+
+    @handles
+    async def hold(self, caller: Caller, request: HoldDraft) -> Done:
+        hold = Hold(id=request.id, actor=caller.actor, until=now() + timedelta(seconds=request.seconds))
+        await self.records.holds.of(caller.workspace).put({"id": hold.id}, hold)
+        return Done()
 
     @handles
     async def get_candidate(self, caller: Caller, request: GetCandidate) -> Candidate:
@@ -46,6 +56,9 @@ class Freezer(ConfigFeature):
         return undone
 
     async def freeze(self, caller: Caller, state: WorkspaceRecord, selection: Selection) -> Candidate:
+        hold = await self.records.holds.of(state.id).get({"until": {"$gt": now()}})
+        if hold and not selection.accept_omissions:
+            raise KnowledgeNotReady(f"{hold.actor} is pushing changes to the draft.", indexing=1, failed=0)
         live = await self.records.live_configuration(state)
         draft = await self.records.configuration(state.id, state.draft_configuration)
         seen = {selection.draft} if selection.draft else set()
