@@ -11,7 +11,7 @@ _HEADINGS: dict[Status, str] = {
     "noted": "Worth a look",
     "passed": "Passed",
 }
-_MARKUP = re.compile(r"[\\`*_\[\]<>|~&$#!]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
+_MARKUP = re.compile(r"[\\`*_\[\]<>|~&$#!]|^[-+=]|(?<=\d)[.)](?= |$)")
 # A pull request turns these into mentions and links whatever is escaped. A word joiner stops it, unseen.
 _LINK_TRIGGER = re.compile(r"@|:(?=//)|(?<=\bwww)\.|#(?=\d)", re.IGNORECASE)
 
@@ -30,7 +30,7 @@ def _blocks(sheet: Sheet) -> Iterator[str]:
             yield f"## {heading}"
             for row in rows:
                 yield f"### {_text(row.name)}"
-                yield f"{_text(row.group)}. {_text(row.message)}"
+                yield _text(f"{row.group}. {row.message}")
                 if row.details:
                     yield "\n".join(
                         f"- **{_text(label)}:** {_text(text)}" for label, text in row.details.items()

@@ -1,0 +1,139 @@
+"""python -m benchmarks.gate DATA {planted,subtle,noise,reuse} [--edits N] [--seed N] [--stand-in]"""
+
+import argparse
+import math
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import nullcontext
+from pathlib import Path
+from random import Random
+from statistics import median
+
+from benchmarks.gate import noise, planted, reuse
+from benchmarks.gate.edits import HARMLESS
+from benchmarks.gate.planted import Outcome
+from benchmarks.gate.shop import SETS, Shop
+from benchmarks.gate.workspace import stack
+from benchmarks.provider import StandIn, serving
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("python -m benchmarks.gate", description="Measures the gate's verdicts.")
+    parser.add_argument("data", type=Path, help="the folder of data sets")
+    parser.add_argument("part", choices=["planted", "subtle", "noise", "reuse"])
+    parser.add_argument("--edits", type=int, default=102, help="for each row of the table, over all sets")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--sets", nargs="+", choices=SETS, default=SETS)
+    parser.add_argument("--only", nargs="+", default=[], metavar="KIND", help="such as harmless or cut_down")
+    parser.add_argument("--questions", type=int, help="ask only so many of each set's questions")
+    parser.add_argument(
+        "--stand-in", action="store_true", help="as responder and judge; noise and reuse always"
+    )
+    parser.add_argument("--explain", action="store_true", help="print each wrong verdict to standard error")
+    options = parser.parse_args()
+
+    random, count = Random(options.seed), math.ceil(options.edits / len(options.sets))
+    with_model = options.stand_in or options.part in ("noise", "reuse")
+    with (
+        serving() if with_model else nullcontext() as provider,
+        stack(provider.url if provider else None) as operator,
+    ):
+        shops = (Shop(operator, options.data, name, random, options.questions) for name in options.sets)
+        if provider and options.part == "noise":
+            _print(_noise_table(next(shops), provider, random, options.edits))
+        elif provider and options.part == "reuse":
+            _print(_reuse_table(shops, provider, random, math.ceil(count / len(HARMLESS))))
+        else:
+            outcomes = []
+            for shop in shops:
+                for outcome in (
+                    planted.without_goldens(shop, random, count, options.only)
+                    if options.part == "planted"
+                    else planted.subtle(shop, random, count, with_model)
+                ):
+                    outcomes.append(outcome)
+                    if options.explain:
+                        _explain(outcome)
+            _print(_planted_table(outcomes))
+
+
+def _planted_table(outcomes: Sequence[Outcome]) -> Iterator[Sequence[object]]:
+    yield "Edit", "Blocked", "Cause named", "No other named", "Blocked by recent replay alone", "Median s"
+    for group in dict.fromkeys(each.group for each in outcomes):
+        members = [each for each in outcomes if each.group == group]
+        rows = {f"**{group}**": members}
+        rows |= {
+            kind: [each for each in members if each.kind == kind]
+            for kind in dict.fromkeys(each.kind for each in members)
+        }
+        rows |= {f"in {name}": [each for each in members if each.data_set == name] for name in SETS}
+        for name, row in rows.items():
+            blocked = [each for each in row if each.blocked and group != "harmless"]
+            records = [verdict.record for each in row if (verdict := each.release.verdict)]
+            if row:
+                yield (
+                    name,
+                    _share(each.blocked for each in row),
+                    _share(each.cause_named for each in blocked),
+                    _share(each.cause_alone for each in blocked),
+                    _share(each.recent_only for each in row if each.recent_only is not None),
+                    f"{median(record.seconds for record in records if record):.2f}",
+                )
+
+
+def _noise_table(shop: Shop, provider: StandIn, random: Random, trials: int) -> Iterator[Sequence[object]]:
+    shop.add_goldens(goldens := shop.choose_goldens(random))
+    yield f"{len(goldens)} goldens, {noise.NOISE:.0%} noise", "Blocked", "Exact chance"
+    for setting in noise.SETTINGS:
+        blocked = _share(noise.blocks(shop, provider, goldens, setting, random, trials))
+        yield setting.name, blocked, f"{setting.expected(len(goldens)):.2%}"
+
+
+def _reuse_table(
+    shops: Iterable[Shop], provider: StandIn, random: Random, count: int
+) -> Iterator[Sequence[object]]:
+    yield "Set", "Median calls", "Of a fresh publish", "Median share", "Largest share", "Same verdict"
+    for shop in shops:
+        shop.add_goldens(shop.choose_goldens(random))
+        made, fresh, agree = zip(*reuse.calls(shop, provider, random, count), strict=True)
+        shares = [some / every for some, every in zip(made, fresh, strict=True)]
+        yield (
+            shop.name,
+            median(made),
+            median(fresh),
+            f"{median(shares):.1%}",
+            f"{max(shares):.1%}",
+            _share(agree),
+        )
+
+
+def _share(facts: Iterable[bool]) -> str:
+    known = list(facts)
+    return f"{sum(known) / len(known):.1%} ({sum(known)}/{len(known)})" if known else ""
+
+
+def _print(table: Iterable[Sequence[object]]) -> None:
+    for number, cells in enumerate(table):
+        print("|", " | ".join(map(str, cells)), "|", flush=True)
+        if number == 0:
+            print("|---" * len(cells) + "|")
+
+
+def _explain(outcome: Outcome) -> None:
+    if outcome.blocked if outcome.group == "harmless" else not outcome.cause_alone:
+        verdict, target = outcome.release.verdict, outcome.target
+        lines = [
+            f"{outcome.group}, {outcome.kind}: {outcome.edit}",
+            f"{target.question.question} -> {target.reply}",
+            outcome.release.summary,
+        ]
+        findings = (verdict.regressions or verdict.notices) if verdict else []
+        lines += [
+            each.model_dump_json(include={"question", "result", "reason", "live", "candidate", "causes"})
+            for each in findings
+        ]
+        print(*lines, sep="\n  ", file=sys.stderr, flush=True)
+
+
+if __name__ == "__main__":
+    main()

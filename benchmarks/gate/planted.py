@@ -1,0 +1,117 @@
+"""Plants an edit, publishes it, notes the verdict, and puts everything back."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from benchmarks.gate.edits import HARMFUL, HARMLESS, SUBTLE, Edit, Editor
+from benchmarks.gate.shop import Answered, Shop
+from greenroom_contracts.config.releases import Release
+
+HIDDEN_AMONG = 20
+
+
+@dataclass(frozen=True)
+class Outcome:
+    group: str
+    kind: str
+    data_set: str
+    target: Answered
+    edit: Edit
+    release: Release
+    recent_only: bool | None
+
+    @property
+    def blocked(self) -> bool:
+        return self.release.status == "blocked"
+
+    @property
+    def causes(self) -> set[tuple[str, str]]:
+        return {(cause.kind, cause.id) for each in self.release.regressions for cause in each.causes}
+
+    @property
+    def cause_named(self) -> bool:
+        return not self.causes.isdisjoint(self.edit.items)
+
+    @property
+    def cause_alone(self) -> bool:
+        return self.cause_named and self.causes <= set(self.edit.items)
+
+
+def without_goldens(shop: Shop, random: Random, count: int, kinds: Sequence[str]) -> Iterator[Outcome]:
+    for group, editors, hidden in [
+        ("harmful", HARMFUL, 0),
+        ("harmful, hidden", HARMFUL, HIDDEN_AMONG),
+        ("harmless", HARMLESS, 0),
+    ]:
+        for editor in editors:
+            if not kinds or {group, editor.__name__} & set(kinds):
+                for target, edit in plan(editor, shop, shop.answered, random, count):
+                    yield _try(
+                        group,
+                        editor,
+                        shop,
+                        target,
+                        edit,
+                        _cover(shop, edit, random, hidden),
+                        beside_recent=True,
+                    )
+
+
+def subtle(shop: Shop, random: Random, count: int, with_model: bool) -> Iterator[Outcome]:
+    """The same edits without golden questions and with them. The built-in responder follows no skill."""
+    goldens = shop.choose_goldens(random)
+    editors = SUBTLE if with_model else SUBTLE[:-1]
+    planned = [(editor, *each) for editor in editors for each in plan(editor, shop, goldens, random, count)]
+    yield from (_try("subtle", editor, shop, target, edit, Edit()) for editor, target, edit in planned)
+    shop.add_goldens(goldens)
+    yield from (
+        _try("subtle, with goldens", editor, shop, target, edit, Edit()) for editor, target, edit in planned
+    )
+
+
+def plan(
+    editor: Editor, shop: Shop, targets: Sequence[Answered], random: Random, count: int
+) -> list[tuple[Answered, Edit]]:
+    """Every article is as likely as any other, however often it was asked about."""
+    by_article = {each.article.id: each for each in random.sample(targets, len(targets))}
+    planned: list[tuple[Answered, Edit]] = []
+    for target in random.sample(list(by_article.values()), len(by_article)):
+        if len(planned) < count and (edit := editor(target, shop, random)):
+            planned.append((target, edit))
+    return planned
+
+
+def apply(shop: Shop, edit: Edit) -> None:
+    shop.workspace.write(edit.entries)
+    for skill_id, skill in edit.skills.items():
+        shop.workspace.call("PUT", f"/skills/{skill_id}", **skill)
+
+
+def _cover(shop: Shop, harmful: Edit, random: Random, count: int) -> Edit:
+    """Harmless edits of all kinds, to other articles."""
+    cover = Edit()
+    while count:
+        edit = random.choice(HARMLESS)(random.choice(shop.answered), shop, random)
+        if edit and edit.entries.keys().isdisjoint([*cover.entries, *harmful.entries]):
+            cover.entries.update(edit.entries)
+            count -= 1
+    return cover
+
+
+def _try(
+    group: str,
+    editor: Editor,
+    shop: Shop,
+    target: Answered,
+    edit: Edit,
+    cover: Edit,
+    beside_recent: bool = False,
+) -> Outcome:
+    whole = Edit(edit.entries | cover.entries, edit.skills)
+    apply(shop, whole)
+    recent_only = shop.workspace.recent_replay_blocks() if beside_recent else None
+    release = shop.workspace.publish()
+    shop.workspace.roll_back(release, shop.baseline)
+    shop.workspace.undo(whole.items)
+    return Outcome(group, editor.__name__.replace("_", " "), shop.name, target, edit, release, recent_only)

@@ -1,0 +1,115 @@
+"""A stack of its own for the benchmark, and a workspace in it, driven over HTTP."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import httpx
+
+from benchmarks.data import Article, Question
+from greenroom_contracts.chat.replies import Reply
+from greenroom_contracts.config.releases import Release
+
+POLL_SECONDS = 0.04
+
+
+@contextmanager
+def stack(model_url: str | None) -> Iterator[httpx.Client]:
+    """The operator's client of a new `greenroom up`, with the stand-in or with the built-in responder."""
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("GREENROOM_")}
+    if model_url:
+        environment |= {"GREENROOM_MODEL_URL": model_url, "GREENROOM_MODEL": "stand-in"}
+    with tempfile.TemporaryDirectory() as folder:
+        command = [str(Path(sys.executable).with_name("greenroom")), "up", "--data", folder, "--port", "0"]
+        with subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL) as process:
+            try:
+                while not (written := Path(folder, "connection.json")).exists():
+                    if process.poll() is not None:
+                        raise SystemExit("The stack did not start.")
+                    time.sleep(0.1)
+                connection = json.loads(written.read_text())
+                yield _client(f"{connection['url']}/v1", connection["operator_key"])
+            finally:
+                process.terminate()
+
+
+class Workspace:
+    def __init__(self, operator: httpx.Client, name: str) -> None:
+        key = operator.post("/workspaces", json={"name": name}).raise_for_status().json()["api_key"]
+        self._http = _client(operator.base_url, key)
+
+    def call(self, method: str, path: str, **body: Any) -> Any:
+        response = self._http.request(method, path, json=body if method not in ("GET", "DELETE") else None)
+        if response.is_error:
+            raise RuntimeError(f"{method} {path}: {response.text}")
+        return response.json() if response.content else None
+
+    def load(self, articles: Iterable[Article]) -> None:
+        lines = "\n".join(article.model_dump_json() for article in articles)
+        self._http.post("/knowledge/imports", files={"file": ("articles.jsonl", lines)}).raise_for_status()
+        self._until_indexed()
+
+    def ask(self, question: Question) -> Reply:
+        conversation = self.call("POST", "/conversations")["id"]
+        return Reply.model_validate(
+            self.call("POST", f"/conversations/{conversation}/messages", text=question.question)
+        )
+
+    def write(self, entries: Mapping[str, Article | None]) -> None:
+        for entry_id, article in entries.items():
+            if article:
+                self.call("PUT", f"/knowledge/entries/{entry_id}", title=article.title, body=article.body)
+            else:
+                self.call("DELETE", f"/knowledge/entries/{entry_id}")
+        self._until_indexed()
+
+    def publish(self, *, fresh: bool = False) -> Release:
+        version = self.call("POST", "/releases", fresh=fresh)["version"]
+        release = self._until(f"/releases/{version}", lambda release: release["status"] != "evaluating")
+        if release["status"] == "failed":
+            raise RuntimeError(release["summary"])
+        return Release.model_validate(release)
+
+    def publish_baseline(self) -> int:
+        """A set with many unanswerable questions may be blocked on its first publish."""
+        release = self.publish()
+        if release.status == "blocked":
+            self.call("POST", f"/releases/{release.version}/force", reason="The benchmark's baseline.")
+        return release.version
+
+    def recent_replay_blocks(self) -> bool:
+        """Whether the gate would block the draft if it replayed only the latest questions."""
+        usual = self.call("GET", "/settings")["gate"]["affected_questions"]
+        self.call("PATCH", "/settings", gate={"affected_questions": 0})
+        check = self._until(f"/checks/{self.call('POST', '/checks')['id']}", lambda check: check["verdict"])
+        self.call("PATCH", "/settings", gate={"affected_questions": usual})
+        return bool(check["status"] == "blocked")
+
+    def roll_back(self, release: Release, baseline: int) -> None:
+        if release.status == "published":
+            self.call("POST", f"/releases/{baseline}/rollback")
+
+    def undo(self, items: Iterable[tuple[str, str]]) -> None:
+        self.call("POST", "/draft/undo", items=[{"kind": kind, "id": name} for kind, name in items])
+        self._until_indexed()
+
+    def _until_indexed(self) -> None:
+        self._until("/knowledge/status", lambda status: not status["indexing"])
+
+    def _until(self, path: str, holds: Callable[[Any], object]) -> Any:
+        while not holds(state := self.call("GET", path)):
+            time.sleep(POLL_SECONDS)
+        return state
+
+
+def _client(url: httpx.URL | str, key: str) -> httpx.Client:
+    return httpx.Client(
+        base_url=url, headers={"Authorization": f"Bearer {key}"}, timeout=600, trust_env=False
+    )

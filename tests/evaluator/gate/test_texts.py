@@ -1,0 +1,80 @@
+"""What the gate reads out of texts: removed sentences, suspects and old values."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from greenroom_contracts.chat.replies import Reply
+from greenroom_contracts.config.configurations import Configuration, Policy
+from greenroom_contracts.values import Item
+from greenroom_evaluator.gate.removals import Removal, removals, within
+from greenroom_evaluator.gate.stale_values import stale_values
+from greenroom_evaluator.gate.suspects import suspects
+from greenroom_evaluator.gate.takes import Take
+
+A, B, C = (Item(kind="entry", id=name) for name in "abc")
+TONE, DAYS = Item(kind="profile", id="tone"), Item(kind="policy", id="days")
+SENTENCES = [
+    "Returns are free.",
+    "Boots cost 3.5 dollars.",
+    "We open at nine.",
+    "七天无理由退货。",
+    "运费十元。",
+]
+texts = st.lists(st.sampled_from(SENTENCES), unique=True)
+joints = st.sampled_from([" ", "\n", "\n\n- ", "  "])
+
+
+def with_days(value):
+    return Configuration(snapshot="s", policies=[Policy(key="days", label="Days", value=value, unit="days")])
+
+
+def removed(before, after, days="30"):
+    return removals(A, before, after, with_days("30"), with_days(days))
+
+
+@given(texts, texts, joints, joints)
+def test_only_sentences_that_are_gone_are_removals(before, after, joint, other_joint):
+    found = removed(joint.join(before), other_joint.join(after))
+    assert [each.sentence.lstrip("- ") for each in found] == [each for each in before if each not in after]
+
+
+@pytest.mark.parametrize("after", ["No returns are free.", "Returns are free for members.", "Returns are"])
+def test_a_sentence_inside_another_has_not_survived(after):
+    assert removed("Returns are free.", after) == [Removal("Returns are free.", A)]
+
+
+def test_a_policy_number_answers_for_the_sentences_that_it_changes():
+    text = "Return it in {{policy.days}} days. Returns are free."
+    assert removed(text, text, days="14") == [Removal("Return it in 30 days.", DAYS)]
+    assert removed("Return it in 30 days.", text) == []
+
+
+def test_only_removals_in_the_passage_are_under_an_answer():
+    found = removed(" ".join(SENTENCES), "")
+    assert [each.sentence for each in within("## Hours\n\nWe open at nine.", found)] == ["We open at nine."]
+
+
+def test_the_change_that_took_the_answer_ranks_above_those_nearby():
+    live = Take(reply=Reply(outcome="answered", text="Returns are free."), rests_on=[A, B], given=[A, B, C])
+    candidate = Take(reply=Reply(outcome="answered", text="We open at ten."), rests_on=[B], given=[B, C])
+    gone = [Removal("We open at nine.", B), Removal("Returns are free.", A)]
+    assert suspects([TONE, C, B, A], live, candidate, gone) == [[A], [B], [TONE], [C]]
+
+
+@pytest.mark.parametrize(
+    ("unit", "text", "stale"),
+    [
+        ("days", "Within 30 days.", True),
+        ("days", "Our 30-day promise.", True),
+        ("天", "Within thirty days.", True),
+        ("days", "三十天内。", True),
+        ("days", "It costs 30 dollars, or lasts 130 days.", False),
+        ("days", "Within {{policy.days}} days.", False),
+        ("points", "You earn 30 points.", True),
+        ("points", "Within 30 days.", False),
+    ],
+)
+def test_an_old_value_is_found_in_any_spelling_but_not_in_another_unit(unit, text, stale):
+    old = Policy(key="days", label="Days", value="30", unit=unit)
+    assert [each.excerpt for each in stale_values(old, {A: text})] == [text] * stale
