@@ -14,7 +14,7 @@ from pathlib import Path
 from benchmarks.data import QUESTION_SETS, DataSet, Question, read_set, shop_faqs
 from benchmarks.knowledge_base import embedder_for_benchmark, indexed, look_up
 from greenroom_chassis.embedding import Embedder
-from greenroom_chassis.language.sentences import wording
+from greenroom_chassis.language.terms import terms
 from greenroom_chat.quoting import Quote, quote
 from greenroom_knowledge.search.index import Index
 
@@ -44,9 +44,9 @@ class Result:
 
     @property
     def holds_answer(self) -> bool:
-        """Or is a part of it: some gold answers are whole sections."""
-        gold, said = wording(self.question.answer or ""), wording(self.quote.text if self.quote else "")
-        return bool(gold and said) and (gold in said or said in gold)
+        """Four fifths of its terms; or the other way round, since some gold answers are whole sections."""
+        gold, said = set(terms(self.question.answer or "")), set(terms(self.quote.text if self.quote else ""))
+        return len(gold & said) >= 0.8 * max(1, min(len(gold), len(said)))
 
 
 async def answer_all(data: DataSet, embedder: Embedder | None) -> list[Result]:

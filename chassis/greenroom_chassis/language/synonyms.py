@@ -6,9 +6,9 @@ _SOMETHING = r"(?: [\w']+){0,3}?"
 _ENGLISH = {
     "refund": r"money back|reimburs\w+",
     "return": rf"(?:send|sending|sent|give|take|bring|ship|mail|post){_SOMETHING} back",
-    "shipping": r"postage|deliver(?:y|ies|s|ed|ing)?|shipments?|dispatch\w*",
+    "shipping": r"postage|deliver(?:y|ies|s|ed|ing)?|shipments?|dispatch\w*|arriv\w+",
     "parcel": r"packages?",
-    "cost": r"fees?|prices?|pricing",
+    "cost": r"fees?|prices?|pricing|how much (?:is|are|for)",
     "warranty": r"guarantees?",
     "exchange": r"swap(?:s|ped|ping)?",
     "pay": r"payments?|paid",

@@ -5,7 +5,9 @@ Nothing here knows of other entries, so adding or removing one cannot move a sco
 
 import math
 from collections.abc import Set
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+import numpy as np
 
 from greenroom_chassis.language.sentences import sentences
 from greenroom_chassis.language.terms import is_cjk
@@ -24,13 +26,16 @@ class Weights:
     """Pairs of words in common."""
     named: float
     """The share of the title, or of the heading, that the customer has said."""
-    bar: float
-    brevity: float
-    """A short question has less to match with, so it faces a lower bar."""
+    low_bar: float
+    high_bar: float
+    """The bar rises with the length of the message, since a long one matches more by chance."""
 
 
-WITH_MEANING = Weights(meaning=9, asked=3.2, said=1, phrases=0.7, named=1.2, bar=10.6, brevity=9)
-WORDS_ALONE = Weights(meaning=0, asked=6, said=5, phrases=1, named=5, bar=8, brevity=5)
+WITH_MEANING = Weights(meaning=11, asked=3, said=2, phrases=1.6, named=1.5, low_bar=7.7, high_bar=12.9)
+WORDS_ALONE = Weights(meaning=0, asked=6, said=5, phrases=1, named=5, low_bar=7, high_bar=12)
+CHINESE = replace(WORDS_ALONE, named=4, low_bar=5.5, high_bar=7.9)
+
+_WORDS_AT_THE_BARS = (3, 7)
 
 
 class Asking:
@@ -44,6 +49,9 @@ class Asking:
         # Customers tell their story and then ask, so the last question says what is wanted.
         questions = [words_of(each) for each in sentences(message) if each.endswith(("?", "？"))]
         self._asked = next(filter(None, reversed(questions)), self._words)
+        self._bar = float(
+            np.interp(len(self._words), _WORDS_AT_THE_BARS, (weights.low_bar, weights.high_bar))
+        )
         found = keywords_of(message)
         self._pairs = {each for each in found if " " in each}
         self._smallest = {each for each in found if (len(each) == 1 if is_cjk(each) else each in self._words)}
@@ -58,7 +66,13 @@ class Asking:
             + weights.said * _share(self._smallest, statement.keywords)
             + weights.phrases * math.log1p(phrases)
             + weights.named * named
-            - (weights.bar - weights.brevity / (1 + max(1, len(self._words))))
+            - self._bar
+        )
+
+    def is_echoed_by(self, statement: Statement) -> bool:
+        """A stray label or menu line that only repeats the question matches best, and says nothing."""
+        return not statement.quotation.endswith((".", "。", "!", "！")) and bool(
+            words_of(statement.quotation) and words_of(statement.quotation) <= self._words
         )
 
     def _named(self, title: Set[str], asked: float) -> float:

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from itertools import islice
 
 from greenroom_chassis.embedding import Embedder
-from greenroom_chassis.language.scripts import same_script
+from greenroom_chassis.language.scripts import same_script, script_of
 from greenroom_chassis.language.sentences import wording
-from greenroom_chat.quoting.fit import WITH_MEANING, WORDS_ALONE, Asking
+from greenroom_chat.quoting.fit import CHINESE, WITH_MEANING, WORDS_ALONE, Asking
 from greenroom_chat.quoting.statements import Statement, statements, words_of
 from greenroom_contracts.knowledge.search import Passage
 from greenroom_contracts.values import Turn
@@ -54,8 +54,9 @@ async def quote(
     question: str, history: Sequence[Turn], passages: Sequence[Passage], embedder: Embedder | None
 ) -> Quote | None:
     """None when no statement of the passages clearly answers."""
-    reader = embedder if embedder and embedder.reads(question) else None
-    weights = WITH_MEANING if reader else WORDS_ALONE
+    chinese = script_of(question) == "han"
+    reader = embedder if embedder and embedder.reads(question) and not chinese else None
+    weights = CHINESE if chinese else WITH_MEANING if reader else WORDS_ALONE
     earlier = {word for turn in history[-_EARLIER_TURNS:] for word in words_of(turn.text[:400])}
     readings = [Asking(text, earlier, weights) for text in _readings(question, history)]
     if not (candidates := _shortlist(readings, passages)):
@@ -85,7 +86,12 @@ def _shortlist(readings: list[Asking], passages: Sequence[Passage]) -> list[_Can
             for each in statements(passage.text)
         )
         ranked = sorted(scored, key=lambda each: (-each.score, each.statement.place, each.statement.text))
-        fitting = (each for each in ranked if same_script(readings[0].message, each.statement.quotation))
-        found += islice(fitting, _STATEMENTS_A_PASSAGE)
+        found += islice(
+            (each for each in ranked if _quotable(each.statement, readings[0])), _STATEMENTS_A_PASSAGE
+        )
     least = max((each.score for each in found), default=0) - _WITHIN_REACH
     return [each for each in found if each.score >= least]
+
+
+def _quotable(statement: Statement, asking: Asking) -> bool:
+    return same_script(asking.message, statement.quotation) and not asking.is_echoed_by(statement)

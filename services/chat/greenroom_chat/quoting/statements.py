@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from greenroom_chassis.language.blocks import Block, blocks
 from greenroom_chassis.language.sentences import sentences
+from greenroom_chassis.language.synonyms import in_common_words
 from greenroom_chassis.language.terms import is_word, keywords
 
 _PROSE_BYTES = 330
@@ -20,10 +21,10 @@ _LABEL = re.compile(r"^(?:> ?|\**(?:A|Answer|答|答案)\**[:：]\** *)", re.MUL
 _LEANS_BACK = re.compile(
     r"(?:It|Its|They|This|That|These|Those|Otherwise|However|But|Then)\b|但|否则|因此|它"
 )
-_FILLERS = frozenset(
-    keywords(
-        "able anything explain find get go know like need offer possible something tell want way 需要 想要"
-    )
+_FILLERS = re.compile(
+    r"\b(?:able|(?:any|some)thing|explain|find|get|go|know|like|need|offer|policy|possible|tell|want|way"
+    r"|bought|yesterday|last (?:week|month)|many|much)\b"
+    "|期限|政策|规定|需要|想要?|东西|一般|方法|方式|流程",
 )
 
 
@@ -63,8 +64,9 @@ def keywords_of(text: str) -> frozenset[str]:
 
 @lru_cache(4000)
 def words_of(text: str) -> frozenset[str]:
-    words = frozenset(filter(is_word, keywords_of(text)))
-    return words - _FILLERS or words
+    """Those that say what it is about. A frame such as "I want to know" is never in the answer."""
+    meant = frozenset(filter(is_word, keywords(_FILLERS.sub(" ", in_common_words(text.casefold())))))
+    return meant or frozenset(filter(is_word, keywords_of(text)))
 
 
 def _read(found: list[Block]) -> Iterator[tuple[str, str, str]]:
@@ -139,7 +141,13 @@ def _rows(block: Block, lead_in: str) -> Iterator[tuple[str, str]]:
     if lead_in:
         yield lead_in, lead + head + _first_that_fit(rows)
     for row in rows:
-        if _size(block.text) <= (_LIST_BYTES if lead_in or head or block.text[0].isdigit() else _PROSE_BYTES):
+        if block.kind == "list" and _QUESTION.search(row) and not lead_in:
+            continue
+        if len(rows) == 1 and block.kind == "list" and not lead_in and "\n" not in row:
+            yield from ((text, quotation) for _, text, quotation in _read(blocks(_without_marker(row))))
+        elif _size(block.text) <= (
+            _LIST_BYTES if lead_in or head or block.text[0].isdigit() else _PROSE_BYTES
+        ):
             yield row, lead + block.text
         elif block.kind != "list":
             yield row, lead + head + row

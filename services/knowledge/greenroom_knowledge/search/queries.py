@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from greenroom_chassis.embedding import Embedder, Vectors
 from greenroom_chassis.language.terms import is_word, keywords
 from greenroom_contracts.knowledge.search import Query
@@ -11,6 +13,7 @@ from greenroom_contracts.values import Turn
 
 _WEIGHT_OF_NON_WORDS = 0.5
 _WEIGHT_OF_ROLE = {"customer": 1.0, "agent": 0.4}
+_WEIGHT_OF_QUESTION_BEFORE = 0.4
 _FADING = 0.92
 _EARLIER_TURNS = 16
 _TURN_CHARACTERS = 400
@@ -29,8 +32,17 @@ class Probe:
 
 async def prepare(query: Query, embedder: Embedder | None) -> Probe:
     asked = {keyword: 1 if is_word(keyword) else _WEIGHT_OF_NON_WORDS for keyword in keywords(query.text)}
-    vector = (await embedder.embed([query.text]))[0] if embedder and embedder.reads(query.text) else None
+    vector = await _vector(query, embedder) if embedder and embedder.reads(query.text) else None
     return Probe(asked, _earlier(query.history), vector)
+
+
+async def _vector(query: Query, embedder: Embedder) -> Vectors:
+    """The question's, leaning towards the customer's one before, which the embedder still remembers."""
+    before = [turn.text for turn in query.history if turn.role == "customer" and embedder.reads(turn.text)]
+    vectors = await embedder.embed([query.text, *before[-1:]])
+    blend: Vectors = vectors[0] + _WEIGHT_OF_QUESTION_BEFORE * vectors[1:].sum(axis=0)
+    blend /= np.linalg.norm(blend)
+    return blend
 
 
 def _earlier(history: Sequence[Turn]) -> dict[str, float]:

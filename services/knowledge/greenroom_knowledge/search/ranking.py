@@ -12,7 +12,7 @@ from greenroom_knowledge.search.chunks import Chunk, size
 Scores = NDArray[np.float64]
 
 PASSAGE_SIZE = 2400
-_MEANING = 1.3
+_MEANING = 1.8
 _TITLE = 0.1
 _EARLIER_TEXT = 0.6
 _EARLIER_TITLE = 0.6
