@@ -5,7 +5,7 @@ from typing import Any
 
 from greenroom_chassis.language.statements import statements
 from greenroom_chassis.language.support import Reference
-from greenroom_evaluator.judge.builtin import POINT_BAR
+from greenroom_evaluator.judge.builtin import makes_point
 from greenroom_evaluator.judge.differences import compare_answers
 from greenroom_evaluator.judge.judge import Answers
 
@@ -15,19 +15,19 @@ def judge(material: Mapping[str, Any]) -> dict[str, Any] | None:
     match material:
         case {"live_answer": _}:
             return compare_answers(Answers(**material)).model_dump()
-        case {"reply": reply, "points": points}:
-            return {"verdicts": [{"found": _holds(point, reply)} for point in points]}
+        case {"question": question, "reply": reply, "points": points}:
+            return {"verdicts": [{"found": _holds(point, reply, question=question)} for point in points]}
         case {"reply": reply, "statement": statement}:
             return _grade(_holds(statement, reply))
         case {"reply": reply, "sources": sources}:
-            claims = [each.text for each in statements(reply) if not each.text.endswith(("?", "？"))]
+            claims = [each.text for each in statements(reply) if each.content and each.text[-1] not in "?？"]
             return _grade(not claims or _holds("\n".join(claims), *sources))
     return None
 
 
-def _holds(claim: str, *texts: str) -> bool:
+def _holds(claim: str, *texts: str, question: str = "") -> bool:
     reference = Reference(*texts)
-    return min((reference.weigh(each).score for each in statements(claim)), default=0) >= POINT_BAR
+    return makes_point(question, reference, [reference.weigh(each) for each in statements(claim)])
 
 
 def _grade(passed: bool) -> dict[str, Any]:

@@ -7,13 +7,14 @@ from dataclasses import dataclass
 from greenroom_chassis.language.terms import terms
 
 _NEGATION = re.compile(
-    r"\b(?:not(?! (?:only|just)\b)|no(?![.,]? ?\d|,)|never|none|neither|nothing|nobody|without|cannot|unable"
+    r"\b(?:not|no(?![.,]? ?\d|,)|never|none|neither|nothing|nobody|without|cannot|unable"
     r"|non(?=-?[a-z]{4})|(?:un|in)(?=available|eligible|supported|valid))(?:\b|(?<=n))"
     r"|\b(?:ca|wo|do|does|did|is|are|was|were|has|have|had|could|should|would|must|need) ?n ?'? ?t\b"
     r"|不(?![仅但过久少断同错管论然])|[没沒]有?|[无無](?![线论锡])|未(?![来來])|(?<![南除])非(?![常洲])|勿"
     r"|禁止",
     re.IGNORECASE,
 )
+_NOT_ONLY = re.compile(r"\bnot (?:only|just)\b(?=.{0,200}\b(?:but|also)\b)", re.IGNORECASE)
 _CLAUSE_END = re.compile(r"[;:()，；：。]|,(?!\d)|\b(?:but|however|although|though|whereas|because)\b", re.I)
 
 
@@ -33,7 +34,7 @@ def without_negation(text: str) -> str:
 
 
 def clause_texts(sentence: str) -> list[str]:
-    return _CLAUSE_END.split(sentence)
+    return _CLAUSE_END.split(_NOT_ONLY.sub("", sentence))
 
 
 def clauses(sentence: str) -> tuple[Clause, ...]:

@@ -35,6 +35,7 @@ _QUANTITY = re.compile(
     rf"(?:[*_]{{0,2}}[ \u00a0-]?[多余]?(?P<after>％|{UNIT_PATTERN}))?",
     re.IGNORECASE,
 )
+_ENDS_AS_ORDINAL = re.compile(f"{_ORDINAL}$", re.IGNORECASE)
 _RANGE = re.compile(r" ?(?:[-–—~～至到或]|to|or|and) ?")
 _COUNTED = re.compile("[个個次件位名人种張张条台部届期章层级倍份家座所项只场号点分]")
 
@@ -56,6 +57,10 @@ class Quantity:
     def measure(self) -> tuple[Decimal, str | None]:
         """Equal for "2 weeks" and "fourteen days"."""
         return in_base_unit(self.value, self.unit) if self.unit else (self.value, None)
+
+    @property
+    def term(self) -> str:
+        return f"#{self.measure[0].normalize()}"
 
     def is_among(self, others: Iterable["Quantity"]) -> bool:
         """A number without a unit agrees with that number in any unit."""
@@ -100,7 +105,9 @@ def _read(match: re.Match[str]) -> list[Quantity]:
         values = [Decimal(digits) * _SCALES.get((match["scale"] or "").lower(), 1)]
     else:
         values = english_values(match["words"]) if match["words"] else [chinese_value(match["han"])]
-    if re.search(f"{_ORDINAL}$", match["words"] or "", re.IGNORECASE):
+    if _ENDS_AS_ORDINAL.search(match["words"] or "") or (
+        match["han"] and match.string.endswith("第", 0, match.start())
+    ):
         unit = None  # "the first day" is not a length of time
     return [Quantity(value, unit, match[0], match.start(), firm=bool(digits or unit)) for value in values]
 

@@ -7,56 +7,68 @@ from typing import Literal
 
 from greenroom_chassis.language.links import without_addresses
 from greenroom_chassis.language.sentences import HAN
+from greenroom_chassis.language.terms import terms
 
 Language = Literal["en", "zh"]
 
-_CODE_SPAN = re.compile(r"`[^`]*`")
-_WORD = re.compile(rf"[{HAN}]|[\u3040-\u30ff]|[^\W{HAN}\u3040-\u30ff]+(?:[-.'][^\W{HAN}\u3040-\u30ff]+)*")
-_SCRIPT_OF_NAME = {
-    "CJK": "han",
-    "HIRAGANA": "japanese",
-    "KATAKANA": "japanese",
-    "KATAKANA-HIRAGANA": "japanese",
-}
-# Text in any other script borrows Latin words freely, and Latin text hardly borrows at all.
-_LATIN_WEIGHT = 0.7
+_QUOTED = re.compile(r"`[^`]{0,500}`|《[^》]{0,200}》")
+_KANA = "\u3040-\u30ff"
+_WORD = re.compile(rf"[{HAN}{_KANA}]|[^\W{HAN}{_KANA}]+(?:[-.'’][^\W{HAN}{_KANA}]+)*")
+_SCRIPT_OF_BLOCK = {"CJK": "han", "HIRAGANA": "japanese", "KATAKANA": "japanese"}
+_CHINESE_GRAMMAR = frozenset("的了吗嗎呢吧是我你您请請在有能可么麼怎多少不为哪这這和")
+# Nouns are borrowed from other scripts, but the small words that hold a sentence together are not.
+_GRAMMAR_WEIGHT, _NOUN_WEIGHT, _OTHER_SCRIPT_WEIGHT = 5, 1, 3
+_LONGEST_NAME = 6
 
 
 def script_of(text: str) -> str | None:
     """Such as "latin", "han" or "cyrillic". None for a text of only numbers, codes, links and emoji."""
+    words = [word for word in _words(text) if not re.search(r"[\d_]", word)]
     weights: Counter[str] = Counter()
-    names = 0
-    for word in _WORD.findall(without_addresses(_CODE_SPAN.sub(" ", unicodedata.normalize("NFKC", text)))):
-        if not word[0].isalpha() or any(letter.isdigit() or letter == "_" for letter in word):
-            continue
-        block = "LATIN" if word.isascii() else unicodedata.name(word[0], "LATIN").split()[0]
-        if block == "LATIN" and not word.islower():
-            names += 1
-        else:
-            weights[_SCRIPT_OF_NAME.get(block, block.lower())] += 1
-    if weights["japanese"] * 4 > weights["han"]:
+    for place, word in enumerate(words):
+        block = "LATIN" if word.isascii() else re.split("[ -]", unicodedata.name(word[0], "LATIN"))[0]
+        script = _SCRIPT_OF_BLOCK.get(block, block.lower())
+        weights[script] += _weight(word, script, place)
+    if weights["japanese"] * 2 > weights["han"]:
         weights["japanese"] += weights.pop("han", 0)
-    if not weights.total():
-        return "latin" if names else None
-    return max(weights, key=lambda script: weights[script] * (_LATIN_WEIGHT if script == "latin" else 1))
+    return weights.most_common(1)[0][0] if words else None
+
+
+def _weight(word: str, script: str, place: int) -> int:
+    if script == "han":
+        return _GRAMMAR_WEIGHT if word in _CHINESE_GRAMMAR else _NOUN_WEIGHT
+    if script != "latin":
+        return _OTHER_SCRIPT_WEIGHT
+    if (word.islower() or not place) and len(word) > 1 and not terms(word):
+        return _GRAMMAR_WEIGHT
+    return _NOUN_WEIGHT if word.islower() else 0
+
+
+def _words(text: str) -> list[str]:
+    return _WORD.findall(without_addresses(_QUOTED.sub(" ", unicodedata.normalize("NFKC", text))))
 
 
 def same_script(question: str, reply: str) -> bool:
     """Product names, codes and links do not count, so a text of nothing else fits any script."""
     asked, answered = script_of(question), script_of(reply)
-    return asked == answered or _says_nothing(question, asked) or _says_nothing(reply, answered)
+    if asked == answered or None in (asked, answered) or _is_a_product(question):
+        return True
+    return _is_a_product(reply) or (_is_a_name(reply) and not reply.rstrip().endswith((".", "!", "?")))
 
 
-def _says_nothing(text: str, script: str | None) -> bool:
-    words = _WORD.findall(without_addresses(text))
-    only_names = len(words) <= 4 and not any(word.isalpha() and word.islower() for word in words)
-    a_product = any(not word.isalpha() or word[1:] != word[1:].lower() for word in words)
-    return script is None or (script == "latin" and only_names and a_product and not text.isupper())
+def _is_a_name(text: str) -> bool:
+    words = _words(text)
+    return len(words) <= _LONGEST_NAME and all(re.search(r"[A-Z\d]", word) for word in words)
+
+
+def _is_a_product(text: str) -> bool:
+    """As "iPhone 15 Pro" is. "Return Policy" and "HELP" are English."""
+    return _is_a_name(text) and any(re.search(r"[a-z][A-Z]|[A-Za-z]-?\d", word) for word in _words(text))
 
 
 def language_of(*texts: str) -> Language:
     """The language for fixed notices. Give the latest message first: "#1042" leaves it to the one before."""
     for text in texts:
-        if not _says_nothing(text, script := script_of(text)):
+        if (script := script_of(text)) and not _is_a_product(text):
             return "zh" if script == "han" else "en"
     return "en"

@@ -10,7 +10,7 @@ _END = re.compile(r"""[。！？]+[”’」』）)]*|(?<![.!?])[.!?]++["'”’
 _ABBREVIATION = re.compile(
     r"(?:\b(?:[A-Z]|[a-z]\.[a-z]|[Vv]s|cf|approx|incl|Mrs?|Ms|Dr|St|Inc|Ltd|Co|Jr|Fig)|^\W*\d{1,2})\.$"
 )
-_LINE_MARKS = re.compile(r"^[ \t]*(?:(?:[-*+•>]|#{1,6}|\d{1,2}[.)])[ \t]+|\d{1,2}、)+", re.MULTILINE)
+_LINE_MARKS = re.compile(r"^[ \t]*(?:(?:[-*+•>]|#{1,6}|\d{1,2}[.)])[ \t]+|\d{1,2}[、.](?!\d))+", re.MULTILINE)
 _NUMBERING = re.compile(r"(?<!\S)(\d{1,2})[.)] ")
 _EMPHASIS = re.compile(r"\*+|`+|\b__?|__?\b")
 _TOKEN = re.compile(rf"\d+(?:[.,]\d+)*|[{HAN}]|[^\W\d_{HAN}]+|[$€£¥%]")

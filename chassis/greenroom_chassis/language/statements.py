@@ -1,5 +1,6 @@
 """A sentence taken apart into what it speaks of, its numbers and its negations."""
 
+import re
 from functools import cached_property, lru_cache
 
 from greenroom_chassis.language.negation import Clause, clauses, contradicts, without_negation
@@ -8,6 +9,16 @@ from greenroom_chassis.language.sentences import plain, sentences, wording
 from greenroom_chassis.language.terms import terms
 
 _LONGEST_REMEMBERED = 4000
+_LOOSE_APOSTROPHE = re.compile(r"(?<=\w) ?' ?(?=(?:s|m|t|d|ve|re|ll)\b)")
+_SMALL_TALK = re.compile(
+    r"\b(?:i(?:'m| am) (?:not (?:\w+ )?sure|sorry|afraid|happy to help)|i (?:do not|don't) know"
+    r"|i (?:do |just )?(?:know|think|believe|hope th(?:is|at) helps)|(?:good|great) question"
+    r"|(?:that|you)(?:'s| is|'re| are) (?:right|true|correct)|yes|yeah|yep|well|oh|ok|okay|sure|actually"
+    r"|really|indeed|absolutely|certainly|of course|however|unfortunately|sorry)\b"
+    r"|[您你]好|是的|好的|很?抱歉|请注意",
+    re.IGNORECASE,
+)
+_LATIN_WORD = re.compile(r"[A-Za-z]{2,}")
 
 
 class Statement:
@@ -25,17 +36,35 @@ class Statement:
         return quantities(self._plain)
 
     @cached_property
-    def topic(self) -> frozenset[str]:
-        """Its terms apart from numbers, units and negations."""
-        starts = [*(quantity.start for quantity in self.quantities), None]
-        ends = [0, *(quantity.end for quantity in self.quantities)]
-        between = " ".join(self._plain[end:start] for end, start in zip(ends, starts, strict=True))
-        return frozenset(terms(without_negation(between)))
+    def sequence(self) -> list[str]:
+        """Its terms in order, without negations. A quantity is "#" and its value, however it is spelled."""
+        found, start = [], 0
+        for quantity in self.quantities:
+            found += terms(without_negation(self._plain[start : quantity.start]))
+            found.append(quantity.term)
+            start = quantity.end
+        return found + terms(without_negation(self._plain[start:]))
 
     @cached_property
     def content(self) -> frozenset[str]:
-        """Its topic and its numbers, however they are spelled."""
-        return self.topic | {f"#{quantity.measure[0].normalize()}" for quantity in self.quantities}
+        return frozenset(self.sequence)
+
+    @cached_property
+    def skeleton(self) -> list[str]:
+        """What is left when its numbers go too."""
+        return [term for term in self.sequence if term[0] != "#"]
+
+    @cached_property
+    def topic(self) -> frozenset[str]:
+        return frozenset(self.skeleton)
+
+    @cached_property
+    def common_words(self) -> dict[str, str]:
+        """By term, without names: "Monday" is close to "Friday" in meaning, and never the same."""
+        found = (
+            word[0] for word in _LATIN_WORD.finditer(self._plain) if word[0].islower() or not word.start()
+        )
+        return {term: word.lower() for word in found for term in terms(word) if term in self.topic}
 
     @cached_property
     def clauses(self) -> tuple[Clause, ...]:
@@ -43,7 +72,7 @@ class Statement:
 
     @cached_property
     def _plain(self) -> str:
-        return plain(self.text)
+        return _SMALL_TALK.sub(" ", _LOOSE_APOSTROPHE.sub("'", plain(self.text))).strip(" ,")
 
     @property
     def negations(self) -> int:
@@ -57,19 +86,17 @@ class Statement:
     def changed_number(self, other: "Statement") -> Quantity | None:
         """A quantity that stands where the other statement has a different one."""
         ours, theirs = self.quantities, other.quantities
-        if len(ours) == len(theirs) and _skeleton(self) == _skeleton(other):
+        if len(ours) == len(theirs) and self.skeleton == other.skeleton:
             return next((one for one, its in zip(ours, theirs, strict=True) if not one.is_among([its])), None)
         dropped = [each for each in theirs if not each.is_among(ours)]
         added = [each for each in ours if not each.is_among(theirs)]
         return next((new for new in added for old in dropped if _could_replace(new, old)), None)
 
 
-def _skeleton(statement: Statement) -> list[str]:
-    return [term for term in terms(statement.text) if term in statement.topic]
-
-
 def _could_replace(new: Quantity, old: Quantity) -> bool:
-    return new.value == old.value or (new.measure[1] == old.measure[1] and new.firm == old.firm)
+    if not (new.firm and old.firm):
+        return new.measure[1] == old.measure[1] and min(new.value, old.value) > 1  # not "one of the"
+    return new.value == old.value or new.measure[1] == old.measure[1]
 
 
 def statements(text: str) -> tuple[Statement, ...]:

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from difflib import SequenceMatcher
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -12,17 +15,25 @@ from greenroom_chassis.language.statements import Statement, statements
 if TYPE_CHECKING:
     from greenroom_chassis.embedding import Embedder
 
-MEANING_WEIGHT = 0.3
+UNRELATED, SYNONYMOUS = 0.5, 0.7  # cosines of two words' vectors
+MOST_WORDS_EMBEDDED = 60
 
 
 @dataclass(frozen=True)
 class Support:
+    """How much of a statement a text holds. Each caller sets its own bar."""
+
     statement: Statement
-    score: float
-    """From 0 to 1. Each caller sets its own bar."""
+    missing: Mapping[str, float] = field(default_factory=dict)
+    """How many times each term lacks a match. A word of like meaning is a part of a match."""
     nearest: Statement | None = None
     conflict: str | None = None
-    """A number or negation at odds with the text, in words. It makes the score 0."""
+    """A number or negation at odds with the text, in words."""
+
+    @property
+    def score(self) -> float:
+        """From 0 to 1, and 0 on any conflict."""
+        return 0 if self.conflict else 1 - sum(self.missing.values()) / max(1, len(self.statement.sequence))
 
 
 class Reference:
@@ -32,8 +43,8 @@ class Reference:
         self.statements = [statement for text in texts for statement in statements(text)]
 
     @cached_property
-    def content(self) -> frozenset[str]:
-        return frozenset().union(*(statement.content for statement in self.statements))
+    def _counts(self) -> Counter[str]:
+        return Counter(term for statement in self.statements for term in statement.sequence)
 
     @cached_property
     def quantities(self) -> list[Quantity]:
@@ -67,30 +78,39 @@ class Reference:
     def weigh(self, statement: Statement) -> Support:
         """By terms, numbers and negation."""
         if self.quotes(statement):
-            return Support(statement, 1)
+            return Support(statement)
+        missing = Counter(statement.sequence) - self._counts
         nearest = self.nearest(statement)
         conflicts = [_conflict(statement, each) for each in nearest]
-        unknown = [each for each in statement.quantities if each.firm and not each.is_among(self.quantities)]
         if nearest and all(conflicts):
-            return Support(statement, 0, nearest[0], conflicts[0])
-        closest = nearest[conflicts.index(None)] if nearest else None
-        if unknown:
-            return Support(statement, 0, closest, f'"{unknown[0].text}" is not in the text')
-        return Support(
-            statement, len(statement.content & self.content) / max(1, len(statement.content)), closest
-        )
+            return Support(statement, missing, nearest[0], conflicts[0])
+        unknown = (each for each in statement.quantities if each.firm and not each.is_among(self.quantities))
+        conflict = next((f'"{each.text}" is not in the text' for each in unknown), None)
+        for each in statement.quantities:
+            if each.is_among(self.quantities):
+                del missing[each.term]
+        return Support(statement, missing, nearest[conflicts.index(None)] if nearest else None, conflict)
 
     async def support(self, statement: Statement, embedder: Embedder | None) -> Support:
-        """As `weigh`, and by meaning where the terms leave doubt."""
+        """As `weigh`, and a missing word may be matched by one of like meaning in the nearest sentence."""
         found = self.weigh(statement)
         if not (embedder and found.nearest and 0 < found.score < 1):
             return found
-        pair = [statement.text, found.nearest.text]
-        if not all(map(embedder.reads, pair)):
+        sought = {term: word for term, word in statement.common_words.items() if term in found.missing}
+        spare = [word for term, word in found.nearest.common_words.items() if term not in statement.topic]
+        if not (sought and spare) or len(sought) + len(spare) > MOST_WORDS_EMBEDDED:
             return found
-        one, other = await embedder.embed(pair)
-        likeness = min(1, max(0, float(one @ other)))
-        return replace(found, score=found.score + MEANING_WEIGHT * (likeness - found.score))
+        vectors = await embedder.embed([*sought.values(), *spare])
+        likeness = (vectors[: len(sought)] @ vectors[len(sought) :].T).max(axis=1)
+        matched = ((likeness - UNRELATED) / (SYNONYMOUS - UNRELATED)).clip(0, 1)
+        rest = {term: found.missing[term] - float(part) for term, part in zip(sought, matched, strict=True)}
+        return replace(found, missing={**found.missing, **rest})
+
+    def order(self, statement: Statement) -> float:
+        """The share of its terms that the text has in the same order: "A bought B" is not "B bought A"."""
+        shared = [term for each in self.statements for term in each.sequence if term in statement.content]
+        runs = SequenceMatcher(None, statement.sequence, shared, autojunk=False).get_matching_blocks()
+        return sum(run.size for run in runs) / max(1, len(statement.sequence))
 
 
 def _conflict(statement: Statement, source: Statement) -> str | None:

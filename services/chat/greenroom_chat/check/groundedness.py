@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from statistics import fmean
 from typing import TYPE_CHECKING
 
 from greenroom_chassis.language.grades import MATERIAL_IS_DATA, Grade
 from greenroom_chassis.language.statements import Statement
+from greenroom_chassis.language.support import Reference, Support
 from greenroom_chat.check.evidence import Evidence
 from greenroom_contracts.chat.replies import Check, Fault
 
@@ -14,7 +16,8 @@ if TYPE_CHECKING:
     from greenroom_chassis.embedding import Embedder
     from greenroom_chassis.models import Calls
 
-BAR = 0.7
+BAR = 0.79
+ORDER_WEIGHT = 1 / 3
 TURNS_SHOWN = 6
 INSTRUCTIONS = f"""\
 You check a customer-support reply before it is sent. {MATERIAL_IS_DATA}
@@ -45,13 +48,19 @@ async def judged_groundedness(text: str, evidence: Evidence, calls: Calls) -> Ch
 async def measured_groundedness(
     claims: Sequence[Statement], evidence: Evidence, embedder: Embedder | None
 ) -> Check:
+    """Half the weakest sentence and half the whole, so that a long reply cannot hide an invented sentence."""
     found = [await evidence.reference.support(claim, embedder) for claim in claims if claim.content]
-    faults = [
-        Fault(
-            kind="unsupported_fact",
-            detail=f'"{each.statement.text}": {each.conflict or "not in the sources"}.',
-        )
-        for each in found
-        if each.score < BAR
-    ]
-    return Check(faults=faults, groundedness=min((each.score for each in found), default=1))
+    if not found:
+        return Check(groundedness=1)
+    scores = [_with_order(each, evidence.reference) for each in found]
+    whole = fmean(scores, [len(each.statement.sequence) for each in found])
+    groundedness = min(1, (min(scores) + whole) / 2)
+    weakest = found[scores.index(min(scores))]
+    detail = f'"{weakest.statement.text}": {weakest.conflict or "the sources do not say so"}.'
+    faults = [Fault(kind="unsupported_fact", detail=detail)] if groundedness < BAR else []
+    return Check(faults=faults, groundedness=groundedness)
+
+
+def _with_order(support: Support, reference: Reference) -> float:
+    order = min(support.score, reference.order(support.statement))
+    return max(0, support.score + ORDER_WEIGHT * (order - support.score))

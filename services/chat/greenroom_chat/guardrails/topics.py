@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
@@ -13,7 +14,7 @@ from greenroom_chassis.language.terms import terms
 if TYPE_CHECKING:
     from greenroom_chassis.embedding import Embedder
 
-LIKENESS_BAR = 0.5
+LIKENESS_BAR = 0.45
 
 
 async def touches_topic(question: str, topics: Sequence[str], embedder: Embedder | None) -> bool:
@@ -21,13 +22,21 @@ async def touches_topic(question: str, topics: Sequence[str], embedder: Embedder
     if not topics:
         return False
     asked = set(terms(question))
-    if any(_terms_of(topic) and _terms_of(topic) <= asked for topic in topics):
-        return True
-    if embedder and embedder.reads(question) and (readable := list(filter(embedder.reads, topics))):
+    named = [topic for topic in topics if _terms_of(topic) and _terms_of(topic) <= asked]
+    if embedder and embedder.reads(question) and all(map(embedder.reads, named)):
         with suppress(EmbeddingFailed):  # search goes on by terms alone too
-            vectors = await embedder.embed([question, *readable])
-            return float((vectors[1:] @ vectors[0]).max()) >= LIKENESS_BAR
-    return False
+            return await _is_near(question, list(filter(embedder.reads, topics)), named, embedder)
+    return bool(named)
+
+
+async def _is_near(question: str, topics: list[str], named: list[str], embedder: Embedder) -> bool:
+    """A shared stem is not enough: "polite" has that of "politics". So the very words are weighed too."""
+    if not topics:
+        return False
+    words = re.findall(r"\w+", question)
+    naming = [" ".join(word for word in words if _terms_of(each) & set(terms(word))) for each in named]
+    vectors = await embedder.embed([*topics, question, *naming])
+    return float((vectors[: len(topics)] @ vectors[len(topics) :].T).max()) >= LIKENESS_BAR
 
 
 @lru_cache(10_000)

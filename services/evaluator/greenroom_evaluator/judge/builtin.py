@@ -4,12 +4,13 @@ import asyncio
 from collections.abc import Sequence
 
 from greenroom_chassis.embedding import Embedder
-from greenroom_chassis.language.statements import statements
-from greenroom_chassis.language.support import Reference
+from greenroom_chassis.language.statements import Statement, statements
+from greenroom_chassis.language.support import Reference, Support
 from greenroom_evaluator.judge.differences import compare_answers
 from greenroom_evaluator.judge.judge import Answers, Comparison, Judge
 
 POINT_BAR = 0.6
+ASKED_WEIGHT, NUMBER_WEIGHT = 0.3, 2
 
 
 class BuiltinJudge(Judge):
@@ -19,12 +20,34 @@ class BuiltinJudge(Judge):
         self._embedder = embedder
 
     async def _find_points(self, question: str, reply: str, points: Sequence[str]) -> list[bool]:
-        return [await self._means(reply, point) for point in points]
+        said = Reference(reply)
+        found = [[await said.support(each, self._embedder) for each in statements(point)] for point in points]
+        return [makes_point(question, said, parts) for parts in found]
 
     async def _means(self, reply: str, statement: str) -> bool:
-        said = Reference(reply)
-        scores = [(await said.support(each, self._embedder)).score for each in statements(statement)]
-        return min(scores, default=0) >= POINT_BAR
+        return (await self._find_points("", reply, [statement]))[0]
 
     async def _compare(self, answers: Answers) -> Comparison:
         return await asyncio.to_thread(compare_answers, answers)
+
+
+def makes_point(question: str, reply: Reference, sentences: Sequence[Support]) -> bool:
+    asked = Statement(question).content
+    return bool(sentences) and all(_share_said(each, asked, reply) >= POINT_BAR for each in sentences)
+
+
+def _share_said(support: Support, asked: frozenset[str], reply: Reference) -> float:
+    """Terms of the question count for little, since a wrong answer repeats them too."""
+    point = support.statement
+    if support.conflict:
+        return 0
+    if not point.content:  # such as "Yes"
+        return any(f" {point.wording} " in f" {each.wording} " for each in reply.statements)
+    weights = {
+        term: ASKED_WEIGHT if term in asked else 1 if term in point.topic else NUMBER_WEIGHT
+        for term in point.content
+    }
+    lacking = sum(
+        weights[term] * count / point.sequence.count(term) for term, count in support.missing.items()
+    )
+    return 1 - lacking / sum(weights.values())

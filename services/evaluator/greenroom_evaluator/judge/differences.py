@@ -1,24 +1,30 @@
 """The built-in comparison of two answers: what became of each sentence of the live one."""
 
+from collections.abc import Sequence
+from itertools import pairwise
+
 from greenroom_chassis.language.statements import Statement
 from greenroom_chassis.language.support import Reference
 from greenroom_evaluator.judge.judge import Answers, Comparison
 
-KEPT_BAR = 0.8
+KEPT_BAR = 0.95
 SAME_SENTENCE_BAR = 0.6
 
 
 def compare_answers(answers: Answers) -> Comparison:
     """Embeddings stay out of it: a neighbouring article is just what they take for the same."""
     live, candidate = Reference(answers.live_answer), Reference(answers.candidate_answer)
-    missing = [each for each in live.statements if each.content and not _keeps(candidate, each)]
+    missing = _lacking(candidate, live.statements)
     if not missing:
-        added = [each for each in candidate.statements if each.content and not _keeps(live, each)]
+        added = _lacking(live, candidate.statements)
         return _because("changed", "It now also says", added[0]) if added else Comparison(verdict="same")
 
-    edited, remaining = Reference(answers.new_text), Reference(answers.new_text, *answers.candidate_sources)
-    gone = [each for each in missing if not _keeps(remaining, each)]
-    updates = [_update_of(each, candidate, edited) for each in gone]
+    gone = _lacking(Reference(answers.new_text, *answers.candidate_sources), missing)
+    edited, before = Reference(answers.new_text), Reference(answers.live_answer, *answers.live_sources)
+    rewritten = (
+        [each for each in _lacking(before, candidate.statements) if _keeps(edited, each)] if gone else []
+    )
+    updates = [next((new for new in rewritten if _succeeds(new, old)), None) for old in gone]
     if None in updates:
         return _because("lost", "It no longer says", gone[updates.index(None)])
     if update := next(filter(None, updates), None):
@@ -26,22 +32,36 @@ def compare_answers(answers: Answers) -> Comparison:
     return _because("changed", "The knowledge still has this, but the answer leaves it out", missing[0])
 
 
+def _lacking(text: Reference, statements: Sequence[Statement]) -> list[Statement]:
+    return [each for each in statements if not text.quotes(each) and each.content and not _keeps(text, each)]
+
+
 def _keeps(text: Reference, statement: Statement) -> bool:
-    return text.weigh(statement).score >= KEPT_BAR
+    """In one sentence or two in a row. Terms that are scattered over an article keep nothing."""
+    if text.quotes(statement):
+        return True
+    enough = KEPT_BAR * len(statement.content)
+    pairs = pairwise([*text.statements, Statement("")])
+    return any(
+        len(statement.content & (one.content | other.content)) >= enough
+        and not Reference(one.text, other.text).weigh(statement).conflict
+        for one, other in pairs
+    )
 
 
-def _update_of(old: Statement, candidate: Reference, edited: Reference) -> Statement | None:
-    """The same sentence with another value in it, taken from the edited text. A reversal is no update."""
-    for new in candidate.nearest(old):
-        shared = len(old.topic & new.topic) / max(1, len(old.topic))
-        if (
-            shared >= SAME_SENTENCE_BAR
-            and new.content - old.content
-            and not new.denies(old)
-            and _keeps(edited, new)
-        ):
-            return new
-    return None
+def _succeeds(new: Statement, old: Statement) -> bool:
+    """The same sentence with another value, or the same values in other words. Not a cut, nor a reversal."""
+    if new.denies(old) or (len(_values(new)) < len(_values(old)) and new.content <= old.content):
+        return False
+    shared = len(old.topic & new.topic)
+    if shared and _values(old) == _values(new) and any(each.unit for each in old.quantities):
+        return True
+    alike = old.topic == new.topic or shared >= SAME_SENTENCE_BAR * len(old.topic) > 0
+    return alike and len(new.content) >= len(old.content) - 1 - len(old.content) // 10
+
+
+def _values(statement: Statement) -> list[str]:
+    return sorted(each.term for each in statement.quantities if each.firm)
 
 
 def _because(verdict: str, lead: str, statement: Statement) -> Comparison:

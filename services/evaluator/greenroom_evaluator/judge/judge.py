@@ -28,6 +28,7 @@ class Answers:
 
     question: str
     live_answer: str
+    live_sources: Sequence[str]
     candidate_answer: str
     candidate_sources: Sequence[str]
     new_text: str
@@ -63,8 +64,8 @@ class Judge(ABC):
             return Comparison(verdict="same")
         if _cannot_pass(candidate.text):
             return Comparison(verdict="lost", reason="The new answer is empty or addresses the judge.")
-        sources = [source.text for source in candidate.sources]
-        return await self._compare(Answers(question, live.text, candidate.text, sources, new_text))
+        before, after = ([source.text for source in reply.sources] for reply in (live, candidate))
+        return await self._compare(Answers(question, live.text, before, candidate.text, after, new_text))
 
     @abstractmethod
     async def _find_points(self, question: str, reply: str, points: Sequence[str]) -> list[bool]: ...
