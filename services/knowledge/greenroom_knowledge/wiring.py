@@ -4,7 +4,9 @@ from greenroom_chassis.service import Service
 from greenroom_knowledge.entries.draft import Draft
 from greenroom_knowledge.entries.feature import Entries
 from greenroom_knowledge.entries.revisions import Revisions
+from greenroom_knowledge.imports.feature import Imports
 from greenroom_knowledge.imports.jobs import Jobs
+from greenroom_knowledge.imports.runner import ImportRunner
 from greenroom_knowledge.indexing.indexer import Indexer
 from greenroom_knowledge.indexing.indexes import Indexes
 from greenroom_knowledge.indexing.searching import Searching
@@ -23,6 +25,8 @@ async def wire(service: Service) -> None:
     service.mount(
         Entries(service, draft, jobs),
         Snapshots(service, draft, manifests, jobs),
+        Imports(service, draft, jobs),
+        ImportRunner(service, draft, jobs),
         Indexer(service, draft, vectors, indexes),
         Searching(service, draft, manifests, vectors, indexes),
     )

@@ -1,0 +1,53 @@
+"""Entries as a file that an import reads back."""
+
+import io
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from pydantic_core import to_json
+
+from greenroom_chassis.tables import write_csv, write_xlsx
+from greenroom_contracts.errors import TooLarge
+from greenroom_contracts.knowledge.entries import EntryText
+from greenroom_contracts.values import MAX_FILE_BYTES, File
+
+HEADER = ["id", "title", "body", "source_url"]
+PART_BYTES = 20 * 2**20
+
+Rows = Sequence[Sequence[str | None]]
+
+
+def export(entries: Mapping[str, EntryText], kind: str) -> File:
+    write, media_type = _KINDS[kind]
+    content = write(
+        [(id_, entries[id_].title, entries[id_].body, entries[id_].source_url) for id_ in sorted(entries)]
+    )
+    if len(content) > MAX_FILE_BYTES:
+        hint = "" if kind == "zip" else " Ask for the format zip."
+        raise TooLarge(f"The export would be larger than {MAX_FILE_BYTES // 2**20} MiB.{hint}")
+    return File(name=f"knowledge.{kind}", media_type=media_type, content=content)
+
+
+def _json_lines(rows: Rows) -> bytes:
+    records = ({name: cell for name, cell in zip(HEADER, row, strict=True) if cell} for row in rows)
+    return b"".join(to_json(record) + b"\n" for record in records)
+
+
+def _zipped_json_lines(rows: Rows) -> bytes:
+    lines = io.BytesIO(_json_lines(rows))
+    with ZipFile(out := io.BytesIO(), "w", ZIP_DEFLATED) as archive:
+        for number, part in enumerate(iter(lambda: lines.readlines(PART_BYTES), []), 1):
+            archive.writestr(f"knowledge-{number}.jsonl", b"".join(part))
+    return out.getvalue()
+
+
+_KINDS: dict[str, tuple[Callable[[Rows], bytes], str]] = {
+    "jsonl": (_json_lines, "application/jsonl"),
+    "zip": (_zipped_json_lines, "application/zip"),
+    "csv": (partial(write_csv, HEADER), "text/csv"),
+    "xlsx": (
+        partial(write_xlsx, HEADER),
+        "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    ),
+}

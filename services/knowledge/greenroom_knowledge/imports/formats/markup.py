@@ -1,0 +1,68 @@
+"""Web pages and Word documents, as Markdown."""
+
+import io
+import re
+from contextlib import suppress
+from urllib.parse import urljoin
+from zipfile import BadZipFile, ZipFile
+
+import mammoth
+from bs4 import BeautifulSoup, Tag
+from markdownify import MarkdownConverter
+
+from greenroom_chassis.tables import check_archive, decode
+from greenroom_contracts.errors import Invalid
+from greenroom_knowledge.imports.formats.prose import Prose, titled
+
+_NEVER_CONTENT = "head, script, style, noscript, template, svg, iframe, nav, select, [role=navigation]"
+_PAGE_FRAME = "header, footer, aside, [role=banner], [role=contentinfo]"
+_CONVERTER = MarkdownConverter(
+    heading_style="atx",
+    bullets="-",
+    escape_asterisks=False,
+    escape_underscores=False,
+    table_infer_header=True,
+)
+
+
+def read_html(content: bytes, url: str | None = None) -> Prose:
+    return _from_html(decode(content), url)
+
+
+def read_docx(content: bytes) -> Prose:
+    try:
+        check_archive(ZipFile(io.BytesIO(content)))
+        converted = mammoth.convert_to_html(
+            io.BytesIO(content),
+            style_map="p[style-name='Title'] => h1:fresh",
+            convert_image=mammoth.images.img_element(lambda image: {}),
+            external_file_access=False,
+        )
+    except (BadZipFile, OSError, KeyError) as error:
+        raise Invalid("The document is damaged, protected by a password, or not a docx file.") from error
+    return _from_html(converted.value, None)
+
+
+def _from_html(html: str, url: str | None) -> Prose:
+    page = BeautifulSoup(f"{html} <p></p>", "lxml")  # the tag keeps a bare word from being taken for a path
+    title = " ".join(page.title.get_text().split()) if page.title else ""
+    for tag in page.select(_NEVER_CONTENT):
+        tag.extract()
+    for image in page.select("img"):
+        image.replace_with(str(image.get("alt", "")))
+    for link in page.select("a[href]"):
+        address = ""
+        with suppress(ValueError):
+            address = urljoin(url or "", str(link["href"]))
+        link["href"] = address if address.startswith(("http://", "https://", "mailto:", "tel:")) else ""
+    markdown = re.sub(r"\n{3,}", "\n\n", _CONVERTER.convert_soup(_content_of(page)))
+    return titled(markdown, title)
+
+
+def _content_of(page: BeautifulSoup) -> Tag:
+    if main := page.select_one("main, [role=main]"):
+        return main
+    for tag in page.select(_PAGE_FRAME):
+        if not tag.find_parent(["article", "section"]):
+            tag.extract()
+    return page

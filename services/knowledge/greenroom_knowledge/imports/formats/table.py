@@ -1,0 +1,65 @@
+"""An entry for each row of a table."""
+
+from collections import Counter
+from typing import Any
+
+from pydantic import ConfigDict
+
+from greenroom_chassis.tables import read_table
+from greenroom_contracts.values import File, Model
+from greenroom_knowledge.imports.formats.documents import Document, Reading, as_id, documents, slug
+
+COLUMNS = {
+    "id": ["entry id", "article id"],
+    "title": [
+        "question",
+        "questions",
+        "q",
+        "subject",
+        "name",
+        "heading",
+        "问题",
+        "标题",
+        "标准问题",
+        "問題",
+        "標題",
+    ],
+    "body": [
+        *("answer", "answers", "a", "content", "text", "response", "reply", "description"),
+        *("答案", "回答", "内容", "正文", "回复", "标准答案", "內容"),
+    ],
+    "source_url": ["url", "link", "链接", "网址"],
+}
+
+
+class _Row(Model):
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+    id: str = ""
+    title: str = ""
+    body: str
+    source_url: str | None = None
+
+
+def read(file: File) -> Reading:
+    table = read_table(file, COLUMNS, ["body"])
+    used: Counter[str] = Counter()
+    seen: set[_Row] = set()
+
+    def make(values: dict[str, Any]) -> list[Document]:
+        row = _Row.model_validate(values)
+        if row in seen:
+            return []
+        seen.add(row)
+        title = row.title.strip() or row.body.strip().partition("\n")[0].lstrip("# ")[:80] or "Untitled"
+        entry_id = as_id(row.id) if row.id else slug(title)
+        used[entry_id] += 1
+        if used[entry_id] > 1:
+            if row.id:
+                raise ValueError(f"an earlier row has the id {entry_id!r}")
+            entry_id = f"{entry_id}-{used[entry_id]}"
+        url = row.source_url if (row.source_url or "").startswith(("http://", "https://")) else None
+        return documents(entry_id, title, row.body, url and url.replace(" ", "%20"), named=bool(row.id))
+
+    taken = [document for _, made in table.build(make) for document in made]
+    return Reading(name=file.name, documents=taken, problems=list(map(str, table.bad)))

@@ -1,0 +1,89 @@
+"""Parses in a child process with limits of time and memory, so that no file can stall or crash the service.
+
+The two sides exchange one line of JSON for each file.
+"""
+
+import asyncio
+import os
+import resource
+import sys
+import threading
+from asyncio.subprocess import DEVNULL, PIPE, Process
+from contextlib import suppress
+from queue import SimpleQueue
+
+from greenroom_knowledge.imports import formats
+from greenroom_knowledge.imports.formats import Material
+from greenroom_knowledge.imports.formats.documents import Reading
+
+SECONDS_A_FILE = 120.0
+MEMORY_BYTES = 2**30
+_PLAIN = {*formats.MARKDOWN, ".txt", ".csv", ".tsv", ".jsonl"}
+_SMALL_BYTES = 2**20
+
+
+class Parser:
+    def __init__(self) -> None:
+        self._child: Process | None = None
+
+    async def read(self, material: Material) -> Reading:
+        if material.suffix in _PLAIN and len(material.content) <= _SMALL_BYTES:  # not worth a process
+            return await asyncio.to_thread(formats.read, material)
+        try:
+            async with asyncio.timeout(SECONDS_A_FILE):
+                return await asyncio.to_thread(Reading.model_validate_json, await self._ask_child(material))
+        except TimeoutError:
+            reason = f"It could not be read within {SECONDS_A_FILE:g} seconds. Split it."
+        except (asyncio.IncompleteReadError, asyncio.LimitOverrunError, ConnectionError):
+            reason = "It is damaged, or takes more than 1 GiB of memory to read."
+        await self.aclose()
+        return Reading(name=material.name, problems=[reason])
+
+    async def aclose(self) -> None:
+        if child := self._child:
+            self._child = None
+            with suppress(ProcessLookupError):
+                child.kill()
+            await child.communicate()
+
+    async def _ask_child(self, material: Material) -> bytes:
+        own = {name: value for name, value in os.environ.items() if not name.startswith("GREENROOM_")}
+        child = self._child = self._child or await asyncio.create_subprocess_exec(
+            sys.executable,
+            "-P",
+            "-m",
+            __name__,
+            stdin=PIPE,
+            stdout=PIPE,
+            stderr=DEVNULL,
+            env=own,
+            limit=2**28,
+        )
+        assert child.stdin
+        assert child.stdout
+        child.stdin.write(material.model_dump_json().encode() + b"\n")
+        await child.stdin.drain()
+        return await child.stdout.readuntil()
+
+
+def _serve() -> None:
+    os.nice(10)
+    with suppress(ValueError):  # macOS has no such limit
+        resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_BYTES, MEMORY_BYTES))
+    lines: SimpleQueue[bytes] = SimpleQueue()
+
+    def listen() -> None:
+        for line in sys.stdin.buffer:
+            lines.put(line)
+        os._exit(0)  # the service is gone, perhaps in the middle of a file
+
+    threading.Thread(target=listen, daemon=True).start()
+    replies, sys.stdout = sys.stdout.buffer, sys.stderr
+    while True:
+        reading = formats.read(Material.model_validate_json(lines.get()))
+        replies.write(reading.model_dump_json().encode() + b"\n")
+        replies.flush()
+
+
+if __name__ == "__main__":
+    _serve()
