@@ -1,8 +1,16 @@
 """What a test is. Any of its texts may write `{{policy.key}}`, filled from the version that it runs on."""
 
+import re
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, StringConstraints, model_validator
+from pydantic import (
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    field_validator,
+    model_validator,
+)
 
 from greenroom_contracts.values import Id, Model, Name, Question
 
@@ -15,9 +23,12 @@ MAX_POINTS = 20
 Kind = Literal["golden", "answer_test", "scenario"]
 Expectation = Literal["must_answer", "should_hand_off", "should_decline"]
 
+_LINE_END = re.compile(r"\r\n?")
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]")
 
-def _on_one_line(text: str) -> str:
-    return " ".join(text.split())
+
+def _on_one_line(text: object) -> object:
+    return " ".join(_CONTROL.sub(" ", text).split()) if isinstance(text, str) else text
 
 
 def _none_if_blank(text: object) -> object:
@@ -31,12 +42,18 @@ def _within_the_turn_limit(turns: object) -> object:
 
 
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=4000)]
-Point = Annotated[Text, AfterValidator(_on_one_line)]
+Point = Annotated[Text, BeforeValidator(_on_one_line)]
 OptionalText = Annotated[Text | None, BeforeValidator(_none_if_blank)]
 
 
 class Definition(Model):
     model_config = ConfigDict(extra="forbid")  # a misspelt check must not become a test that checks less
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _fit_for_any_file(cls, value: object) -> object:
+        """A spreadsheet cannot hold control characters, and an export must come back as it left."""
+        return _CONTROL.sub(" ", _LINE_END.sub("\n", value)) if isinstance(value, str) else value
 
 
 class Golden(Definition):

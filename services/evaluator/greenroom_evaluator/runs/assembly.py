@@ -9,7 +9,10 @@ from greenroom_evaluator.runs.reading import RunReader
 from greenroom_evaluator.runs.runner import Runner
 from greenroom_evaluator.runs.storage import Runs
 from greenroom_evaluator.suites import Suites
+from greenroom_evaluator.suites.drafts import Drafts
+from greenroom_evaluator.suites.files.transfer import Transfer
 from greenroom_evaluator.suites.kinds import AnswerTests, Goldens, Scenarios
+from greenroom_evaluator.suites.suggestions import Suggestions
 
 
 def features(service: Service, judges: Judges, suites: Suites) -> list[Feature]:
@@ -20,6 +23,9 @@ def features(service: Service, judges: Judges, suites: Suites) -> list[Feature]:
         Goldens(service, suites),
         AnswerTests(service, suites),
         scenarios,
+        Drafts(service, scenarios),
+        Suggestions(service, suites),
+        Transfer(service, suites),
         runs,
         launcher,
         Runner(service, runs, judges),

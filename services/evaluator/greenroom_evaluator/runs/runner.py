@@ -16,6 +16,7 @@ from greenroom_evaluator.runs.regressions import watch_for_regression
 from greenroom_evaluator.runs.storage import Runs, StoredResult, StoredRun
 from greenroom_evaluator.runs.targets import frozen_draft
 from greenroom_evaluator.stage import MESSAGES_IN_FLIGHT, REHEARSALS_A_MESSAGE, Stage, Theatre
+from greenroom_evaluator.together import together
 
 SIDE_BY_SIDE = REHEARSALS_A_MESSAGE * MESSAGES_IN_FLIGHT
 TICK_SECONDS = 0.25
@@ -75,12 +76,7 @@ class Job:
         await theatre.bus.ask(theatre.caller, WarmSnapshot(snapshot=stage.configuration.snapshot))
         pending = {"run_id": run.id, "status": "pending"}
         results = await self._runs.results.of(run.workspace).find(pending, sort="position")
-        try:
-            async with asyncio.TaskGroup() as tests:
-                for result in results:
-                    tests.create_task(self._measure(result, stage))
-        except ExceptionGroup as failures:
-            raise failures.exceptions[0] from None
+        await together(self._measure(result, stage) for result in results)
 
     async def _draft_once_indexed(self) -> str:
         while not (draft := await frozen_draft(self._theatre.bus, self._theatre.caller)).configuration:  # noqa: ASYNC110

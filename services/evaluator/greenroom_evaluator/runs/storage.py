@@ -24,7 +24,7 @@ class StoredRun(Run):
 
     @property
     def shown(self) -> Run:
-        return Run.model_validate(dict(self))
+        return Run.of(self)
 
     @property
     def channel(self) -> str:
@@ -40,7 +40,7 @@ class StoredResult(Result):
 
     @property
     def shown(self) -> Result:
-        return Result.model_validate(dict(self))
+        return Result.of(self)
 
 
 class Runs(Feature):
@@ -103,7 +103,7 @@ class Runs(Feature):
         """None if it had ended already."""
         ended = await self._end(run, interruption, cancelled_by)
         if ended:
-            await self.bus.notify(run.channel, RunProgress.model_validate(dict(ended)))
+            await self.bus.notify(run.channel, RunProgress.of(ended))
         return ended
 
     @every(seconds=2)

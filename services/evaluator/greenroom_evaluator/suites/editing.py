@@ -7,10 +7,9 @@ from greenroom_chassis.features import Feature, atomic
 from greenroom_chassis.service import Service
 from greenroom_contracts.callers import Caller
 from greenroom_contracts.config.usage import Plan
-from greenroom_contracts.errors import EditConflict
 from greenroom_contracts.evaluator.definitions import DEFINITIONS, AnyDefinition, Kind
 from greenroom_contracts.evaluator.results import Result, Saved
-from greenroom_contracts.values import Done, Page, Paged
+from greenroom_contracts.values import Done, Edit, Page, Paged
 from greenroom_evaluator.suites.storage import NOUNS, StoredTest, Suites
 
 S = TypeVar("S", bound=Saved)
@@ -24,18 +23,10 @@ class Editor(Feature, Generic[S]):
         super().__init__(service)
         self.suites = suites
 
-    async def save(
-        self,
-        caller: Caller,
-        written: AnyDefinition,
-        test_id: str | None = None,
-        if_revision: int | None = None,
-    ) -> S:
-        bare = DEFINITIONS[self.kind]
-        definition = bare.model_validate(written.model_dump(include=set(bare.model_fields)))
+    async def save(self, caller: Caller, written: AnyDefinition, test_id: str | None = None) -> S:
         plan = await self.suites.plan_of(caller)
         async with self.suites.turn_of(caller.workspace):
-            saved = await self._write(caller, plan, test_id or new_id(self.kind), definition, if_revision)
+            saved = await self._write(caller, plan, test_id or new_id(self.kind), written)
         return (await self._with_results(caller, [saved]))[0]
 
     async def read(self, caller: Caller, test_id: str) -> S:
@@ -47,19 +38,19 @@ class Editor(Feature, Generic[S]):
         return Page(items=await self._with_results(caller, page.items), next=page.next)
 
     @atomic
-    async def remove(self, caller: Caller, test_id: str, if_revision: int | None) -> Done:
+    async def remove(self, caller: Caller, test_id: str, edit: Edit) -> Done:
         test = await self.suites.get(caller.workspace, self.kind, test_id)
-        self._require_revision(test, if_revision, None)
+        self._require_unchanged(edit, test)
         await self.suites.remove(caller.workspace, [test])
         await self.outbox.audit(caller, f"{self.kind}.deleted", test_id)
         return Done()
 
     @atomic
-    async def _write(
-        self, caller: Caller, plan: Plan, test_id: str, definition: AnyDefinition, if_revision: int | None
-    ) -> StoredTest:
+    async def _write(self, caller: Caller, plan: Plan, test_id: str, written: AnyDefinition) -> StoredTest:
+        definition = DEFINITIONS[self.kind].of(written)
         current = await self.suites.find(caller.workspace, self.kind, test_id)
-        self._require_revision(current, if_revision, definition)
+        if isinstance(written, Edit):
+            self._require_unchanged(written, current)
         if current is None:
             [saved] = await self.suites.add(caller, plan, self.kind, [(test_id, definition)])
         elif current.definition == definition:
@@ -69,16 +60,8 @@ class Editor(Feature, Generic[S]):
         await self.outbox.audit(caller, f"{self.kind}.saved", test_id)
         return saved
 
-    def _require_revision(
-        self, current: StoredTest | None, expected: int | None, yours: AnyDefinition | None
-    ) -> None:
-        if expected not in (None, current.edits if current else 0):
-            what = f"{current.author} saved" if current else "Somebody deleted"
-            raise EditConflict(
-                f"{what} this {NOUNS[self.kind]} after you read it.",
-                current=self._shown(current, None) if current else None,
-                yours=yours,
-            )
+    def _require_unchanged(self, edit: Edit, current: StoredTest | None) -> None:
+        edit.require_unchanged(f"this {NOUNS[self.kind]}", self._shown(current, None) if current else None)
 
     async def _with_results(self, caller: Caller, tests: list[StoredTest]) -> list[S]:
         where = {"number": {"$in": [test.number for test in tests]}}
@@ -87,8 +70,8 @@ class Editor(Feature, Generic[S]):
         return [self._shown(test, results.get(test.number)) for test in tests]
 
     def _shown(self, test: StoredTest, last_result: Result | None) -> S:
-        return self.shown_as(
-            **dict(test.definition),
+        return self.shown_as.of(
+            test.definition,
             id=test.id,
             revision=test.edits,
             author=test.author,

@@ -40,7 +40,7 @@ class Goldens(Editor[SavedGolden]):
 
     @handles
     async def put(self, caller: Caller, request: PutGolden) -> SavedGolden:
-        return await self.save(caller, request, request.id, request.if_revision)
+        return await self.save(caller, request, request.id)
 
     @handles
     async def get(self, caller: Caller, request: GetGolden) -> SavedGolden:
@@ -52,7 +52,7 @@ class Goldens(Editor[SavedGolden]):
 
     @handles
     async def delete(self, caller: Caller, request: DeleteGolden) -> Done:
-        return await self.remove(caller, request.id, request.if_revision)
+        return await self.remove(caller, request.id, request)
 
 
 class AnswerTests(Editor[SavedAnswerTest]):
@@ -65,7 +65,7 @@ class AnswerTests(Editor[SavedAnswerTest]):
 
     @handles
     async def put(self, caller: Caller, request: PutAnswerTest) -> SavedAnswerTest:
-        return await self.save(caller, request, request.id, request.if_revision)
+        return await self.save(caller, request, request.id)
 
     @handles
     async def get(self, caller: Caller, request: GetAnswerTest) -> SavedAnswerTest:
@@ -77,7 +77,7 @@ class AnswerTests(Editor[SavedAnswerTest]):
 
     @handles
     async def delete(self, caller: Caller, request: DeleteAnswerTest) -> Done:
-        return await self.remove(caller, request.id, request.if_revision)
+        return await self.remove(caller, request.id, request)
 
 
 class Scenarios(Editor[SavedScenario]):
@@ -90,7 +90,7 @@ class Scenarios(Editor[SavedScenario]):
 
     @handles
     async def put(self, caller: Caller, request: PutScenario) -> SavedScenario:
-        return await self.save(caller, request, request.id, request.if_revision)
+        return await self.save(caller, request, request.id)
 
     @handles
     async def get(self, caller: Caller, request: GetScenario) -> SavedScenario:
@@ -102,4 +102,4 @@ class Scenarios(Editor[SavedScenario]):
 
     @handles
     async def delete(self, caller: Caller, request: DeleteScenario) -> Done:
-        return await self.remove(caller, request.id, request.if_revision)
+        return await self.remove(caller, request.id, request)

@@ -89,16 +89,9 @@ class Suites:
         self, caller: Caller, plan: Plan, kind: Kind, new: Sequence[tuple[str, AnyDefinition]]
     ) -> list[StoredTest]:
         """Call it in a transaction."""
-        if not runs_on(plan, kind):
-            raise PlanTooLow(GOLDENS_NEED_A_PLAN)
         tests = self.tests.of(caller.workspace)
         first_number = await self.claim(caller.workspace, len(new))
-        if (total := await tests.count({"kind": kind}) + len(new)) > LIMITS[kind]:
-            drafts = ", drafts included" if kind == "scenario" else ""
-            raise LimitReached(
-                f"A workspace holds at most {LIMITS[kind]} {NOUNS[kind]}s{drafts}; this makes {total}.",
-                limit=LIMITS[kind],
-            )
+        require_room(plan, kind, await tests.count({"kind": kind}) + len(new))
         added = [
             _stored(caller, kind, test_id, definition, number, edits=1)
             for number, (test_id, definition) in enumerate(new, first_number)
@@ -126,6 +119,17 @@ class Suites:
 
 def runs_on(plan: Plan, kind: Kind) -> bool:
     return plan != "free" or kind != "golden"
+
+
+def require_room(plan: Plan, kind: Kind, total: int) -> None:
+    if not runs_on(plan, kind):
+        raise PlanTooLow(GOLDENS_NEED_A_PLAN)
+    if total > LIMITS[kind]:
+        what = f"{NOUNS[kind]}s{', drafts included' if kind == 'scenario' else ''}"
+        raise LimitReached(
+            f"A workspace holds at most {LIMITS[kind]} {what}, and this would make {total}.",
+            limit=LIMITS[kind],
+        )
 
 
 def _stored(

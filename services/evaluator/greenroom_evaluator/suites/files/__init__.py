@@ -1,0 +1,1 @@
+"""Tests as CSV, xlsx and YAML."""

@@ -1,0 +1,107 @@
+"""Tests as a table: a row for a golden question or an answer test, and one for each turn of a scenario."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any
+
+from greenroom_chassis.tables import Row, read_table
+from greenroom_contracts.evaluator.definitions import AnswerTest, Golden, Kind, Scenario, ScenarioTurn
+from greenroom_contracts.values import File
+from greenroom_evaluator.suites.cases import Test
+from greenroom_evaluator.suites.files.written import Reading, understood
+from greenroom_evaluator.suites.storage import NOUNS
+
+COLUMNS = {
+    "kind": ["type", "类型"],
+    "id": [],
+    "name": ["scenario", "名称", "场景"],
+    "question": ["message", "questions", "query", "q", "问题", "消息"],
+    "points": ["point", "key points", "要点"],
+    "expect": ["expectation", "expected", "期望", "预期"],
+    "phrase": ["短语", "关键词"],
+    "enabled": ["启用"],
+    "contains": ["包含"],
+    "does_not_contain": ["不包含"],
+    "hands_off": ["转人工"],
+    "asks_back": ["反问"],
+    "calls": ["调用"],
+    "does_not_call": ["不调用"],
+    "means": ["含义"],
+    "draft": ["草稿"],
+    "customer_id": ["customer", "顾客"],
+}
+CHECKS = ScenarioTurn.model_fields.keys() - {"message"}
+_FIELDS: dict[Kind, set[str]] = {
+    "golden": set(Golden.model_fields),
+    "answer_test": set(AnswerTest.model_fields),
+    "scenario": {"question", *Scenario.model_fields, *CHECKS},
+}
+
+
+def as_table(tests: Sequence[Test], only: Kind | None) -> tuple[list[str], list[list[object]]]:
+    header = [name for name in COLUMNS if only is None or name in {"kind", "id", *_FIELDS[only]}]
+    return header, [[_cell(row.get(name)) for name in header] for test in tests for row in _rows_of(test)]
+
+
+def _rows_of(test: Test) -> Iterator[dict[str, Any]]:
+    fields = {"kind": test.kind, "id": test.id, **test.definition.model_dump()}
+    for turn in fields.pop("turns", [{}]):
+        yield {"question": turn.get("message"), **fields, **turn}
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, list):
+        return "\n".join(value)
+    return str(value).lower() if isinstance(value, bool) else value
+
+
+def read_rows(file: File, only: Kind | None) -> Reading:
+    table = read_table(file, COLUMNS, required=["question"])
+    reading = Reading(bad=table.bad)
+    scenarios: list[tuple[str, dict[str, Any]]] = []
+    kinds: list[Kind] = []
+
+    def read(row: Row) -> None:
+        fields = understood(row.values)
+        kind = _kind_of(fields, only, after_a_turn=kinds[-1:] == ["scenario"])
+        kinds.append(kind)
+        if stray := sorted(fields.keys() - _FIELDS[kind] - {"id"}):
+            raise ValueError(f"{NOUNS[kind]}s take no {' and no '.join(stray)}")
+        if kind == "scenario":
+            _add_turn(scenarios, row.place, fields)
+        else:
+            if isinstance(points := fields.get("points"), str):
+                fields["points"] = [point for point in points.splitlines() if point.strip()]
+            reading.add(row.place, kind, fields)
+
+    for row in table.rows:
+        reading.attempt(row.place, partial(read, row))
+    for place, fields in scenarios:
+        reading.add(place, "scenario", fields)
+    return reading
+
+
+def _kind_of(fields: dict[str, Any], only: Kind | None, after_a_turn: bool) -> Kind:
+    """With no `kind` column it follows from the cells that are filled. A bare question might be any."""
+    stated: Kind | None = fields.pop("kind", None)
+    if stated and only not in (None, stated):
+        raise ValueError(f"this file was to hold only the kind {only}")
+    fitting = [kind for kind, names in _FIELDS.items() if fields.keys() - {"id"} <= names]
+    if after_a_turn and "scenario" in fitting and "id" not in fields:
+        fitting = ["scenario"]
+    if kind := stated or only or (fitting[0] if len(fitting) == 1 else None):
+        return kind
+    raise ValueError("its kind is unclear: give `points`, `expect` or a scenario's `name`, or set `kind`")
+
+
+def _add_turn(scenarios: list[tuple[str, dict[str, Any]]], place: str, fields: dict[str, Any]) -> None:
+    """A row goes on with the scenario above it unless it has another id or, with no id, another name."""
+    turn = {name: fields.pop(name) for name in CHECKS & fields.keys()} | {"message": fields.pop("question")}
+    above = scenarios[-1][1] if scenarios else None
+    key = "id" if "id" in fields else "name"
+    if above is None or fields.get(key, above.get(key)) != above.get(key):
+        scenarios.append((place, {**fields, "turns": [turn]}))
+    elif differing := [name for name, value in fields.items() if above.setdefault(name, value) != value]:
+        raise ValueError(f"its {differing[0]} differs from that of the scenario's first row")
+    else:
+        above["turns"].append(turn)

@@ -1,0 +1,27 @@
+"""What helps scrubbing: who the customer is, and which words are the shop's own."""
+
+from greenroom_chassis.bus import Bus
+from greenroom_contracts.callers import Caller
+from greenroom_contracts.chat.customers import GetCustomer, ListOrders
+from greenroom_contracts.errors import NotFound
+from greenroom_contracts.knowledge.search import Query, Search
+from greenroom_contracts.knowledge.snapshots import DRAFT
+from greenroom_evaluator.scrubbing import Known
+
+
+async def known_of(bus: Bus, caller: Caller, customer_id: str | None, messages: list[str]) -> Known:
+    found = await bus.ask(caller, Search(snapshot=DRAFT, queries=[Query(text=text) for text in messages]))
+    articles = [f"{passage.title}\n{passage.text}" for passages in found.passages for passage in passages]
+    if customer_id is None:
+        return Known(shop_text="\n".join(articles))
+    orders = (await bus.ask(caller, ListOrders(customer_id=customer_id, limit=200))).items
+    try:
+        customer = await bus.ask(caller, GetCustomer(id=customer_id))
+    except NotFound:
+        customer = None
+    return Known(
+        customer=customer,
+        order_ids=[order.id for order in orders],
+        addresses=sorted({order.address for order in orders}),
+        shop_text="\n".join([*articles, *(item.name for order in orders for item in order.items)]),
+    )

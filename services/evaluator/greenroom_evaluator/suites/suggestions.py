@@ -1,0 +1,151 @@
+"""Suggested golden questions. Their points are quoted from the draft, so suggesting calls no model."""
+
+import asyncio
+from collections.abc import Iterator, Sequence
+
+from greenroom_chassis.collections import index
+from greenroom_chassis.features import Feature, atomic, handles
+from greenroom_chassis.language.sentences import plain, sentences, wording
+from greenroom_chassis.language.terms import terms
+from greenroom_chassis.service import Service
+from greenroom_contracts.callers import Caller
+from greenroom_contracts.chat.history import ListFrequentQuestions, PastQuestion
+from greenroom_contracts.config.changes import GetDiff, ShownChange
+from greenroom_contracts.config.configurations import policy_keys
+from greenroom_contracts.evaluator.suggestions import DismissSuggestion, SuggestGoldens, Suggestion
+from greenroom_contracts.knowledge.search import Passage, Query, Search
+from greenroom_contracts.knowledge.snapshots import DRAFT
+from greenroom_contracts.values import Done, Item, Model, Page, content_hash
+from greenroom_evaluator.scrubbing import Known, scrub
+from greenroom_evaluator.suites.known import known_of
+from greenroom_evaluator.suites.playing import opening
+from greenroom_evaluator.suites.starters import STARTERS
+from greenroom_evaluator.suites.storage import StoredTest, Suites
+
+MOST_OF_AN_ORIGIN = 10
+QUERIES_A_MESSAGE = 200
+
+
+class Dismissed(Model):
+    id: str
+
+
+class Suggestions(Feature):
+    def __init__(self, service: Service, suites: Suites) -> None:
+        super().__init__(service)
+        self._suites = suites
+        self._dismissed = service.collection("dismissed_suggestions", Dismissed, index("id", unique=True))
+
+    @handles
+    async def suggest(self, caller: Caller, request: SuggestGoldens) -> Page[Suggestion]:
+        tests = await self._suites.all(caller.workspace)
+        goldens = [test for test in tests if test.kind == "golden"]
+        taken = {_id_of(test.question) for test in goldens}
+        taken |= {each.id for each in await self._dismissed.of(caller.workspace).find()}
+        origins = [
+            await self._frequent(caller, taken),
+            await self._uncovered(caller, [test for test in tests if test.active]),
+            await self._starters(caller, STARTERS[request.language]) if len(goldens) < 5 else [],
+        ]
+        suggestions: list[Suggestion] = []
+        for origin in origins:
+            new = {each.id: each for each in origin if each.id not in taken}
+            suggestions += list(new.values())[:MOST_OF_AN_ORIGIN]
+            taken |= new.keys()
+        return Page(items=suggestions)
+
+    @handles
+    @atomic
+    async def dismiss(self, caller: Caller, request: DismissSuggestion) -> Done:
+        await self._dismissed.of(caller.workspace).put({"id": request.id}, Dismissed(id=request.id))
+        await self.outbox.audit(caller, "suggestion.dismissed", request.id)
+        return Done()
+
+    async def _frequent(self, caller: Caller, taken: set[str]) -> list[Suggestion]:
+        frequent = (await self.bus.ask(caller, ListFrequentQuestions(limit=200))).items
+        asked = [
+            each for each in frequent if _stands_alone(each) and _id_of(each.situation.question) not in taken
+        ]
+        asked = asked[: 3 * MOST_OF_AN_ORIGIN]
+        found = await self._search(caller, [each.situation.question for each in asked])
+        suggestions = []
+        for past, passages in zip(asked, found, strict=True):
+            text, customer_id = past.situation.question, past.situation.customer_id
+            known = Known(shop_text="\n".join(f"{passage.title}\n{passage.text}" for passage in passages))
+            if customer_id:
+                known = await known_of(self.bus, caller, customer_id, [text])
+            answered_from = [
+                each for each in passages if Item(kind="entry", id=each.entry_id) in past.rests_on
+            ]
+            quoted = _quoted(await asyncio.to_thread(scrub, text, known), answered_from)
+            suggestions.append(
+                quoted.model_copy(update={"origin": "frequent", "times_asked": past.times_asked})
+            )
+        return suggestions
+
+    async def _uncovered(self, caller: Caller, tests: Sequence[StoredTest]) -> list[Suggestion]:
+        changes = (await self.bus.ask(caller, GetDiff(limit=200))).items
+        if not (
+            changes := [change for change in changes if change.after and change.kind in ("entry", "policy")]
+        ):
+            return []
+        found = await self._search(caller, [opening(test.definition).question for test in tests])
+        best = [passages[0] for passages in found if passages]
+        keys = {key for test in tests for key in test.policy_keys}.union(
+            *(policy_keys(each.text) for each in best)
+        )
+        covered = {Item(kind="entry", id=each.entry_id) for each in best}
+        covered |= {Item(kind="policy", id=key) for key in keys}
+        return [_about(change) for change in changes if change.item not in covered]
+
+    async def _starters(self, caller: Caller, questions: list[str]) -> list[Suggestion]:
+        return list(map(_quoted, questions, await self._search(caller, questions)))
+
+    async def _search(self, caller: Caller, questions: list[str]) -> list[list[Passage]]:
+        found = []
+        for start in range(0, len(questions), QUERIES_A_MESSAGE):
+            queries = [Query(text=text) for text in questions[start : start + QUERIES_A_MESSAGE]]
+            found += (await self.bus.ask(caller, Search(snapshot=DRAFT, queries=queries, limit=3))).passages
+        return found
+
+
+def _id_of(question: str) -> str:
+    return content_hash(wording(question))
+
+
+def _stands_alone(past: PastQuestion) -> bool:
+    return past.answerable and not past.situation.history and bool(terms(past.situation.question))
+
+
+def _quoted(question: str, passages: Sequence[Passage]) -> Suggestion:
+    """With the sentence that shares most of the question's terms, if one shares at least a third."""
+    wanted = set(terms(question))
+    scored = (
+        (len(wanted & set(terms(f"{passage.title} {sentence}"))), sentence, passage)
+        for passage in passages
+        for sentence in _statements(passage.text)
+    )
+    suggestion = Suggestion(id=_id_of(question), origin="starter", question=question, points=[], source=None)
+    best = max(scored, key=lambda each: each[0], default=None)
+    if best is None or best[0] * 3 < len(wanted):
+        return suggestion
+    return suggestion.model_copy(
+        update={"points": [best[1]], "source": Item(kind="entry", id=best[2].entry_id)}
+    )
+
+
+def _about(change: ShownChange) -> Suggestion:
+    """For an edit, the points are what it newly says."""
+    if change.kind == "policy":
+        points = [f"{{{{policy.{change.id}}}}}"]
+    else:
+        old = {wording(change.title), *map(wording, _statements(change.before or ""))}
+        points = [each for each in _statements(change.after or "") if wording(each) not in old][:2]
+    return Suggestion(
+        id=_id_of(change.title), origin="uncovered", question=change.title, points=points, source=change.item
+    )
+
+
+def _statements(text: str) -> Iterator[str]:
+    prose = (sentence for sentence in sentences(text) if not sentence.startswith("#"))
+    return (plain(sentence)[:500] for sentence in prose if not sentence.endswith(("?", "？", ":", "：")))
