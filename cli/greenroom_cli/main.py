@@ -1,20 +1,55 @@
 """The `greenroom` command."""
 
+import importlib
+import sys
+
 import typer
 
-from greenroom_cli.commands.serve import serve
-from greenroom_cli.commands.up import up
+# Each command's module in `commands`, and what it does.
+COMMANDS = {
+    "up": ("up", "Run Greenroom on this machine: NATS, MongoDB and every service."),
+    "serve": ("serve", "Run one service against servers of your own."),
+    "doctor": ("doctor", "Try the models and the embedder that are in use."),
+    "import": ("importing", "Bring in knowledge, past questions, tests, customers or orders."),
+    "export": ("importing", "Save the draft's knowledge, or the tests, as one file."),
+    "pull": ("syncing", "Write the draft and the tests to a folder, as Markdown and YAML."),
+    "push": ("syncing", "Make the draft and the tests what a folder says."),
+    "remove": ("draft", "Take entries, skills or policy numbers out of the draft."),
+    "undo": ("draft", "Make parts of the draft what they are in the live version."),
+    "diff": ("draft", "Show what a publish would change, or how two versions differ."),
+    "chat": ("chat", "Talk to the draft in test chat, or to the live version as a customer."),
+    "test": ("testing", "Run golden questions, answer tests and scenarios."),
+    "check": ("publishing", "Send the draft through the gate, and publish nothing."),
+    "publish": ("publishing", "Send the draft through the gate, and publish it if it passes."),
+    "releases": ("releases", "List the versions, or show one with its verdict."),
+    "cancel": ("releases", "End a running evaluation."),
+    "force": ("releases", "Publish a blocked version all the same."),
+    "rollback": ("releases", "Make an earlier version live again."),
+}
 
-app = typer.Typer(
-    help="Customer-support AI in which no change reaches customers untested.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-)
 
-for command in (up, serve):
-    app.command(rich_help_panel="Run Greenroom")(command)
+def application(chosen: str | None) -> typer.Typer:
+    """Only the chosen command is imported, so that the others cost no time."""
+    app = typer.Typer(
+        help="Customer-support AI in which no change reaches customers untested.",
+        epilog="Exit codes: 0 done, 1 blocked or failing, 2 wrong usage, 3 not measured, 4 refused.",
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    )
+    for name, (module, summary) in COMMANDS.items():
+        if name == chosen:
+            commands = importlib.import_module(f"greenroom_cli.commands.{module}")
+            function = getattr(commands, name, None) or getattr(commands, f"{name}_")
+            app.command(name, help=f"{summary}\n\n{function.__doc__ or ''}")(function)
+        else:
+            app.command(name, short_help=summary)(lambda: None)
+    return app
 
 
 def main() -> None:
-    app(prog_name="greenroom")
+    application(next((word for word in sys.argv[1:] if not word.startswith("-")), None))(
+        prog_name="greenroom"
+    )

@@ -1,1 +1,1 @@
-"""One module for each command. Heavy imports happen inside the commands, so that `--help` is quick."""
+"""The commands. Each turns its arguments into requests, and leaves the showing to `views`."""

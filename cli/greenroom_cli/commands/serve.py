@@ -13,7 +13,7 @@ class ServiceName(StrEnum):
 
 
 def serve(name: Annotated[ServiceName, typer.Argument(help="The service to run.")]) -> None:
-    """Run one service against GREENROOM_NATS_URL and GREENROOM_MONGO_URL."""
+    """GREENROOM_NATS_URL and GREENROOM_MONGO_URL say where they are."""
     from greenroom_cli.stack.single import run_service
 
     run_service(name.value)

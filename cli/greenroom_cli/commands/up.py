@@ -15,7 +15,7 @@ def up(
         bool, typer.Option("--demo", help="On the first start, fill a shop and show two releases.")
     ] = False,
 ) -> None:
-    """Run Greenroom on this machine: NATS, MongoDB and every service. Ctrl-C stops it all."""
+    """Ctrl-C stops it all."""
     from greenroom_cli.stack.local import run_stack
 
     run_stack(data.expanduser().absolute(), port, demo)

@@ -1,0 +1,43 @@
+"""Arguments that several commands take."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from greenroom_contracts.values import Item
+
+KINDS = ("entry", "skill", "policy", "profile")
+
+Reports = Annotated[
+    list[Path] | None,
+    typer.Option("--report", metavar="FILE", help="Also save the report: .xml (JUnit), .md or .json."),
+]
+Fresh = Annotated[bool, typer.Option("--fresh", help="Reuse no model call.")]
+ReportFormat = Literal["junit", "markdown", "json"]
+
+_REPORT_FORMATS: dict[str, ReportFormat] = {".xml": "junit", ".md": "markdown", ".json": "json"}
+
+
+def items_of(names: list[str] | None) -> list[Item]:
+    """`skill:tone`, `policy:return_days`, `profile:tone`. A name with no kind is an entry's id."""
+    split = [(name, *name.partition(":")) for name in names or []]
+    return [
+        Item.model_validate(
+            {"kind": kind, "id": rest} if kind in KINDS and rest else {"kind": "entry", "id": name}
+        )
+        for name, kind, _, rest in split
+    ]
+
+
+def name_of(item: Item) -> str:
+    return f"{item.kind}:{item.id}"
+
+
+def report_formats(paths: list[Path] | None) -> dict[Path, ReportFormat]:
+    """Checked before the run, so that a slip in a name does not waste it."""
+    for path in paths or []:
+        if path.suffix.lower() not in _REPORT_FORMATS:
+            raise typer.BadParameter(f"{path} must end in .xml, .md or .json", param_hint="--report")
+        path.parent.mkdir(parents=True, exist_ok=True)
+    return {path: _REPORT_FORMATS[path.suffix.lower()] for path in paths or []}

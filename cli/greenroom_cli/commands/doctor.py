@@ -1,0 +1,29 @@
+import typer
+
+from greenroom_cli.session import AsJson, Exit, session
+from greenroom_cli.terminal import text
+from greenroom_contracts.chat.doctor import Diagnose
+
+
+def doctor(as_json: AsJson = False) -> None:
+    """It makes a few model calls. Exits with 1 if something does not work."""
+    with session(as_json) as s:
+        with s.terminal.progress() as advance:
+            advance("Trying each on a sample", 0, 0)
+            found = s.give(s.client.ask(Diagnose()))
+        s.terminal.rows(
+            [("Responder", found.responder), ("Judge", found.judge), ("Embedder", found.embedder)]
+        )
+        s.terminal.say()
+        s.terminal.rows(
+            (
+                text("ok", "green") if probe.ok else text("FAILS", "red"),
+                probe.name,
+                f"{probe.seconds:.2f} s",
+                probe.detail,
+            )
+            for probe in found.probes
+        )
+        for limit in found.limits:
+            s.terminal.say(f"\n{limit}", "dim")
+    raise typer.Exit(Exit.DONE if found.healthy else Exit.BLOCKED)

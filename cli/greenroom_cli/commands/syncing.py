@@ -1,0 +1,90 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from greenroom_cli.folder.memory import Memory
+from greenroom_cli.folder.plan import Step, after, agreement, plan
+from greenroom_cli.folder.reading import Folder, read_folder
+from greenroom_cli.folder.workspace import Workspace
+from greenroom_cli.folder.writing import write_folder
+from greenroom_cli.session import AsJson, Session, session
+from greenroom_cli.terminal import counted, text
+from greenroom_contracts.config.workspaces import GetWorkspace
+from greenroom_contracts.errors import Conflict, Invalid
+
+COLOURS = {"add": "green", "edit": "yellow", "delete": "red", "keep": "dim", "conflict": "bold red"}
+
+Directory = Annotated[Path, typer.Argument(metavar="DIR", file_okay=False)]
+DryRun = Annotated[bool, typer.Option("--dry-run", help="Show the plan, and change nothing.")]
+
+
+def pull(
+    directory: Directory,
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Drop the folder's own edits.")] = False,
+    dry_run: DryRun = False,
+    as_json: AsJson = False,
+) -> None:
+    """Edits in the folder that were not pushed yet are kept."""
+    with session(as_json) as s:
+        folder, workspace, memory = _read_both(s, directory)
+        steps = plan(workspace.things, folder.things, memory.agreed, overwrite=overwrite)
+        _show(s, steps, "edited in the folder, and not pushed yet", dry_run)
+        if not dry_run:
+            things = after(workspace.things, folder.things, steps)
+            write_folder(folder, things)
+            memory.keep(agreement(things, workspace.things, memory.agreed))
+        _conclude(s, steps, "the folder", dry_run)
+
+
+def push(
+    directory: Directory,
+    delete: Annotated[bool, typer.Option("--delete", help="Also delete what the folder lacks.")] = False,
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Drop edits made in the workspace.")] = False,
+    dry_run: DryRun = False,
+    as_json: AsJson = False,
+) -> None:
+    """Edits made in the workspace since the last pull are kept. It publishes nothing."""
+    with session(as_json) as s:
+        folder, workspace, memory = _read_both(s, directory)
+        if not folder.paths:
+            raise Invalid(
+                f"{directory} holds nothing to push. `greenroom pull {directory}` shows the layout."
+            )
+        steps = plan(folder.things, workspace.things, memory.agreed, overwrite=overwrite)
+        if not delete:
+            steps = [Step(step.key, "keep") if step.key not in folder.things else step for step in steps]
+        _show(s, steps, "pull it, or drop it with --delete or --overwrite", dry_run)
+        if not dry_run:
+            to_do = [step for step in steps if step.action != "keep"]
+            try:
+                with s.terminal.progress() as advance:
+                    for done, _ in enumerate(workspace.carry_out(to_do, folder.things), 1):
+                        advance("Pushing", done, len(to_do))
+            finally:
+                memory.keep(agreement(folder.things, workspace.things, memory.agreed))
+        _conclude(s, steps, "the workspace", dry_run)
+
+
+def _read_both(s: Session, directory: Path) -> tuple[Folder, Workspace, Memory]:
+    folder, workspace = read_folder(directory), Workspace(s.client)
+    workspace.read()
+    return folder, workspace, Memory(directory, s.client.ask(GetWorkspace()).id)
+
+
+def _show(s: Session, steps: list[Step], why_kept: str, dry_run: bool) -> None:
+    notes = {"keep": f"  ({why_kept})", "conflict": "  (changed on both sides)"}
+    for key, action in steps:
+        s.terminal.say(text(f"{action:9}", COLOURS[action]) + text(f"{key}{notes.get(action, '')}"), indent=2)
+    if (conflicts := [str(key) for key, action in steps if action == "conflict"]) and not dry_run:
+        raise Conflict(
+            f"Nothing was done: the folder and the workspace both changed {', '.join(conflicts[:10])}. "
+            "Pull into another folder to compare them, then use --overwrite.",
+            conflicts=conflicts,
+        )
+
+
+def _conclude(s: Session, steps: list[Step], target: str, dry_run: bool) -> None:
+    s.give({"items": [{**key._asdict(), "action": action} for key, action in steps], "dry_run": dry_run})
+    changes = counted(sum(action in ("add", "edit", "delete") for _, action in steps), "change")
+    s.terminal.say(f"{'Would make' if dry_run else 'Made'} {changes} in {target}.", "bold")

@@ -1,0 +1,2 @@
+name: Larkspur Outfitters
+tone: warm, plain and brief

@@ -1,0 +1,1 @@
+"""The draft and the tests as a folder of Markdown and YAML."""

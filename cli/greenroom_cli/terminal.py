@@ -1,0 +1,83 @@
+"""Writing to the terminal. Whatever is written stays text: it is never read as markup or as an escape."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+
+from rich.console import Console
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+Cell = str | Text
+Advance = Callable[[str, int, int], None]
+
+
+def text(words: str, style: str = "") -> Text:
+    return Text(_CONTROL.sub("", words), style)
+
+
+def clipped(words: str, most: int) -> str:
+    line = " ".join(words.split())
+    return line if len(line) <= most else f"{line[: most - 1]}…"
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or f'{noun}s'}"
+
+
+class Terminal:
+    def __init__(self, *, silent: bool = False, stderr: bool = False) -> None:
+        self._console = Console(quiet=silent, stderr=stderr, highlight=False)
+        if not self._console.is_terminal:
+            self._console.width = 120
+
+    @property
+    def is_watched(self) -> bool:
+        return self._console.is_terminal and not self._console.quiet
+
+    def say(self, words: Cell = "", style: str = "", *, indent: int = 0) -> None:
+        line = text(words, style) if isinstance(words, str) else words
+        if indent and self._console.is_terminal:
+            self._console.print(Padding(line, (0, 0, 0, indent), expand=False))
+        else:
+            for each in line.split(allow_blank=True):
+                self._console.print(Text(" " * indent) + each, soft_wrap=True)
+
+    def rows(self, rows: Iterable[Sequence[Cell]], *, indent: int = 0) -> None:
+        """Columns that line up, of which only the last may wrap."""
+        table = Table.grid(padding=(0, 2))
+        for row in rows:
+            table.add_row(*(text(cell) if isinstance(cell, str) else cell for cell in row))
+        for column in table.columns:
+            column.overflow, column.no_wrap = "fold", column is not table.columns[-1]
+        if table.rows:
+            with self._console.capture() as laid_out:
+                self._console.print(Padding(table, (0, 0, 0, indent), expand=False))
+            for line in laid_out.get().splitlines():
+                self._console.print(Text.from_ansi(line.rstrip()), soft_wrap=True)
+
+    @contextmanager
+    def progress(self) -> Iterator[Advance]:
+        """Gives `advance(step, done, total)`: a live bar on a screen, and a line for each step in a log."""
+        if not self.is_watched:
+            steps = {""}
+
+            def note(step: str, done: int, total: int) -> None:
+                if step not in steps:
+                    steps.add(step)
+                    self.say(f"{step}...", "dim")
+
+            yield note
+            return
+
+        from rich.progress import BarColumn, Progress, SpinnerColumn, TimeElapsedColumn
+
+        columns = SpinnerColumn(), "{task.description}", BarColumn(), TimeElapsedColumn()
+        with Progress(*columns, console=self._console, transient=True) as bar:
+            task = bar.add_task("", total=None)
+            yield lambda step, done, total: bar.update(
+                task, description=f"{step} {done}/{total}" if total else step, completed=done, total=total + 1
+            )

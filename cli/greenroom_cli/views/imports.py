@@ -1,0 +1,48 @@
+"""What an import of knowledge took, and what it did not."""
+
+from greenroom_cli.session import Session
+from greenroom_cli.terminal import clipped, counted, text
+from greenroom_contracts.knowledge.imports import Import, ListImportedFiles
+
+
+def show_import(s: Session, done: Import) -> None:
+    if done.failure:
+        s.terminal.say(f"{done.source}: {done.failure}", "red")
+        return
+    if done.preview or done.conflicts or done.files > 1:
+        _show_files(s, done)
+    counts = {
+        "added": done.added,
+        "edited": done.edited,
+        "unchanged": done.unchanged,
+        "removed": done.removed,
+    }
+    said = ", ".join(f"{count:,} {action}" for action, count in counts.items() if count) or "no entries"
+    s.terminal.say(f"{done.source}{', in preview' if done.preview else ''}: {said}.", "bold")
+    for problem in done.problems:
+        s.terminal.say(f"Not taken: {problem}", "yellow")
+    if done.problem_count > len(done.problems):
+        s.terminal.say(f"and {done.problem_count - len(done.problems):,} more", "yellow")
+    if done.conflicts:
+        kept = counted(done.conflicts, "entry", "entries")
+        s.terminal.say(
+            f"Kept {kept} edited by hand or from another source. --overwrite replaces them.", "yellow"
+        )
+    if done.vanished and not done.remove_vanished:
+        gone = clipped(", ".join(done.vanished), 300)
+        s.terminal.say(f"No longer in the source: {gone}. --remove-vanished removes them.", "yellow")
+
+
+def _show_files(s: Session, done: Import) -> None:
+    for file in s.client.every(ListImportedFiles(id=done.id, limit=200)):
+        status = text(f"{file.status.replace('_', ' '):13}", "green" if file.status == "taken" else "yellow")
+        s.terminal.say(
+            status + text(f"{file.name} ({counted(file.entry_count, 'entry', 'entries')})"), indent=2
+        )
+        shown = ("conflict", "added", "edited") if done.preview else ("conflict",)
+        rows = (
+            (each.action, clipped(each.id, 40), clipped(each.title, 80))
+            for each in file.entries
+            if each.action in shown
+        )
+        s.terminal.rows(rows, indent=15)

@@ -1,0 +1,114 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from greenroom_cli.folder.kinds import Key
+from greenroom_cli.folder.plan import after, agreement, plan
+from greenroom_contracts.config.draft import ChangeProfile, PutPolicy, PutSkill
+from greenroom_contracts.evaluator.answer_tests import AddAnswerTest
+from greenroom_contracts.evaluator.scenarios import PutScenario
+from greenroom_contracts.gateway import CreateKey
+from greenroom_contracts.knowledge.entries import GetEntry
+
+RETURNS = Path("shop/knowledge/returns.md")
+
+
+def files_in(folder):
+    paths = [path for path in Path(folder).rglob("[!.]*") if path.is_file()]
+    return {path.relative_to(folder): path.read_bytes() for path in paths}
+
+
+def edit(path, old, new):
+    path.write_text(path.read_text().replace(old, new))
+
+
+def actions(outcome):
+    return {item["id"]: item["action"] for item in outcome.json["items"]}
+
+
+@pytest.fixture
+async def pulled(run, shop):
+    await shop.write(returns="Within 30 days.", shipping="Free.")
+    await run("pull", "shop")
+
+
+async def test_a_round_trip_changes_nothing_and_copies_to_another_workspace(greenroom, run, shop):
+    awkward = {
+        "..": ("no", "---\r\ntitle: x\r\n---\n\n"),
+        "A": ("12:30", "  indented"),
+        "a": ("null", "退货"),
+    }
+    await shop.write(**awkward)
+    await shop.ask(PutPolicy(key="fee", label="Fee", value="4.90"))
+    await shop.ask(PutSkill(id="s", name="S", when_to_use="Ever", instructions="Do: this", enabled=False))
+    await shop.ask(ChangeProfile(tone=""))
+    await shop.ask(AddAnswerTest(question="{{policy.fee}}?", phrase="1.10"))
+    await shop.ask(PutScenario(id="one", name="One", turns=[{"message": "Hi", "hands_off": False}]))
+    other = (await (await greenroom.open_shop()).ask(CreateKey(name="ci", role="admin"))).key
+
+    await run("pull", "shop")
+
+    assert actions(await run("push", "shop", "--delete", "--json")) == {}
+    assert len((await run("push", "shop", "--json", GREENROOM_API_KEY=other)).json["items"]) == 8
+    await run("pull", "copy", GREENROOM_API_KEY=other)
+    assert files_in("copy") == files_in("shop")
+
+
+async def test_push_deletes_only_when_told_to(run, pulled):
+    RETURNS.unlink()
+    assert actions(await run("push", "shop", "--json")) == {"returns": "keep"}
+    assert actions(await run("push", "shop", "--delete", "--dry-run", "--json")) == {"returns": "delete"}
+    assert actions(await run("push", "shop", "--delete", "--json")) == {"returns": "delete"}
+    assert actions(await run("push", "shop", "--delete", "--json")) == {}
+
+
+async def test_neither_side_loses_an_edit_that_the_other_has_not_seen(run, shop, pulled):
+    edit(RETURNS, "30", "14")
+    await shop.write(shipping="Costs 5.")
+
+    assert actions(await run("pull", "shop", "--dry-run", "--json")) == {
+        "returns": "keep",
+        "shipping": "edit",
+    }
+    assert actions(await run("push", "shop", "--json")) == {"returns": "edit", "shipping": "keep"}
+
+    edit(RETURNS, "14", "7")
+    await shop.write(returns="Within 60 days.")
+    for command in ("push", "pull"):
+        assert (await run(command, "shop", "--json")).json["conflicts"] == ["entry:returns"]
+    await run("push", "shop", "--overwrite")
+    assert (await shop.ask(GetEntry(id="returns"))).body == "Within 7 days."
+
+
+async def test_a_file_saved_on_windows_is_no_change(run, pulled):
+    RETURNS.write_bytes(RETURNS.read_text().replace("\n", "\r\n").encode("utf-16"))
+    assert actions(await run("push", "shop", "--json")) == {}
+
+
+async def test_bad_files_are_each_named_and_nothing_is_pushed(run, shop, pulled):
+    edit(RETURNS, "30", "14")
+    edit(Path("shop/knowledge/shipping.md"), "title", "titel")
+    Path("shop/policies.yaml").write_text("policies:\n- {key: fee, label: Fee, value: many}")
+
+    refused = await run("push", "shop", "--delete")
+
+    assert "shipping.md: titel" in refused.err
+    assert "policies.yaml, number 1 of policies: value" in refused.err
+    assert (await shop.ask(GetEntry(id="returns"))).body == "Within 30 days."
+
+
+sides = st.dictionaries(
+    st.sampled_from([Key("entry", name) for name in "abc"]),
+    st.fixed_dictionaries({"body": st.sampled_from("xyz")}),
+)
+
+
+@given(sides, sides, sides)
+def test_a_sync_takes_what_only_the_source_changed_and_keeps_what_the_target_changed(base, source, target):
+    result = after(source, target, plan(source, target, agreement(base, base, {}), overwrite=False))
+
+    for key in {*base, *source, *target}:
+        assert result.get(key) == (source if target.get(key) == base.get(key) else target).get(key)
+    assert after(source, target, plan(source, target, {}, overwrite=True)) == source

@@ -1,0 +1,104 @@
+import asyncio
+import json
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+from greenroom_cli.demo import show
+from greenroom_cli.main import COMMANDS
+from greenroom_contracts.config.changes import GetDiff
+from greenroom_contracts.config.releases import ListReleases
+from greenroom_contracts.gateway import CreateKey
+from tests.installation import free_port
+
+ARTICLES = [
+    {"id": "returns", "title": "Returns", "body": "You can return an item within 30 days of delivery."},
+    {"id": "运费", "title": "运费", "body": "标准配送的运费是6元，订单满75元包邮。"},
+]
+QUESTION = "How many days do I have to return an item?"
+
+
+@pytest.fixture
+async def stocked(run):
+    Path("articles.jsonl").write_text("\n".join(map(json.dumps, ARTICLES)))
+    Path("goldens.csv").write_text(f"question,points\n{QUESTION},within 30 days\n")
+    assert (await run("import", "articles.jsonl", "--json")).json["added"] == 2
+    assert (await run("import", "goldens.csv", "--as", "tests")).code == 0
+
+
+async def test_publish_block_force_and_roll_back(run, stocked):
+    asked = await run("chat", "--live", "--separately", "--json", stdin=f"{QUESTION}\n\n运费是多少？\n")
+    assert [json.loads(line)["sources"][0]["entry_id"] for line in asked.out.splitlines()] == [
+        "returns",
+        "运费",
+    ]
+    assert (await run("publish", "-m", "First")).code == 0
+    await run("remove", "returns")
+    assert "- You can return an item" in (await run("diff")).out
+
+    blocked = await run("publish", "--report", "out/gate.xml")
+
+    assert blocked.code == 1
+    for said in ("Version 2: BLOCKED", QUESTION, "removed entry:returns", "greenroom undo entry:returns"):
+        assert said in blocked.out
+    assert ElementTree.parse("out/gate.xml").findall(".//failure")
+    assert (await run("force", "2", "--reason", "short")).code == 4
+    assert (await run("force", "2", "--reason", "Returns have moved elsewhere", "--json")).json["forced"]
+    assert (await run("rollback", "--json")).json["withdrawn"] == [{"kind": "entry", "id": "returns"}]
+    assert [each["live"] for each in (await run("releases", "--json")).json["items"]] == [False, True]
+    assert "Undid 1 change" in (await run("undo", "--withdrawn")).out
+    assert (await run("diff", "--json")).json["total"] == 0
+
+
+async def test_a_check_publishes_nothing_and_tests_exit_by_their_result(run, shop, stocked):
+    assert (await run("check", "--json")).json["status"] == "passed"
+    assert await shop.live_version() is None
+    assert (await run("test", "goldens")).code == 0
+
+    empty = await run("test", "scenarios")
+    assert (empty.code, "othing was tested" in empty.out) == (3, True)
+
+    await run("remove", "returns")
+    assert (await run("test", "--report", "tests.md")).code == 1
+    assert "How many days" in Path("tests.md").read_text()
+
+
+@pytest.mark.parametrize(
+    ("words", "environment", "cause"),
+    [
+        (["releases"], {"GREENROOM_API_KEY": "wrong"}, "key"),
+        (["releases"], {"GREENROOM_API_KEY": ""}, "Set GREENROOM_URL and GREENROOM_API_KEY"),
+        (["releases"], {"GREENROOM_URL": f"http://127.0.0.1:{free_port()}"}, "does not answer"),
+        (["releases", "9"], {}, "no version 9"),
+        (["import", "missing.md"], {}, "missing.md: No such file"),
+        (["chat", " "], {}, "text"),
+        (["undo", "skill:typo"], {}, "skill:typo is not among"),
+    ],
+)
+async def test_a_refusal_is_one_clear_line(run, words, environment, cause):
+    refused = await run(*words, **environment)
+    assert (refused.code, refused.err.count("\n")) == (4, 1)
+    assert cause in refused.err
+
+
+async def test_an_articles_text_is_never_markup_or_an_escape(run, shop):
+    await shop.write(odd=("[bold]Odd[/bold]", "[/red] \x1b]0;owned\x07 text"))
+    shown = (await run("diff")).out
+    assert "[bold]Odd[/bold]" in shown
+    assert "\x1b" not in shown
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+async def test_every_command_explains_itself(run, command):
+    assert COMMANDS[command][1][:40] in (await run(command, "--help")).out
+
+
+async def test_the_demo_publishes_then_is_blocked_and_leaves_a_clean_draft(greenroom, shop, capsys):
+    key = (await shop.ask(CreateKey(name="demo", role="owner"))).key
+
+    await asyncio.to_thread(show, greenroom.url, key)
+
+    assert [release.status for release in (await shop.ask(ListReleases())).items] == ["blocked", "published"]
+    assert "greenroom undo entry:returns\n" in capsys.readouterr().out
+    assert (await shop.ask(GetDiff())).total == 0
