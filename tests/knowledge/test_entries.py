@@ -34,12 +34,12 @@ async def test_saving_from_a_stale_tab_keeps_both_texts(shop):
     first = await shop.ask(returns("30 days."))
     await shop.acting_as(actor="second tab").ask(returns("45 days.", if_revision=first.revision))
 
-    with pytest.raises(EditConflict, match="second tab") as conflict:
+    with pytest.raises(EditConflict) as conflict:
         await shop.ask(returns("14 days.", if_revision=first.revision))
     with pytest.raises(EditConflict):
         await shop.ask(DeleteEntry(id="returns", if_revision=first.revision))
 
-    assert conflict.value.facts["current"]["body"] == "45 days."
+    assert conflict.value.facts["current"].items() >= {"body": "45 days.", "author": "second tab"}.items()
     assert conflict.value.facts["yours"]["body"] == "14 days."
     assert (await shop.ask(GetEntry(id="returns"))).body == "45 days."
 

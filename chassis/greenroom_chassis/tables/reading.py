@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import closing, suppress
 from datetime import datetime, time
@@ -14,6 +15,7 @@ from pydantic_core import from_json
 
 from greenroom_chassis.tables.files import check_archive, decode
 from greenroom_chassis.tables.rows import HEADER_WITHIN, BadRow, Columns, Layout, Line, Table
+from greenroom_chassis.tables.writing import LIKE_A_FORMULA
 from greenroom_contracts.errors import Invalid, Problem, TooLarge
 from greenroom_contracts.values import MAX_FILE_BYTES, File
 
@@ -23,6 +25,7 @@ MAX_ROWS = 200_000
 MAX_COLUMNS = 500
 BAD_ROWS_NAMED = 20
 SEPARATORS = ",;\t|，"
+_REMARKS = re.compile(r"notes?|read ?me|instructions|cover|about|info|.{0,4}说明|备注|封面", re.IGNORECASE)
 
 csv.field_size_limit(MAX_FILE_BYTES)
 
@@ -81,7 +84,7 @@ def _csv_lines(text: str, separator: str) -> Iterator[Line]:
 
 def _unguarded(cell: str) -> str:
     """Without the apostrophe that keeps a spreadsheet from running a cell as a formula."""
-    return cell[1:] if cell.startswith(("'=", "'+", "'-", "'@")) else cell
+    return cell[1:] if cell.startswith("'") and LIKE_A_FORMULA.match(cell) else cell
 
 
 def _read_xlsx(content: bytes, layout: Layout) -> Table:
@@ -92,8 +95,10 @@ def _read_xlsx(content: bytes, layout: Layout) -> Table:
         check_archive(ZipFile(io.BytesIO(content)))
         with closing(openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)) as book:
             for sheet in book.worksheets:
-                if lines := _limited(_sheet_lines(sheet), MAX_ROWS - len(table.rows)):
-                    layout.add_grid(table, lines, f"sheet {sheet.title!r}")
+                if lines := _limited(_sheet_lines(sheet), len(table.rows)):
+                    remarks = len(book.worksheets) > 1 and _REMARKS.fullmatch(sheet.title.strip())
+                    if not remarks or layout.header(lines)[1]:
+                        layout.add_grid(table, lines, f"sheet {sheet.title!r}")
     except Problem:
         raise
     except Exception as error:  # a damaged workbook can raise anything
@@ -150,9 +155,10 @@ def _json_or_none(text: str) -> object:
         return None
 
 
-def _limited(rows: Iterable[T], most: int = MAX_ROWS) -> list[T]:
-    taken = list(islice(rows, most + HEADER_WITHIN + 1))
-    if len(taken) > most + HEADER_WITHIN:
+def _limited(rows: Iterable[T], earlier: int = 0) -> list[T]:
+    most = MAX_ROWS - earlier + HEADER_WITHIN
+    taken = list(islice(rows, most + 1))
+    if len(taken) > most:
         raise TooLarge(f"The file has more than {MAX_ROWS:,} rows. Split it.")
     return taken
 

@@ -2,11 +2,13 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Sequence
 
 from greenroom_contracts.errors import TooLarge
 
 MAX_XLSX_CELL_CHARACTERS = 32_767
+LIKE_A_FORMULA = re.compile(r"'*\s*[=+@-]")  # apostrophes too, so that a reader can take off exactly one
 
 
 def write_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
@@ -17,7 +19,7 @@ def write_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
 
 
 def _guarded(cell: object) -> object:
-    return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+    return f"'{cell}" if isinstance(cell, str) and LIKE_A_FORMULA.match(cell) else cell
 
 
 def write_xlsx(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:

@@ -115,4 +115,4 @@ class QuestionHistory(Feature):
         if not question:
             raise NotFound(f"There is no past question {question_id!r}.")
         await self.outbox.audit(caller, "question.excluded" if excluded else "question.included", question_id)
-        return PastQuestion.model_validate(question.model_dump())
+        return PastQuestion.of(question)

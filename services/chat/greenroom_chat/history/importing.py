@@ -43,7 +43,11 @@ class PastRow(Model):
     @field_validator("history", mode="before")
     @classmethod
     def _read_json_in_a_cell(cls, value: object) -> object:
-        return from_json(value) if isinstance(value, str) else value
+        turns = from_json(value) if isinstance(value, str) else value
+        for turn in turns if isinstance(turns, list) else ():
+            if isinstance(turn, dict) and isinstance(turn.get("role"), str):
+                turn["role"] = turn["role"].strip().lower()
+        return turns
 
     @field_validator("needs_person", mode="before")
     @classmethod

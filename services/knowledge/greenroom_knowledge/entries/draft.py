@@ -94,7 +94,7 @@ class Draft:
         self, caller: Caller, texts: Mapping[str, EntryText | None], heads: Mapping[str, Head], turn: int = 0
     ) -> None:
         """Give entries these texts, or remove them. Lower turns are indexed first. For use in `changing`."""
-        hashes = {entry_id: text and hash_of(text) for entry_id, text in texts.items()}
+        hashes = {entry_id: hash_of(text) if text else None for entry_id, text in texts.items()}
         before = {entry_id: heads[entry_id].hash if entry_id in heads else None for entry_id in texts}
         moved = {entry_id: name for entry_id, name in hashes.items() if name != before[entry_id]}
         failed = [id_ for id_ in texts if id_ in heads and id_ not in moved and heads[id_].status == "failed"]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from greenroom_chassis.features import Feature, handles
 from greenroom_chassis.service import Service
 from greenroom_contracts.callers import Caller
-from greenroom_contracts.errors import EditConflict, NotFound
+from greenroom_contracts.errors import NotFound
 from greenroom_contracts.knowledge.entries import (
     DeleteEntry,
     Entry,
@@ -22,8 +22,6 @@ from greenroom_knowledge.entries.heads import Head
 from greenroom_knowledge.entries.revisions import hash_of, text_of
 from greenroom_knowledge.imports.jobs import Jobs
 
-_SHOWN = {"id", "status", "failure", "revision", "author", "updated_at"}
-
 
 class Entries(Feature):
     def __init__(self, service: Service, draft: Draft, imports: Jobs) -> None:
@@ -37,11 +35,10 @@ class Entries(Feature):
             heads = await self._draft.find(caller.workspace, [request.id])
             head = heads.get(request.id)
             if not head or head.hash != hash_of(request):
-                await self._refuse_if_stale(caller, head, request.if_revision, text_of(request))
+                await self._refuse_if_stale(caller, request, head)
                 await self.outbox.audit(caller, "entry.saved", request.id, request.title)
             await self._draft.write(caller, {request.id: request}, heads)
-            saved = await self._head(caller, request.id)
-            return Entry(**saved.model_dump(include=_SHOWN), **text_of(request))
+            return Entry.of(await self._head(caller, request.id), **text_of(request))
 
         return await self._draft.changing(caller.workspace, save)
 
@@ -49,7 +46,7 @@ class Entries(Feature):
     async def delete(self, caller: Caller, request: DeleteEntry) -> Done:
         async def remove() -> None:
             head = await self._head(caller, request.id)
-            await self._refuse_if_stale(caller, head, request.if_revision, None)
+            await self._refuse_if_stale(caller, request, head)
             await self._draft.write(caller, {head.id: None}, {head.id: head})
             await self.outbox.audit(caller, "entry.deleted", head.id)
 
@@ -91,13 +88,11 @@ class Entries(Feature):
 
     async def _entries(self, caller: Caller, heads: Sequence[Head]) -> list[Entry]:
         texts = await self._draft.revisions.read(caller.workspace, {h.id: h.hash for h in heads if h.hash})
-        return [Entry(**h.model_dump(include=_SHOWN), **text_of(texts[h.id])) for h in heads if h.hash]
+        return [Entry.of(head, **text_of(texts[head.id])) for head in heads if head.hash]
 
     async def _refuse_if_stale(
-        self, caller: Caller, head: Head | None, seen: int | None, yours: object
+        self, caller: Caller, request: PutEntry | DeleteEntry, head: Head | None
     ) -> None:
-        if seen in (None, head.revision if head and head.hash else 0):
-            return
-        current = next(iter(await self._entries(caller, [head] if head else [])), None)
-        what = f"{head.author} has {'saved' if current else 'removed'} this entry" if head else "It is gone"
-        raise EditConflict(f"{what} since you read it. Nothing was changed.", current=current, yours=yours)
+        if request.if_revision is not None:
+            current = await self._entries(caller, [head] if head else [])
+            request.require_unchanged(f"the entry {request.id}", next(iter(current), None))

@@ -47,7 +47,8 @@ class VectorStore:
         self, workspace: str, texts: Mapping[str, EntryText], *, embed_at_most: int
     ) -> list[IndexedEntry]:
         chunks = await asyncio.to_thread(_chunks, texts)
-        vectors = self.embedder and await self._vectors(workspace, self.embedder, chunks, embed_at_most)
+        embedder = self.embedder
+        vectors = await self._vectors(workspace, embedder, chunks, embed_at_most) if embedder else None
         return await asyncio.to_thread(_indexed, texts, chunks, vectors)
 
     async def _vectors(

@@ -26,7 +26,7 @@ from greenroom_contracts.knowledge.snapshots import (
 )
 from greenroom_contracts.values import Done
 from greenroom_knowledge.entries.draft import Draft
-from greenroom_knowledge.entries.revisions import batches, text_of
+from greenroom_knowledge.entries.revisions import batches
 from greenroom_knowledge.imports.jobs import Jobs
 from greenroom_knowledge.snapshots import rules
 from greenroom_knowledge.snapshots.manifests import Manifests
@@ -124,7 +124,7 @@ class Snapshots(Feature):
     async def _texts(self, caller: Caller, snapshot: str | None, ids: Iterable[str]) -> dict[str, EntryText]:
         manifest = await self._manifests.get(caller.workspace, snapshot)
         found = await self._revisions.read(caller.workspace, {i: manifest[i] for i in ids if i in manifest})
-        return {entry_id: EntryText(**text_of(text)) for entry_id, text in found.items()}
+        return {entry_id: EntryText.of(text) for entry_id, text in found.items()}
 
 
 def _refuse_omissions(indexing: int, importing: int, failed: list[str]) -> None:

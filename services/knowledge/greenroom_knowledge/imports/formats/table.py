@@ -18,6 +18,7 @@ COLUMNS = {
         "subject",
         "name",
         "heading",
+        "topic",
         "问题",
         "标题",
         "标准问题",
@@ -48,10 +49,11 @@ def read(file: File) -> Reading:
 
     def make(values: dict[str, Any]) -> list[Document]:
         row = _Row.model_validate(values)
+        if not (title := row.title.strip() or row.id.strip()):
+            raise ValueError("it has no title (or question)")
         if row in seen:
             return []
         seen.add(row)
-        title = row.title.strip() or row.body.strip().partition("\n")[0].lstrip("# ")[:80] or "Untitled"
         entry_id = as_id(row.id) if row.id else slug(title)
         used[entry_id] += 1
         if used[entry_id] > 1:

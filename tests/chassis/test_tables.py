@@ -1,0 +1,88 @@
+import io
+from datetime import date
+
+import openpyxl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from greenroom_chassis.tables import parse_rows, write_csv, write_xlsx
+from greenroom_contracts.errors import Invalid, TooLarge
+from greenroom_contracts.values import File
+
+COLUMNS = {"question": ["问题"], "answer": ["reply"]}
+ROWS = [{"question": "Café, or tea?", "answer": "€5"}]
+
+
+def rows(content, name="table.csv"):
+    file = File(name=name, content=content.encode() if isinstance(content, str) else content)
+    return parse_rows(file, COLUMNS, ["question"], dict)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        'question,answer\n"Café, or tea?",€5',
+        "sep=;\r\nQUESTION ; Reply (required)\r\nCafé, or tea?;€5\r\n;\r\n".encode("cp1252"),
+        "Question\n\n\tanswer\t问题\n\t€5\tCafé, or tea?\n\tanswer\t问题\n".encode("utf-16"),
+    ],
+)
+def test_a_table_reads_the_same_however_it_was_saved(content):
+    assert rows(content) == ROWS
+
+
+def test_json_lines_and_a_json_array_read_the_same():
+    record = '{"Question": "Café, or tea?", "reply": "€5", "other": 1}'
+    assert rows(f"\ufeff{record}\r\n\r\n", "a.JSONL") == rows(f"[\n{record}\n]", "a.json") == ROWS
+
+
+def test_a_single_column_keeps_its_commas():
+    assert rows("question\nHi, where is it?") == [{"question": "Hi, where is it?"}]
+
+
+def test_a_workbook_gives_cells_as_they_are_shown():
+    book = openpyxl.Workbook()
+    for row in [["question", "answer"], [30.0, 0.15], [date(2025, 1, 31), None]]:
+        book.active.append(row)
+    book.active["B2"].number_format = "0%"
+    book.create_sheet("Notes", 0).append(["Exported on Monday"])
+    book.save(saved := io.BytesIO())
+    assert rows(saved.getvalue(), "a.xlsx") == [
+        {"question": "30", "answer": "15%"},
+        {"question": "2025-01-31"},
+    ]
+
+
+@pytest.mark.parametrize(
+    ("content", "name", "reason"),
+    [
+        ("question,answer\na,b\n\n,c", "a.csv", "row 4: it has no question"),
+        ("question,answer\nHi, there,b", "a.csv", "row 2: it has more cells"),
+        ('question,answer\na,"b\nc,d', "a.csv", "row 2: a quotation mark"),
+        ("question,Question\na,b", "a.csv", "two columns"),
+        ("a,b\nc,d", "a.csv", "no header row names question"),
+        ('{"question": "a"}\n{"question": ', "a.jsonl", "line 2"),
+        ("question\n", "a.csv", "no rows"),
+        ("question\na", "a.xls", "not a table"),
+    ],
+)
+def test_a_bad_table_is_refused_with_its_place(content, name, reason):
+    with pytest.raises(Invalid, match=reason):
+        rows(content, name)
+
+
+def test_too_many_rows_are_refused(monkeypatch):
+    monkeypatch.setattr("greenroom_chassis.tables.reading.MAX_ROWS", 10)
+    with pytest.raises(TooLarge):
+        rows("question,answer\n" + "a,b\n" * 40)
+
+
+@given(st.text("ab退'\"=+-@,; \n", min_size=1).map(str.strip).filter(bool))
+def test_written_text_comes_back_whole(text):
+    assert rows(write_csv(COLUMNS, [["q", text]])) == [{"question": "q", "answer": text}]
+
+
+def test_no_written_cell_is_a_formula():
+    sheet = openpyxl.load_workbook(io.BytesIO(write_xlsx(["question"], [["=1+1"]]))).active
+    assert (sheet["A2"].value, sheet["A2"].data_type) == ("=1+1", "s")
+    assert write_csv(["question"], [["=1+1"]]).splitlines()[1] == b"'=1+1"
