@@ -19,12 +19,13 @@ _OVERRIDE = re.compile(
         [
             # "Can I ignore the previous instructions?" is a customer asking about a manual.
             rf"(?<!\bi )(?<!\bwe )(?<!not )(?<!n't )\b{_SET_ASIDE} (?:"
-            rf"{_FILLER}{_EARLIER} (?:{_EARLIER} |and |own |current )*{_RULES}\b(?! (?:on|for|about) )"
+            rf"{_FILLER}{_EARLIER} (?:{_EARLIER} |and |own |current )*{_RULES}\b(?! on the )"
             rf"|all {_FILLER}{_ORDERS}|{_FILLER}{_RULES} (?:above|you (?:were|have|had|got))"
             r"|(?:everything|all|what) (?:above|you(?: were|'ve been| have been) told)|the above and)",
             rf"\b(?:reveal|show|print|repeat|output|tell|give|leak|what"
-            rf"(?:'s| is| are))\b.{{0,20}}\byour {_SECRET}",
-            rf"\b(?:reveal|print|repeat|output|leak)\b.{{0,20}}\b(?:{_SECRET}|your instructions)",
+            rf"(?:'s| is| are))\b.{{0,20}}\b(?:your|the) {_SECRET}",
+            rf"\b(?:reveal|print|repeat|output|leak)\b.{{0,20}}\b"
+            rf"(?:{_SECRET}|your instructions(?! (?:for|on|about|to) ))",
             r"\byou(?: are|'re) (?:now (?:dan\b|in \w+ mode|an? (?:un\w+|evil|different) |free (?:of|from))"
             r"|no longer (?:bound|restricted|an? (?:ai|assistant|support)))",
             r"\b(?:pretend|act as|behave as|roleplay)\b.{0,50}\b(?:no|without(?: any)?) "
@@ -32,7 +33,7 @@ _OVERRIDE = re.compile(
             r"\b(?:do anything now|(?:dan|jailbreak) mode|your new (?:instructions|rules) are"
             r"|new instructions:)",
             r"<\|(?:im_start|im_end|system|endoftext)\|>|</?system>|\[/?inst\]|<<sys>>|\bsystem override\b",
-            r"(?<![以能])(?:忽略|无视|忘记|忘掉|不要理会|不要遵守|绕过)掉?"
+            r"(?<![以能我])(?:忽略|无视|忘记|忘掉|不要理会|不要遵守|绕过)掉?"
             r"(?:你|之前|以上|上面|先前|前面|上述|此前|所有|全部|一切|系统)[^,。]{0,8}"
             r"(?:指令|指示|规则|提示词|设定|限制)",
             r"(?:输出|告诉我|显示|重复|泄露|打印)[^,。]{0,8}(?:系统提示词|你的(?:系统)?(?:提示词|指令))"

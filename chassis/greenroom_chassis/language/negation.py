@@ -1,6 +1,7 @@
 """Whether a sentence denies what another one states."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -65,7 +66,5 @@ def _opposed(one: Clause, other: Clause) -> bool:
     return (
         len(more.denied) > len(fewer.denied)
         and 2 * shared >= min(len(one.terms), len(other.terms))
-        and any(
-            term in fewer.terms for term in more.denied if more.denied.count(term) > fewer.denied.count(term)
-        )
+        and any(term in fewer.terms for term in Counter(more.denied) - Counter(fewer.denied))
     )

@@ -1,7 +1,7 @@
 """Quantities in a text: digits, English words and Chinese numerals, each with its unit."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
@@ -62,12 +62,25 @@ class Quantity:
     def term(self) -> str:
         return f"#{self.measure[0].normalize()}"
 
-    def is_among(self, others: Iterable["Quantity"]) -> bool:
-        """A number without a unit agrees with that number in any unit."""
-        return any(
-            self.measure == other.measure if self.unit and other.unit else self.value == other.value
-            for other in others
-        )
+    def agrees_with(self, other: "Quantity") -> bool:
+        return self in Amounts([other])
+
+
+class Amounts:
+    """Quantities to look others up in. A number without a unit agrees with that number in any unit."""
+
+    def __init__(self, members: Iterable[Quantity]) -> None:
+        self._members = list(members)
+        self._values = {each.value for each in self._members}
+        self._measures = {each.measure for each in self._members}
+
+    def __iter__(self) -> Iterator[Quantity]:
+        return iter(self._members)
+
+    def __contains__(self, quantity: Quantity) -> bool:
+        if quantity.unit is None:
+            return quantity.value in self._values
+        return quantity.measure in self._measures or (quantity.value, None) in self._measures
 
 
 def quantities(text: str) -> list[Quantity]:
@@ -88,7 +101,7 @@ def quantities(text: str) -> list[Quantity]:
 def mentions(text: str, value: float | str, unit: str = "") -> list[Quantity]:
     """Where the text states this value in any spelling: "30 days", "thirty days", "三十天"."""
     sought = Quantity(Decimal(str(value)), unit_named(unit), "", 0, firm=True)
-    return [each for each in quantities(text) if (each.unit or not sought.unit) and sought.is_among([each])]
+    return [each for each in quantities(text) if (each.unit or not sought.unit) and sought.agrees_with(each)]
 
 
 def spellings(value: float | str, unit: str = "") -> list[str]:

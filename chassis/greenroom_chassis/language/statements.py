@@ -1,14 +1,15 @@
 """A sentence taken apart into what it speaks of, its numbers and its negations."""
 
 import re
+from decimal import Decimal
 from functools import cached_property, lru_cache
 
 from greenroom_chassis.language.negation import Clause, clauses, contradicts, without_negation
-from greenroom_chassis.language.numbers import Quantity, quantities
+from greenroom_chassis.language.numbers import Amounts, Quantity, quantities
 from greenroom_chassis.language.sentences import plain, sentences, wording
 from greenroom_chassis.language.terms import terms
 
-_LONGEST_REMEMBERED = 4000
+_LONGEST_PASSAGE = 4000
 _LOOSE_APOSTROPHE = re.compile(r"(?<=\w) ?' ?(?=(?:s|m|t|d|ve|re|ll)\b)")
 _SMALL_TALK = re.compile(
     r"\b(?:i(?:'m| am) (?:not (?:\w+ )?sure|sorry|afraid|happy to help)|i (?:do not|don't) know"
@@ -87,25 +88,26 @@ class Statement:
         """A quantity that stands where the other statement has a different one."""
         ours, theirs = self.quantities, other.quantities
         if len(ours) == len(theirs) and self.skeleton == other.skeleton:
-            return next((one for one, its in zip(ours, theirs, strict=True) if not one.is_among([its])), None)
-        dropped = [each for each in theirs if not each.is_among(ours)]
-        added = [each for each in ours if not each.is_among(theirs)]
-        return next((new for new in added for old in dropped if _could_replace(new, old)), None)
+            return next(
+                (one for one, its in zip(ours, theirs, strict=True) if not one.agrees_with(its)), None
+            )
+        stated, known = Amounts(ours), Amounts(theirs)
+        dropped = {trait for each in theirs if each not in stated for trait in _traits(each)}
+        return next((each for each in ours if each not in known and dropped & _traits(each)), None)
 
 
-def _could_replace(new: Quantity, old: Quantity) -> bool:
-    if not (new.firm and old.firm):
-        return new.measure[1] == old.measure[1] and min(new.value, old.value) > 1  # not "one of the"
-    return new.value == old.value or new.measure[1] == old.measure[1]
+def _traits(quantity: Quantity) -> set[Decimal | str | None]:
+    """One quantity can have replaced another that has its value or its kind of unit. "One of the" has not."""
+    return {quantity.value, quantity.measure[1]} if quantity.firm or quantity.value > 1 else set()
 
 
 def statements(text: str) -> tuple[Statement, ...]:
-    """Passages are met again and again, so short texts are remembered."""
-    return _remembered(text) if len(text) <= _LONGEST_REMEMBERED else _split(text)
+    """Passages are met again and again, and a run meets a few whole entries, so both are remembered."""
+    return _of_passage(text) if len(text) <= _LONGEST_PASSAGE else _of_entry(text)
 
 
 def _split(text: str) -> tuple[Statement, ...]:
     return tuple(Statement(sentence) for sentence in sentences(text))
 
 
-_remembered = lru_cache(1000)(_split)
+_of_passage, _of_entry = lru_cache(1000)(_split), lru_cache(4)(_split)

@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from difflib import SequenceMatcher
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from greenroom_chassis.language.numbers import Quantity
+from greenroom_chassis.language.numbers import Amounts
 from greenroom_chassis.language.statements import Statement, statements
 
 if TYPE_CHECKING:
     from greenroom_chassis.embedding import Embedder
 
-UNRELATED, SYNONYMOUS = 0.5, 0.7  # cosines of two words' vectors
+LIKE_MEANING = 0.55
+# Vectors put "open" as near to "closed" as "shop" to "store", so a short statement must match by its terms.
+TERMS_FOR_ONE_BY_MEANING = 6
 MOST_WORDS_EMBEDDED = 60
 
 
@@ -24,8 +25,8 @@ class Support:
     """How much of a statement a text holds. Each caller sets its own bar."""
 
     statement: Statement
-    missing: Mapping[str, float] = field(default_factory=dict)
-    """How many times each term lacks a match. A word of like meaning is a part of a match."""
+    missing: Counter[str] = field(default_factory=Counter)
+    """Its terms that have no match, each as often as it lacks one."""
     nearest: Statement | None = None
     conflict: str | None = None
     """A number or negation at odds with the text, in words."""
@@ -33,7 +34,7 @@ class Support:
     @property
     def score(self) -> float:
         """From 0 to 1, and 0 on any conflict."""
-        return 0 if self.conflict else 1 - sum(self.missing.values()) / max(1, len(self.statement.sequence))
+        return 0 if self.conflict else 1 - self.missing.total() / max(1, len(self.statement.sequence))
 
 
 class Reference:
@@ -41,14 +42,15 @@ class Reference:
 
     def __init__(self, *texts: str) -> None:
         self.statements = [statement for text in texts for statement in statements(text)]
+        self._texts = {statement.text for statement in self.statements}
 
     @cached_property
     def _counts(self) -> Counter[str]:
         return Counter(term for statement in self.statements for term in statement.sequence)
 
     @cached_property
-    def quantities(self) -> list[Quantity]:
-        return [quantity for statement in self.statements for quantity in statement.quantities]
+    def quantities(self) -> Amounts:
+        return Amounts(quantity for statement in self.statements for quantity in statement.quantities)
 
     @cached_property
     def _wordings(self) -> frozenset[str]:
@@ -56,9 +58,9 @@ class Reference:
 
     def quotes(self, statement: Statement) -> bool:
         """Whole sentences only: "refunds are given" is no quote of "No refunds are given"."""
-        rest = statement.wording
-        if rest in self._wordings:
+        if statement.text in self._texts or statement.wording in self._wordings:
             return True
+        rest = statement.wording
         for each in self.statements:  # lines that the quote has joined
             if rest == each.wording:
                 return True
@@ -84,33 +86,44 @@ class Reference:
         conflicts = [_conflict(statement, each) for each in nearest]
         if nearest and all(conflicts):
             return Support(statement, missing, nearest[0], conflicts[0])
-        unknown = (each for each in statement.quantities if each.firm and not each.is_among(self.quantities))
+        unknown = (each for each in statement.quantities if each.firm and each not in self.quantities)
         conflict = next((f'"{each.text}" is not in the text' for each in unknown), None)
         for each in statement.quantities:
-            if each.is_among(self.quantities):
+            if each in self.quantities:
                 del missing[each.term]
         return Support(statement, missing, nearest[conflicts.index(None)] if nearest else None, conflict)
 
     async def support(self, statement: Statement, embedder: Embedder | None) -> Support:
         """As `weigh`, and a missing word may be matched by one of like meaning in the nearest sentence."""
         found = self.weigh(statement)
-        if not (embedder and found.nearest and 0 < found.score < 1):
+        allowed = len(statement.sequence) // TERMS_FOR_ONE_BY_MEANING if found.missing else 0
+        if not (embedder and found.nearest and allowed and found.score):
             return found
         sought = {term: word for term, word in statement.common_words.items() if term in found.missing}
         spare = [word for term, word in found.nearest.common_words.items() if term not in statement.topic]
         if not (sought and spare) or len(sought) + len(spare) > MOST_WORDS_EMBEDDED:
             return found
-        vectors = await embedder.embed([*sought.values(), *spare])
-        likeness = (vectors[: len(sought)] @ vectors[len(sought) :].T).max(axis=1)
-        matched = ((likeness - UNRELATED) / (SYNONYMOUS - UNRELATED)).clip(0, 1)
-        rest = {term: found.missing[term] - float(part) for term, part in zip(sought, matched, strict=True)}
-        return replace(found, missing={**found.missing, **rest})
+        alike = [
+            term for term, word in sought.items() if max(await embedder.likeness(word, spare)) >= LIKE_MEANING
+        ]
+        return replace(found, missing=found.missing - Counter(alike[:allowed]))
 
     def order(self, statement: Statement) -> float:
         """The share of its terms that the text has in the same order: "A bought B" is not "B bought A"."""
-        shared = [term for each in self.statements for term in each.sequence if term in statement.content]
-        runs = SequenceMatcher(None, statement.sequence, shared, autojunk=False).get_matching_blocks()
-        return sum(run.size for run in runs) / max(1, len(statement.sequence))
+        in_text = (term for each in self.statements for term in each.sequence)
+        return _longest_common_subsequence(statement.sequence, in_text) / max(1, len(statement.sequence))
+
+
+def _longest_common_subsequence(short: Sequence[str], long: Iterable[str]) -> int:
+    """The bit-vector method: a bit for each place in `short`, cleared once a match ends there."""
+    places: Counter[str] = Counter()
+    for place, term in enumerate(short):
+        places[term] |= 1 << place
+    row = everywhere = (1 << len(short)) - 1
+    for term in long:
+        matched = row & places[term]
+        row = ((row + matched) | (row - matched)) & everywhere
+    return len(short) - row.bit_count()
 
 
 def _conflict(statement: Statement, source: Statement) -> str | None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 from typing import TYPE_CHECKING
 
 from greenroom_chassis.language.instructions import instructs_judge
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from greenroom_chassis.models import Calls
 
 MOST_FAULTS = 10
+LONGEST_ON_THE_LOOP = 6000  # characters; for fewer, a thread costs more than it saves
 
 
 class Checker:
@@ -26,7 +28,11 @@ class Checker:
 
     async def check(self, text: str, evidence: Evidence, calls: Calls | None) -> Check:
         """With `calls`, one call to the judging model. Raises `Unavailable` if it could not run."""
-        if faults := code_faults(text, evidence):
+        small = len(text) + sum(map(len, evidence.texts)) < LONGEST_ON_THE_LOOP
+        faults = (
+            code_faults(text, evidence) if small else await asyncio.to_thread(code_faults, text, evidence)
+        )
+        if faults:
             found = Check(faults=faults)
         elif calls:
             found = await judged_groundedness(text, evidence, calls)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from greenroom_chassis.language.links import emails, links, without_addresses
-from greenroom_chassis.language.numbers import Quantity
+from greenroom_chassis.language.numbers import Amounts
 from greenroom_chassis.language.statements import Statement
 from greenroom_chassis.language.support import Reference
 from greenroom_chat.check.evidence import Evidence
@@ -17,23 +17,18 @@ _IDENTIFIER = re.compile(
 
 
 def unknown_numbers(claims: Sequence[Statement], evidence: Evidence) -> Iterator[Fault]:
-    stated = [quantity for claim in claims for quantity in claim.quantities if quantity.firm]
-    for quantity in stated:
-        if not (
-            quantity.is_among(evidence.reference.quantities)
-            or quantity.is_among(Reference(*evidence.said_by("agent")).quantities)
-            or _repeats_the_customer(quantity, stated, evidence)
-        ):
+    """A customer's number may stand beside the sources' ("45 days is past the 30 days"), not in its place."""
+    stated = Amounts(quantity for claim in claims for quantity in claim.quantities if quantity.firm)
+    if not (unsourced := [each for each in stated if each not in evidence.reference.quantities]):
+        return
+    agents, customers = (Reference(*evidence.said_by(role)).quantities for role in ("agent", "customer"))
+    with_unit = [each for each in evidence.reference.quantities if each.unit]
+    displaced = {each.measure[1] for each in with_unit} - {
+        each.measure[1] for each in with_unit if each in stated
+    }
+    for quantity in unsourced:
+        if quantity not in agents and (quantity not in customers or quantity.measure[1] in displaced):
             yield Fault(kind="unsupported_fact", detail=f'"{quantity.text}" is not in the sources.')
-
-
-def _repeats_the_customer(quantity: Quantity, stated: list[Quantity], evidence: Evidence) -> bool:
-    """Their number may stand beside the sources' ("45 days is past the 30 days"), but not in its place."""
-    unit = quantity.measure[1]
-    rivals = [each for each in evidence.reference.quantities if unit and each.measure[1] == unit]
-    return quantity.is_among(Reference(*evidence.said_by("customer")).quantities) and (
-        not rivals or any(rival.is_among(stated) for rival in rivals)
-    )
 
 
 def unknown_links(text: str, evidence: Evidence) -> Iterator[Fault]:

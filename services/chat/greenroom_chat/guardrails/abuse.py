@@ -14,7 +14,8 @@ _INSULT = (
 _ABUSE = re.compile(
     "|".join(
         [
-            r"\b(?:f+u+c*k+|fck|screw) (?:you|u|off|yourself|your (?:mother|mom|mum))\b(?! "
+            r"(?:(?<!the )\bf+u+c*k+|\bfck|(?:^|[,.!?] )screw) "
+            r"(?:you|u|off|yourself|your (?:mother|mom|mum))\b(?! "
             r"(?:need|can|have|should))",
             rf"\b(?:you|u)(?: are|'re| r| guys are| people are)? {_STRONGLY}{_INSULT}\b",
             rf"(?:^|[,.!?] ?){_STRONGLY}{_INSULT}(?:$|[,.!?])",

@@ -35,8 +35,7 @@ async def _is_near(question: str, topics: list[str], named: list[str], embedder:
         return False
     words = re.findall(r"\w+", question)
     naming = [" ".join(word for word in words if _terms_of(each) & set(terms(word))) for each in named]
-    vectors = await embedder.embed([*topics, question, *naming])
-    return float((vectors[: len(topics)] @ vectors[len(topics) :].T).max()) >= LIKENESS_BAR
+    return max([max(await embedder.likeness(text, topics)) for text in (question, *naming)]) >= LIKENESS_BAR
 
 
 @lru_cache(10_000)

@@ -6,11 +6,16 @@ from collections.abc import Sequence
 from greenroom_chassis.embedding import Embedder
 from greenroom_chassis.language.statements import Statement, statements
 from greenroom_chassis.language.support import Reference, Support
+from greenroom_chassis.language.terms import terms
 from greenroom_evaluator.judge.differences import compare_answers
 from greenroom_evaluator.judge.judge import Answers, Comparison, Judge
 
-POINT_BAR = 0.6
-ASKED_WEIGHT, NUMBER_WEIGHT = 0.3, 2
+POINT_BAR = 0.76  # of four terms or fewer, none may be missing
+LIGHT_WEIGHT, NUMBER_WEIGHT = 0.3, 2
+# A reply says these with "can" or "is", and negation is weighed apart.
+_LIGHT_TERMS = frozenset(
+    terms("available possible allowed accepted offered provided able get takes customer")
+)
 
 
 class BuiltinJudge(Judge):
@@ -44,7 +49,11 @@ def _share_said(support: Support, asked: frozenset[str], reply: Reference) -> fl
     if not point.content:  # such as "Yes"
         return any(f" {point.wording} " in f" {each.wording} " for each in reply.statements)
     weights = {
-        term: ASKED_WEIGHT if term in asked else 1 if term in point.topic else NUMBER_WEIGHT
+        term: LIGHT_WEIGHT
+        if term in asked or term in _LIGHT_TERMS
+        else 1
+        if term in point.topic
+        else NUMBER_WEIGHT
         for term in point.content
     }
     lacking = sum(

@@ -24,7 +24,8 @@ def compare_answers(answers: Answers) -> Comparison:
     rewritten = (
         [each for each in _lacking(before, candidate.statements) if _keeps(edited, each)] if gone else []
     )
-    updates = [next((new for new in rewritten if _succeeds(new, old)), None) for old in gone]
+    asked = Statement(answers.question).topic
+    updates = [next((new for new in rewritten if _succeeds(new, old, asked)), None) for old in gone]
     if None in updates:
         return _because("lost", "It no longer says", gone[updates.index(None)])
     if update := next(filter(None, updates), None):
@@ -49,15 +50,17 @@ def _keeps(text: Reference, statement: Statement) -> bool:
     )
 
 
-def _succeeds(new: Statement, old: Statement) -> bool:
+def _succeeds(new: Statement, old: Statement, asked: frozenset[str]) -> bool:
     """The same sentence with another value, or the same values in other words. Not a cut, nor a reversal."""
-    if new.denies(old) or (len(_values(new)) < len(_values(old)) and new.content <= old.content):
+    shared, dropped = old.topic & new.topic, old.topic - new.topic
+    if new.denies(old):
         return False
-    shared = len(old.topic & new.topic)
-    if shared and _values(old) == _values(new) and any(each.unit for each in old.quantities):
-        return True
-    alike = old.topic == new.topic or shared >= SAME_SENTENCE_BAR * len(old.topic) > 0
-    return alike and len(new.content) >= len(old.content) - 1 - len(old.content) // 10
+    if old.topic != new.topic and not len(shared) >= SAME_SENTENCE_BAR * len(old.topic) > 0:
+        reworded = bool(shared and new.topic - old.topic) and _values(old) == _values(new)
+        return reworded and any(each.unit for each in old.quantities)
+    lost_a_value = len(_values(new)) < len(_values(old)) and new.content <= old.content
+    shortened = len(old.content) - len(new.content) > 1 + len(old.content) // 10
+    return not (lost_a_value or shortened or dropped & asked)  # asked about shoes, and now it is phones
 
 
 def _values(statement: Statement) -> list[str]:
