@@ -48,6 +48,7 @@ class Parser:
 
     async def _ask_child(self, material: Material) -> bytes:
         own = {name: value for name, value in os.environ.items() if not name.startswith("GREENROOM_")}
+        own["OPENBLAS_NUM_THREADS"] = "1"  # numpy, which openpyxl loads, reserves memory for each core
         child = self._child = self._child or await asyncio.create_subprocess_exec(
             sys.executable,
             "-P",
