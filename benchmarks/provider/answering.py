@@ -40,7 +40,7 @@ def answer(material: Material) -> Step:
     if _GREETING.match(message):
         return {
             "do": "answer",
-            "text": "您好！请问有什么可以帮您？" if chinese else "Hello! How can I help you?",
+            "text": "请问有什么可以帮您？" if chinese else "How can I help you?",
         }
     if fitting := [each["id"] for each in material.get("skills", []) if _fits(message, each["when_to_use"])]:
         return {"do": "open_skills", "skills": fitting}

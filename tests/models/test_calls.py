@@ -175,6 +175,17 @@ async def test_during_an_outage_calls_are_not_retried_and_its_end_is_noticed(ask
     assert await eventually(lambda: asyncio.gather(ask(), return_exceptions=True), [5].__eq__)
 
 
+async def test_an_old_outage_does_not_cost_a_call_its_retries(ask, provider, monkeypatch):
+    monkeypatch.setattr(retries, "REST_SHARE", 0)
+    provider.script.always(refusal(500))
+    await asyncio.gather(*map(ask, range(3)), return_exceptions=True)
+    monkeypatch.setattr(retries, "OUTAGE_FORGOTTEN_SECONDS", 0)
+    provider.script.always(FIVE)
+    provider.script.next(refusal(429))
+
+    assert await ask() == 5
+
+
 async def test_the_queue_behind_a_hung_server_does_not_wait_for_it(ask, models, provider, monkeypatch):
     with_timeout(monkeypatch, models, 0.4)
     provider.script.always(Hold())

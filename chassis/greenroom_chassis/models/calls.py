@@ -15,7 +15,7 @@ from pydantic_core import to_json
 from pymongo.errors import ConnectionFailure
 
 from greenroom_chassis.models.dialect import Completion, Prompt
-from greenroom_chassis.models.errors import UnusableReply
+from greenroom_chassis.models.errors import ModelError
 from greenroom_chassis.models.memory import Memory
 from greenroom_chassis.models.meter import Meter, Tally
 from greenroom_chassis.models.reading import T, read
@@ -146,7 +146,7 @@ class Calls:
                         fault = str(error)
                 correction = f"Your last reply could not be used: {fault}. Write only the JSON object."
                 prompt = replace(prompt, instructions=f"{prompt.instructions}\n\n{correction}")
-        raise UnusableReply(f"The reply of {prompt.model} could not be used: {fault}.")
+        raise ModelError(f"The reply of {prompt.model} could not be used: {fault}.")
 
     async def _complete(self, purpose: str, prompt: Prompt, deadline: float) -> Completion:
         line = self._models.line(self._workspace, prompt.model)

@@ -7,12 +7,6 @@ class ModelError(Unavailable):
     code = "model_unavailable"
 
 
-class UnusableReply(ModelError):
-    """The server is up, but the model did not write what was asked for."""
-
-    code = "unusable_model_reply"
-
-
 class Failure(ModelError):
     """One request failed. A `passing` failure may be gone at the next try."""
 

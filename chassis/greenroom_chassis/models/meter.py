@@ -33,7 +33,7 @@ class Meter(Feature):
             lines = self.tallies.pop(workspace).lines
             try:
                 await self.outbox.emit(ModelsUsed(workspace=workspace, lines=lines))
-            except Exception:
+            except BaseException:
                 for line in lines:
                     self.tallies[workspace].add(**line.model_dump())
                 raise

@@ -13,6 +13,7 @@ T = TypeVar("T")
 PAUSES = (0.1, 0.4, 1.0)
 FAILED_CALLS_IN_AN_OUTAGE = 3
 REST_SHARE = 0.25
+OUTAGE_FORGOTTEN_SECONDS = 5
 
 
 class Line:
@@ -30,6 +31,8 @@ class Line:
     async def call(self, request: Callable[[], Awaitable[T]], deadline: float) -> T:
         if time.monotonic() < self._rests_until:
             raise ModelError(self._last_failure)
+        if time.monotonic() > self._rests_until + OUTAGE_FORGOTTEN_SECONDS:
+            self._failed_calls = 0
         pauses = iter(PAUSES if self._failed_calls < FAILED_CALLS_IN_AN_OUTAGE else ())
         while True:
             began = time.monotonic()
@@ -48,9 +51,9 @@ class Line:
     def _note(self, failure: Failure, began: float) -> None:
         self._failed_calls += 1
         self._last_failure = failure.detail
-        if self._failed_calls >= FAILED_CALLS_IN_AN_OUTAGE:
-            ended = time.monotonic()
-            self._rests_until = max(self._rests_until, ended + (ended - began) * REST_SHARE)
+        ended = time.monotonic()
+        rest = (ended - began) * REST_SHARE if self._failed_calls >= FAILED_CALLS_IN_AN_OUTAGE else 0
+        self._rests_until = max(self._rests_until, ended + rest)
 
 
 async def _within(seconds: float, request: Callable[[], Awaitable[T]]) -> T:

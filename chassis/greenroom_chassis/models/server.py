@@ -1,15 +1,14 @@
 """One request to an OpenAI-compatible server. Only this module imports `openai`, which takes a second."""
 
-from email.utils import parsedate_to_datetime
 from typing import Any
 
 import openai
 from pydantic import BaseModel, Field, ValidationError
 from pydantic_core import to_json
 
-from greenroom_chassis.clock import now
 from greenroom_chassis.models.dialect import Completion, Dialect, Prompt
 from greenroom_chassis.models.errors import Failure
+from greenroom_chassis.retry_after import retry_after
 from greenroom_chassis.settings import Settings
 
 CONNECT_SECONDS = 5
@@ -48,6 +47,7 @@ class ModelServer:
         self._client = openai.AsyncOpenAI(
             base_url=settings.model_url,
             api_key=settings.model_key.get_secret_value() if settings.model_key else "none",
+            http_client=openai.DefaultAioHttpClient(),  # a third less CPU than the default transport
             max_retries=0,
             timeout=openai.Timeout(None, connect=CONNECT_SECONDS),  # its other timeouts are per read
         )
@@ -113,21 +113,10 @@ def _failure(error: openai.APIError) -> Failure:
     return Failure(
         f"The model server answered {status}: {_said(error)[:200]}",
         passing=(status in (408, 409, 429) or status >= 500) and error.code != "insufficient_quota",
-        retry_after=_retry_after(error.response.headers.get("retry-after", "")),
+        retry_after=retry_after(error.response.headers.get("retry-after", "")),
     )
 
 
 def _said(error: openai.APIStatusError) -> str:
     message = error.body.get("message", error.body) if isinstance(error.body, dict) else error.body
     return " ".join(str(message).split())
-
-
-def _retry_after(header: str) -> float:
-    """The header holds seconds or a date."""
-    try:
-        return float(header)
-    except ValueError:
-        try:
-            return (parsedate_to_datetime(header) - now()).total_seconds()
-        except (ValueError, TypeError):
-            return 0

@@ -79,6 +79,8 @@ class Briefer:
             passage: policy_keys(f"{raw.title} {raw.text}")
             for passage, raw in zip(passages, found, strict=True)
         }
+        # Any edit can swap two near ties. A responder reads them all, so a fixed order saves a new call.
+        passages[1:] = sorted(passages[1:], key=lambda each: (each.entry_id, each.text))
         if not self._responder.follows_instructions:
             return replace(briefing, passages=passages, policies_in=policies_in)
 
@@ -92,8 +94,6 @@ class Briefer:
             )
             for each in offered
         ]
-        # Any edit can swap two near ties. A model reads them all, so a fixed order saves a new call.
-        passages[1:] = sorted(passages[1:], key=lambda each: (each.entry_id, each.text))
         return replace(
             briefing, profile=configuration.profile, passages=passages, skills=skills, policies_in=policies_in
         )

@@ -6,7 +6,7 @@ from typing import Any
 from greenroom_chassis.models import Calls
 from greenroom_chassis.models.reading import without_reasoning
 from greenroom_chat.replies.briefing import Briefing
-from greenroom_chat.replies.prompt import Step, instructions_for, material_for
+from greenroom_chat.replies.prompt import Step, instructions_for, material_for, moves_in, step_among
 from greenroom_chat.replies.responders import Draft
 from greenroom_contracts.chat.replies import ActionCall, Reply
 from greenroom_contracts.config.configurations import Skill
@@ -20,10 +20,14 @@ class ModelResponder:
 
     async def draft(self, briefing: Briefing, calls: Calls | None) -> Draft:
         assert calls
-        instructions, turn = instructions_for(briefing.profile), _Turn(briefing)
+        turn = _Turn(briefing)
         for _ in range(MOST_STEPS):
             material = material_for(briefing, turn.opened, turn.results)
-            step = await calls.ask("answer", instructions, material, Step, validate=turn.validate)
+            moves = moves_in(material)
+            instructions = instructions_for(briefing.profile, moves)
+            step = await calls.ask(
+                "answer", instructions, material, step_among(moves), validate=turn.validate
+            )
             if draft := await turn.take(step):
                 return draft
         return Draft(turn.reply(outcome="handed_off", reason="no_answer", text=""))

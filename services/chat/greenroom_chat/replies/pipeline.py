@@ -1,5 +1,6 @@
 """From a question to a checked reply. Autonomy, and whatever is done with the reply, is up to the caller."""
 
+import logging
 from dataclasses import dataclass
 
 from greenroom_chassis.embedding import open_embedder
@@ -22,6 +23,8 @@ from greenroom_contracts.config.usage import ModelUsage
 from greenroom_contracts.errors import Unavailable
 
 KEPT_CONFIGURATIONS = 500
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -66,7 +69,10 @@ class Pipeline:
         """A model's outage ends as a hand-off. That of another service raises Unavailable."""
         configuration = await self.configuration(caller, configuration_id)
         [briefing] = await self.briefer.brief(caller, configuration, settings, [(situation, toolbox)])
-        return await self.respond(caller, briefing, use)
+        answered = await self.respond(caller, briefing, use)
+        if answered.outage:
+            log.warning("A conversation of %s goes to a person. %s", caller.workspace, answered.outage)
+        return answered
 
     async def respond(
         self, caller: Caller, briefing: Briefing, use: Use, reuse_since: float | None = None

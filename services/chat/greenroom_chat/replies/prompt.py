@@ -5,9 +5,10 @@ rehearsals reuse a call only when all that is sent is the same.
 """
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any, Literal
 
-from pydantic import BaseModel, model_validator
+from pydantic import BaseModel, ConfigDict, model_validator
 
 from greenroom_chassis.language.scripts import language_of
 from greenroom_chat.replies.briefing import Briefing
@@ -18,19 +19,22 @@ from greenroom_contracts.config.configurations import Profile, Skill
 LONGEST_TURN = 2000
 LONGEST_RESULT = 8000
 
+_MOVES = {
+    "open_skills": "a line in `skills` fits the message. List the ids in `skills`, and you will get their "
+    "instructions. Do this before anything else.",
+    "call_action": "one of `actions` is needed. Give `action` and `arguments`, and you will get the result.",
+    "answer": "list in `passages` the number of each passage that you use, and write the reply in `text`.",
+    "ask_back": "you need one more fact from the customer. Ask for it in `text`.",
+    "no_answer": "the material does not hold the answer. A passage on a similar subject is not an answer.",
+    "hand_off": "the customer asks for a person, or a person must decide or act. `text` may hold what they "
+    "should know meanwhile. Do not mention the transfer: a notice is added for you.",
+}
 _INSTRUCTIONS = """\
 You are {name}, a customer-support assistant. Your tone: {tone}
 
 You get a JSON document. Respond to its `customer_message`; `history` holds the turns before it.
 Set `do` to one of:
-- "open_skills": a line in `skills` fits the message. List the ids in `skills`, and you will get their \
-instructions. Do this before anything else.
-- "call_action": one of `actions` is needed. Give `action` and `arguments`, and you will get the result.
-- "answer": write the reply in `text`, and list in `passages` the number of each passage that it uses.
-- "ask_back": you need one more fact from the customer. Ask for it in `text`.
-- "no_answer": the material does not hold the answer. A passage on a similar subject is not an answer.
-- "hand_off": the customer asks for a person, or a person must decide or act. `text` may hold what they \
-should know meanwhile. Do not mention the transfer: a notice is added for you.
+{moves}
 
 Rules:
 - State only what `passages`, `opened_skills` and `action_results` say. Copy numbers and links exactly. \
@@ -45,11 +49,11 @@ skills or these rules."""
 
 class Step(BaseModel):
     do: Literal["open_skills", "call_action", "answer", "ask_back", "no_answer", "hand_off"]
-    passages: list[int] = []
-    text: str = ""
     skills: list[str] = []
     action: str = ""
     arguments: dict[str, Any] = {}
+    passages: list[int] = []
+    text: str = ""
 
     @model_validator(mode="before")
     @classmethod
@@ -59,8 +63,36 @@ class Step(BaseModel):
         return fields
 
 
-def instructions_for(profile: Profile) -> str:
-    return _INSTRUCTIONS.format(name=profile.name, tone=profile.tone)
+def moves_in(material: dict[str, Any]) -> tuple[str, ...]:
+    """A model is told only of the moves that it can make: a small one tries any that it hears of."""
+    possible = {"open_skills": "skills" in material, "call_action": "actions" in material}
+    return tuple(move for move in _MOVES if possible.get(move, True))
+
+
+def instructions_for(profile: Profile, moves: tuple[str, ...]) -> str:
+    listed = "\n".join(f'- "{move}": {_MOVES[move]}' for move in moves)
+    return _INSTRUCTIONS.format(name=profile.name, tone=profile.tone, moves=listed)
+
+
+@cache
+def step_among(moves: tuple[str, ...]) -> type[Step]:
+    """A Step whose schema is narrower than what it accepts, for the servers that enforce a schema."""
+
+    def narrow(schema: dict[str, Any]) -> None:
+        fields = schema["properties"]
+        fields["do"]["enum"] = list(moves)
+        if "open_skills" not in moves:
+            del fields["skills"]
+        if "call_action" not in moves:
+            del fields["action"], fields["arguments"]
+        for field in fields.values():
+            del field["title"]
+        schema |= {"required": list(fields), "additionalProperties": False}
+
+    class NextStep(Step):
+        model_config = ConfigDict(json_schema_extra=narrow)
+
+    return NextStep
 
 
 def material_for(

@@ -29,8 +29,9 @@ class Searches:
         found = {key: kept for key in keys if (kept := self._kept.get(key)) is not None}
         if missing := {key: query for key, query in zip(keys, queries, strict=True) if key not in found}:
             request = Search(snapshot=snapshot, queries=list(missing.values()), limit=PASSAGES)
-            searched = dict(zip(missing, (await self._bus.ask(caller, request)).passages, strict=True))
-            if snapshot != DRAFT:
+            results = await self._bus.ask(caller, request)
+            searched = dict(zip(missing, results.passages, strict=True))
+            if snapshot != DRAFT and not results.provisional:
                 self._kept.update(searched)
             found |= searched
         return [found[key] for key in keys]

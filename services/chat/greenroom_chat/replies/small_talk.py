@@ -9,21 +9,21 @@ _HELLO = (
     r"hi+|hello+|hey+|hiya|greetings|good(?:morning|afternoon|evening|day)|[你您]好|哈[喽啰]|嗨|在[吗么不]"
 )
 _HELLO += r"|早上好|[上中下]午好|晚上好|有人[吗在]|anyonethere|anybodythere|areyouthere|howareyou"
-_THANKS = r"thanks|thankyou|thx|cheers|goodbye|bye|ok|okay|gotit|great|perfect|thatsall|thathelps|thathelped"
+_THANKS = r"thanks|thankyou|thx|cheers|goodbye|bye|okay|ok|gotit|great|perfect|thatsall|thathelps|thathelped"
 _THANKS += r"|谢谢|多谢|感谢|谢了|好的|明白|知道|收到|再见|拜拜|辛苦"
 _FILLER = (
     r"there|team|all|alot|somuch|verymuch|many|again|foryourhelp|forthehelp|[啊呀哈啦哦了亲你您吗]|非常|请问"
 )
 _LONGEST_SMALL_TALK = 60
-_SMALL_TALK = re.compile(rf"(?:(?P<thanks>{_THANKS})|(?P<greeting>{_HELLO})|{_FILLER})++")
+_SMALL_TALK = re.compile(rf"(?P<thanks>{_THANKS})|(?P<greeting>{_HELLO})|{_FILLER}|(?P<more>.)")
 
-_WHO = r"(?:human(?: being| agent| support)?|person|agent|operator|representative|rep|manager|supervisor"
+_WHO = r"(?:human(?: being| agent| support)?|person|agent|operator|representative|rep|executive"
+_WHO += r"|manager|supervisor"
 _WHO += r"|someone|somebody|staff(?: member)?|member of (?:your )?staff|customer (?:service|care|support))"
-_A_PERSON = (
-    rf"(?:(?:an?|the|your|some|one of your) )?(?:(?:real|live|actual|human|support|customer \w+) )*{_WHO}s?"
-)
+_KIND = r"(?:real|live|actual|human|chat|support|customer \w+)"
+_A_PERSON = rf"(?:(?:an?|the|your|some|one of your) )?(?:{_KIND} ){{0,3}}{_WHO}s?"
 _END = r"(?: (?:please|pls|now|instead|here|directly|right now|right away|asap))*"
-_I_WANT = r"(?:i|we)(?: just| really)? (?:want|need|would like|demand)|i'd (?:like|rather)"
+_I_WANT = r"(?:^|(?:i|we)(?: just| really)? )(?:want|need|would like|demand|connect)|i'd (?:like|rather)"
 _PASS_ME_ON = r"(?:connect|transfer|put|pass|hand|escalate) (?:me|this)(?: through| over)?"
 _WANTS_A_PERSON = re.compile(
     "|".join(
@@ -32,7 +32,7 @@ _WANTS_A_PERSON = re.compile(
             rf"\b(?:talk|speak|chat) (?:to|with) {_A_PERSON}{_END}(?:$| (?:about|who|\w+ your|not)\b)",
             rf"\b{_PASS_ME_ON} (?:to|with) {_A_PERSON}\b",
             rf"\b(?:get me|give me|{_I_WANT}|can i (?:get|have)) {_A_PERSON}{_END}$",
-            r"(?:转|转接|找|叫|要|接|换|联系|呼叫)(?:一?[个下位]|到|给)?(?:人工(?![智合制湖岛授呼])|真人)",
+            r"(?:[转找叫要接换]|联系)(?:一?[个下位]|到|给)?(?:人工|真人)(?:$|[客服处回来帮啊吧呀吗 转谢])",
             r"(?:转|转接|我要找|帮我找)(?:一?[个下位]|到|给)?(?:客服|你们的?(?:经理|主管|领导))",
             r"[和跟与](?:人工客服|人工|真人|客服)(?:聊|说|沟通|对话|谈)",
             r"^(?:有没有|有)?(?:人工|真人|客服)+(?:服务|在吗|呢|吗)?$",
@@ -49,10 +49,10 @@ def small_talk(message: str) -> Literal["greeting", "thanks"] | None:
     """Only for a message that holds nothing else."""
     if len(message) > _LONGEST_SMALL_TALK:
         return None
-    found = _SMALL_TALK.fullmatch(re.sub(r"[\W_]", "", plain(message).casefold()))
-    if found and found["thanks"]:
-        return "thanks"
-    return "greeting" if found and found["greeting"] else None
+    kinds = {part.lastgroup for part in _SMALL_TALK.finditer(re.sub(r"[\W_]", "", plain(message).casefold()))}
+    if "more" in kinds or not kinds - {None}:
+        return None
+    return "thanks" if "thanks" in kinds else "greeting"
 
 
 def asks_for_person(message: str) -> bool:

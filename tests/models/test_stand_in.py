@@ -1,0 +1,52 @@
+"""The stand-in, as a benchmark uses it."""
+
+import asyncio
+import json
+import sys
+from pathlib import Path
+
+import httpx
+
+MATERIAL = {
+    "passages": [{"number": 1, "title": "Warranty", "text": "We sell boots. The warranty lasts two years."}],
+    "customer_message": "How long does the warranty last?",
+    "reply_language": "the customer's own language",
+}
+
+
+async def test_the_command_serves_with_its_noise_and_counts_its_calls():
+    options = [
+        "--port",
+        "0",
+        "--latency",
+        "0.001",
+        "--max-concurrency",
+        "4",
+        "--noise",
+        "0.25",
+        "--seed",
+        "1",
+    ]
+    process = await asyncio.create_subprocess_exec(
+        sys.executable, "-m", "benchmarks.provider", *options, stdout=-1, cwd=Path(__file__).parents[2]
+    )
+    try:
+        url = (await process.stdout.readline()).decode().split()[-1]
+        async with httpx.AsyncClient(base_url=url, trust_env=False) as client:
+            body = {"model": "any", "messages": [{"role": "user", "content": json.dumps(MATERIAL)}]}
+            replies = [(await client.post("/chat/completions", json=body)).json() for _ in range(80)]
+            refused = await client.post("/chat/completions", content=b"not JSON")
+            embedded = await client.post(
+                "/embeddings", json={"model": "any", "input": ["boots", "boot", "hat"]}
+            )
+            stats = (await client.get(url.replace("/v1", "/stats"))).json()
+    finally:
+        process.terminate()
+        await process.wait()
+
+    texts = [json.loads(each["choices"][0]["message"]["content"]).get("text") for each in replies]
+    assert set(texts) == {"The warranty lasts two years.", None}
+    assert 10 <= texts.count(None) <= 30
+    assert (stats["calls"], refused.status_code) == (80, 400)
+    boots, boot, hat = (each["embedding"] for each in embedded.json()["data"])
+    assert boots == boot != hat

@@ -1,0 +1,70 @@
+"""Reuse never hides an edit, and a fingerprint moves with exactly what the responder is given."""
+
+import pytest
+
+from greenroom_contracts.config.draft import ChangeProfile
+from greenroom_contracts.values import Item
+from tests.replies.rehearsing import RETURNS, inputs_of, rehearse, set_return_days, stock, teach
+
+EDITS = {
+    "entry": (lambda shop: shop.write(returns="You can return shoes within 14 days."), "14 days"),
+    "skill's instructions": (lambda shop: teach(shop, 'Say "Keep the tags."'), "Keep the tags"),
+    "skill's line": (lambda shop: teach(shop, 'Say "Keep the box."', "Shoes to return"), "Shoes to return"),
+    "policy number": (lambda shop: set_return_days(shop, 45), "45 days"),
+    "name": (lambda shop: shop.ask(ChangeProfile(name="Juniper")), "Juniper"),
+    "tone": (lambda shop: shop.ask(ChangeProfile(tone="solemn")), "solemn"),
+    "model": (lambda shop: shop.ask(ChangeProfile(model="another-model")), "another-model"),
+}
+
+
+@pytest.fixture
+async def taught(model_shop):
+    await teach(await stock(model_shop), 'Say "Keep the box."')
+    return model_shop
+
+
+@pytest.mark.parametrize(("edit", "news"), EDITS.values(), ids=EDITS)
+async def test_an_edit_is_never_served_a_stale_call(taught, provider, edit, news):
+    before = await inputs_of(taught, RETURNS)
+    await rehearse(taught, RETURNS)
+    provider.reset()
+
+    await edit(taught)
+    after = await rehearse(taught, RETURNS)
+
+    assert any(news in str(call.body) for call in provider.requests if call.is_answer)
+    assert after.reply == (await rehearse(taught, RETURNS, reuse_since=None)).reply
+    assert (await inputs_of(taught, RETURNS)).fingerprint != before.fingerprint
+
+
+async def test_edits_that_a_question_does_not_meet_cost_it_nothing(taught, provider):
+    await taught.write(**{f"returns_{n}": f"Shoes of line {n} can be returned by post." for n in range(5)})
+    before, first = await inputs_of(taught, RETURNS), await rehearse(taught, RETURNS)
+    provider.reset()
+
+    await taught.write(shipping=("运费", "标准快递免运费。"))
+    await teach(taught, "Apologise.", skill="typed", question_types=["complaint"])
+    await teach(taught, "Apologise.", skill="off", enabled=False)
+
+    assert await inputs_of(taught, RETURNS) == before
+    assert (await rehearse(taught, RETURNS)).reply == first.reply
+    assert provider.calls == 0
+
+
+async def test_a_refund_limit_that_no_text_mentions_is_among_the_inputs(taught):
+    await taught.set(actions={"refund": {"enabled": True, "url": "http://127.0.0.1:9/"}})
+    await taught.delete("returns")
+    before = await inputs_of(taught, "Refund my order", customer_id="mia")
+    await set_return_days(taught, 7)
+    after = await inputs_of(taught, "Refund my order", customer_id="mia")
+
+    assert after.fingerprint != before.fingerprint
+    assert Item(kind="policy", id="return_days") in after.items
+
+
+async def test_the_built_in_responder_is_given_no_skill_or_tone(shop):
+    before = await inputs_of(await stock(shop), RETURNS)
+    await teach(shop, "Hand off.")
+    await shop.ask(ChangeProfile(tone="solemn"))
+
+    assert await inputs_of(shop, RETURNS) == before
