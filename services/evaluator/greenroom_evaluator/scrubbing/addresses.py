@@ -26,7 +26,7 @@ _STREET_OPENING = r"(?:rue|avenue|chemin|calle|avenida|avda?\.|carrer|rua|viale|
 _UNIT = r"(?:(?:apt|apartment|suite|ste|flat|unit|floor|room)\b\.? ?#?\d{1,5}[a-z]?|#\d{1,4}[a-z]?)\b"
 _LETTERED_POSTCODE = r"(?:[a-z]{1,2}\d[a-z\d]? \d[a-z]{2}|[a-z]\d[a-z] \d[a-z]\d)"
 _POSTCODE = rf"(?:\d{{4,6}}(?:-\d{{4}})?|{_LETTERED_POSTCODE})\b"
-_GAP = r"[ ,\n]{1,4}"
+_GAP = r"[ ,\n>]{1,6}"  # an address may be quoted from an e-mail
 _TOWN_AND_POSTCODE = (
     rf"(?:(?:{_GAP}(?:(?-i:[A-Z]{{2}})|(?!{_FILLER}|order|phone|call){_WORD})){{0,5}}"
     rf"{_GAP}{_POSTCODE}(?: {_PROPER}(?<!I)(?<!\.))?"
@@ -35,6 +35,11 @@ _TOWN_AND_POSTCODE = (
 _LEAD_IN = (
     r"(?:address(?: is| to|:)|(?:live|lives|living|reside|located) (?:at|on)"
     r"|(?:moved|ship(?: it)?|deliver(?: it)?|send it) to)[:\s]{1,4}"
+)
+# After a lead-in, capitals and a house number are enough.
+_ANY_STREET = (
+    rf"{_HOUSE},?(?: (?!{_FILLER}){_PROPER}){{1,4}}(?<!\.)(?: \d{{1,4}}\b)?"
+    rf"|(?:{_PROPER} ){{1,3}}{_HOUSE}\b"
 )
 
 _STREETS = [
@@ -50,7 +55,7 @@ _STREETS = [
 
 
 def _whole(street: str) -> str:
-    return rf"(?P<it>(?:{_UNIT}{_GAP})?(?:{street})(?:{_GAP}{_UNIT})?{_TOWN_AND_POSTCODE})"
+    return rf"(?P<it>(?:{_UNIT}{_GAP})?(?:\d{{1,5}} )?(?:{street})(?:{_GAP}{_UNIT})?{_TOWN_AND_POSTCODE})"
 
 
 _LEFT_OF_A_PLACE = "是到在为至成址往给寄住改送的了吗我你请把从"
@@ -61,9 +66,9 @@ _PATTERNS = [
     re.compile(pattern, re.I)
     for pattern in [
         rf"(?<![^\W{HAN}]){_whole('|'.join(_STREETS))}",
-        _LEAD_IN
-        + _whole(rf"{_HOUSE},?(?: (?!{_FILLER}){_PROPER}){{1,4}}(?<!\.)|(?:{_PROPER} ){{1,3}}{_HOUSE}\b"),
-        r"\b(?:apt|apartment|suite)\b\.? ?#?\d{1,5}[a-z]?\b",
+        _LEAD_IN + _whole(_ANY_STREET),
+        rf"\b(?:apt|apartment|suite)\b\.? ?#?\d{{1,5}}[a-z]?\b{_TOWN_AND_POSTCODE}",
+        r"\b[adf]po,? a[aep] \d{5}\b",
         rf"(?:zip|post(?:al)? ?code|pin ?code|邮编)(?: code)?(?: is|是)?[: ]{{0,3}}(?P<it>{_POSTCODE})",
         r"(?-i:, [A-Z]{2} )(?P<it>\d{5}(?:-\d{4})?)\b",
         rf"{_PLACE}{{2,30}}(?:路|街|大道|巷|胡同|村|小区|花园|大厦|公寓|苑|广场|中心)"

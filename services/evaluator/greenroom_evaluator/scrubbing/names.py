@@ -67,6 +67,8 @@ def names(text: str, known: Known) -> Iterator[Span]:
     at, met = 0, set()
     while at < len(words):
         run = _run_from(words[at : at + 5], text)
+        if len(run) > 1 and not _is_a_name(run, text, shop_words) and run[1].ordinary:
+            run = run[:1]
         if run and _is_a_name(run, text, shop_words):
             yield Span(run[0].start, run[-1].end, "name")
             met |= {word.text for word in run if len(word.text) > 2 and (word.capital or not word.ordinary)}
@@ -87,7 +89,7 @@ def _run_from(words: list[Word], text: str) -> list[Word]:
         gap = text[run[-1].end : word.start]
         if gap != " " and not (gap == ". " and len(run[-1].text) == 1):
             break
-        if not _joins(word) and not _continues(word, run[0]):
+        if not (_joins(word) or _continues(word, run[0]) or _is_the_surname(word, run, text)):
             break
         run.append(word)
     while _joins(run[-1]) and len(run) > 1 and not run[-1].capital:
@@ -103,8 +105,17 @@ def _continues(word: Word, first: Word) -> bool:
     if _NEVER.fullmatch(word.text):
         return False
     if word.capital:
-        return word.listed or word.namelike or (first.capital and first.given_name)
+        return word.listed or word.namelike or (first.capital and first.could_be_given)
     return not first.capital and word.namelike and (word.listed or word.unknown) and len(word.text) > 2
+
+
+def _is_the_surname(word: Word, run: list[Word], text: str) -> bool:
+    """In "my name is jane doe" only its place shows it."""
+    first, lead_in = run[0], before(text, run[0].start)
+    if len(run) > 1 or first.capital or not first.could_be_given or word.text.endswith("ing"):
+        return False
+    announced = _ANNOUNCED.search(lead_in) or lead_in.lower().endswith(("this is ", "i am ", "i'm "))
+    return bool(announced) and not _NEVER.fullmatch(word.text)
 
 
 def _is_a_name(run: list[Word], text: str, shop_words: set[str]) -> bool:
@@ -130,6 +141,8 @@ def _fits_an_introduction(word: Word) -> bool:
 
 
 def _is_a_full_name(first: Word, last: Word) -> bool:
+    if first.chinese_surname and (first.capital or last.listed):
+        return True
     if first.capital:
         sure = first.given_name or (first.listed and not first.ordinary)
         plausible = first.unknown or first.could_be_given

@@ -47,6 +47,10 @@ def dates_and_amounts(text: str, known: Known) -> Iterator[Span]:
     return matches(_DATE_OR_AMOUNT, text, "kept")
 
 
+def phones_cards_and_ids(text: str, known: Known) -> Iterator[Span]:
+    return (span for span in long_numbers(text, known) if span.detail != "number")
+
+
 def long_numbers(text: str, known: Known) -> Iterator[Span]:
     about_orders = bool(_ABOUT_ORDERS.search(text))
     for found in _NUMBER.finditer(text):

@@ -8,6 +8,11 @@ from importlib.resources import files
 from typing import Any
 
 ENGLISH = ("en", "en-gb", "en-au", "en-ca")
+# Mimesis has Chinese surnames in characters only. These are the commonest as English text spells them.
+ROMANISED_SURNAMES = frozenset(
+    "wang li zhang liu chen yang huang zhao wu zhou xu zhu hu guo lin gao luo zheng liang xie tang deng "  # noqa: SIM905
+    "feng cao peng zeng xiao tian yuan cai jiang yu ye cheng wei lu ren shen wong chan leung cheung".split()
+)
 
 
 def fold(word: str) -> str:
@@ -27,8 +32,12 @@ def is_proper(word: str) -> bool:
 
 @cache
 def all_names() -> frozenset[str]:
-    locales = [folder.name for folder in files("mimesis").joinpath("datasets").iterdir()]
-    return _words(locales, "person", "names", "surnames")
+    return given_names() | _words(_locales(), "person", "surnames") | ROMANISED_SURNAMES
+
+
+@cache
+def given_names() -> frozenset[str]:
+    return _words(_locales(), "person", "names")
 
 
 @cache
@@ -56,6 +65,10 @@ def _dictionary() -> Mapping[str, str]:
     from simplemma.strategies import DefaultDictionaryFactory
 
     return DefaultDictionaryFactory().get_dictionary("en")
+
+
+def _locales() -> list[str]:
+    return [folder.name for folder in files("mimesis").joinpath("datasets").iterdir()]
 
 
 def _words(locales: Iterable[str], topic: str, *lists: str) -> frozenset[str]:

@@ -37,12 +37,18 @@ class Word:
 
     @property
     def could_be_given(self) -> bool:
-        return self.parts[0] in word_lists.english_given_names()
+        name = self.parts[0]
+        elsewhere = name in word_lists.given_names() and (word_lists.is_proper(name) or not self.ordinary)
+        return elsewhere or name in word_lists.english_given_names()
 
     @property
     def given_name(self) -> bool:
         """One that the dictionary also knows as a name: John, but not Will."""
         return self.could_be_given and word_lists.is_proper(self.parts[0])
+
+    @property
+    def chinese_surname(self) -> bool:
+        return self.parts[0] in word_lists.ROMANISED_SURNAMES
 
     @property
     def unknown(self) -> bool:
@@ -51,4 +57,4 @@ class Word:
     @property
     def namelike(self) -> bool:
         surname = self.parts[0] in word_lists.english_surnames() and word_lists.is_proper(self.text)
-        return not self.ordinary or self.given_name or surname
+        return not self.ordinary or self.given_name or surname or self.chinese_surname

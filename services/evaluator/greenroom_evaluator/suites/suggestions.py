@@ -118,7 +118,7 @@ def _stands_alone(past: PastQuestion) -> bool:
 
 
 def _quoted(question: str, passages: Sequence[Passage]) -> Suggestion:
-    """With the sentence that shares most of the question's terms, if one shares at least a third."""
+    """With the sentence that shares most of the question's terms, if it or its title is about them."""
     wanted = set(terms(question))
     scored = (
         (len(wanted & set(terms(f"{passage.title} {sentence}"))), sentence, passage)
@@ -127,7 +127,7 @@ def _quoted(question: str, passages: Sequence[Passage]) -> Suggestion:
     )
     suggestion = Suggestion(id=_id_of(question), origin="starter", question=question, points=[], source=None)
     best = max(scored, key=lambda each: each[0], default=None)
-    if best is None or best[0] * 3 < len(wanted):
+    if best is None or not (best[0] * 2 > len(wanted) or wanted & set(terms(best[2].title))):
         return suggestion
     return suggestion.model_copy(
         update={"points": [best[1]], "source": Item(kind="entry", id=best[2].entry_id)}

@@ -1,6 +1,7 @@
 """Tests as a file has them, and the words that people use in its cells."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -87,7 +88,7 @@ def _chosen(name: str, value: Any) -> Any:
         return [understood(turn) if isinstance(turn, dict) else turn for turn in value]
     if name not in _CHOICES or not isinstance(value, str):
         return value
-    word = re.sub(r"[\W_]", "", value.casefold())
+    word = re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", value).casefold())
     for meaning, spellings in _CHOICES[name].items():
         if word in spellings:
             return meaning

@@ -1,0 +1,72 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from greenroom_contracts.chat.customers import Customer
+from greenroom_evaluator.scrubbing import Known, find_details, scrub
+
+
+@pytest.mark.parametrize(
+    ("text", "scrubbed"),
+    [
+        ("I'm Sarah Connor, on (415) 555-0132.", "I'm [name], on [phone]."),
+        ("my name is john smith, mail j.s+x@example.co.uk", "my name is [name], mail [email]"),
+        ("Jane Doe here, for Zhang Wei", "[name] here, for [name]"),
+        ("my name is jane doe and I", "my name is [name] and I"),
+        ("write to jo at example dot com", "write to [email]"),
+        ("A gift for Priya Raghunathan. Thanks, Tom", "A gift for [name]. Thanks, [name]"),
+        ("i live at 221b baker street, london nw1 6xe. ok?", "i live at [address]. ok?"),
+        ("Ship to 16 Elm Ave, Apt 4, Salem, OR 97301 please", "Ship to [address] please"),
+        ("Hauptstraße 5, 10115 Berlin", "[address]"),
+        ("For the order 4111 1111 1111 1111 cvv 123", "For the order [card number] cvv [secret]"),
+        ("Pay DE89 3704 0044 0532 0130 00 back", "Pay [account number] back"),
+        ("SSN 078-05-1120, passport no. X1234567", "SSN [id number], passport no. [id number]"),
+        ("order 12345 415-555-0132", "order 12345 [phone]"),
+        (
+            "我叫王小明，手机13812345678，订单号20240815001没到",
+            "我叫[姓名]，手机[电话]，订单号20240815001没到",
+        ),
+        ("订单没到，１３８－１２３４－５６７８或+86 13912345678", "订单没到，[电话]或[电话]"),
+        ("订单要用11010519491231002X和110105194912310021吗", "订单要用[证件号]和[证件号]吗"),
+        ("请寄到北京市朝阳区建国路88号5号楼1203室，收件人欧阳娜娜", "请寄到[地址]，收件人[姓名]"),
+        (
+            "邮箱是wei@example.com，卡号6222 0212 3456 7890 123，找李经理",
+            "邮箱是[邮箱]，卡号[卡号]，找[姓名]",
+        ),
+    ],
+)
+def test_personal_details_give_way_to_placeholders(text, scrubbed):
+    assert scrub(text) == scrubbed
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Where are order #W2378156, order 113-4567890-1234567 and ORD-2024-0012345?",
+        "My order hasn't come. It is 100234567, tracking 1Z999AA10123456784.",
+        "I paid $1,299.99 on 2026-03-14 10:30, and want it within 10-14 days.",
+        "Will you ship the Black one to Germany? Bill me in May, with PayPal.",
+        "My Samsung Galaxy S21 and iPhone 15 Pro Max are 5 minutes drive away.",
+        "这个马克杯能退吗？谢谢，华为手机7天无理由吗？收件人可以改吗？我是会员",
+    ],
+)
+def test_what_a_test_needs_stays(text):
+    assert scrub(text) == text
+
+
+def test_what_is_known_of_the_customer_and_the_shop_decides_the_doubtful_cases():
+    customer = Customer(id="c", name="Will Rose", address="The Old Mill, Nether Wallop")
+    known = Known(customer, order_ids=["#13812345678"], shop_text="The Emma mattress")
+    text = "Will you send Emma to the old mill? 13812345678 is late. Rose"
+    assert scrub(text, known) == "Will you send Emma to [address]? 13812345678 is late. [name]"
+    assert scrub("给小芳的呢", Known(Customer(id="c", name="田小芳"))) == "给[姓名]的呢"
+
+
+@given(
+    st.lists(st.text() | st.sampled_from(["Mary ", "王伟", "13812345678", " order ", "@a.bc", " St"])).map(
+        "".join
+    )
+)
+def test_details_lie_within_the_text_and_never_overlap(text):
+    edges = [edge for span in find_details(text) for edge in span[:2]]
+    assert [0, *edges, len(text)] == sorted([0, *edges, len(text)])
