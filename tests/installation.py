@@ -1,7 +1,6 @@
 """Greenroom's services, in the test's own process, on real servers."""
 
 import importlib
-import importlib.util
 import socket
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
@@ -37,8 +36,7 @@ def settings_for(servers, **overrides):
 
 
 def wiring_of(*names):
-    names = [name for name in names or PINGS if importlib.util.find_spec(f"greenroom_{name}.wiring")]
-    return {name: importlib.import_module(f"greenroom_{name}.wiring").wire for name in names}
+    return {name: importlib.import_module(f"greenroom_{name}.wiring").wire for name in names or PINGS}
 
 
 @dataclass

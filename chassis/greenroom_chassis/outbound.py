@@ -76,6 +76,13 @@ class _Guard(httpcore.AsyncNetworkBackend):
     allowed: Networks
     resolver: Resolver
 
+    async def addresses_of(self, host: str) -> list[str]:
+        if addresses := [each for each in await self.resolver(host) if may_reach(each, self.allowed)]:
+            return addresses
+        raise AddressRefused(
+            f"{host} is not a public address. The operator can allow its network in GREENROOM_OUTBOUND_ALLOW."
+        )
+
     async def connect_tcp(
         self,
         host: str,
@@ -84,12 +91,7 @@ class _Guard(httpcore.AsyncNetworkBackend):
         local_address: str | None = None,
         socket_options: Iterable[Any] | None = None,
     ) -> httpcore.AsyncNetworkStream:
-        addresses = [each for each in await self.resolver(host) if may_reach(each, self.allowed)]
-        if not addresses:
-            raise AddressRefused(
-                f"{host} is not a public address. The operator can allow its network "
-                "in GREENROOM_OUTBOUND_ALLOW."
-            )
+        addresses = await self.addresses_of(host)
         for address in addresses[:-1]:
             with suppress(httpcore.ConnectError, httpcore.ConnectTimeout):
                 return await httpcore.AnyIOBackend().connect_tcp(address, port, CONNECT_SECONDS)
@@ -99,6 +101,12 @@ class _Guard(httpcore.AsyncNetworkBackend):
 class Outbound:
     def __init__(self, allowed: Networks, resolver: Resolver = resolve) -> None:
         self._guard = _Guard(allowed, resolver)
+
+    async def refuse_if_private(self, url: str) -> None:
+        """An early answer for whoever saves a URL. A name that does not resolve yet is let through."""
+        with suppress(OSError, UnicodeError):
+            async with asyncio.timeout(CONNECT_SECONDS):
+                await self._guard.addresses_of(_parse(url).raw_host.decode())
 
     async def request(
         self,

@@ -19,7 +19,7 @@ from greenroom_chassis.features import Consumes, Every, Feature
 from greenroom_chassis.outbox import Outbox
 from greenroom_chassis.settings import Settings
 from greenroom_chassis.store import Client, Store
-from greenroom_chassis.streams import Streams
+from greenroom_chassis.streams import React, Streams
 from greenroom_contracts.callers import Caller
 from greenroom_contracts.errors import Unavailable
 from greenroom_contracts.events import CloudEvent, Event
@@ -84,6 +84,12 @@ class Service:
             else:
                 raise TypeError(f"{method.__qualname__} must return the reply that its request declares")
 
+    def follow(self, subjects: str, react: React, workers: int = 1) -> None:
+        """Consume events of any kind, in their envelopes. For one kind, use `@consumes`."""
+        self._jobs.append(
+            (partial(self.streams.consume, self.name, subjects, workers, react, self._set_aside), 1)
+        )
+
     async def start(self) -> None:
         indexed = (
             (self.store.raw(name), [*indexes.values()]) for name, indexes in self._indexes.items() if indexes
@@ -92,8 +98,9 @@ class Service:
         await self.bus.serve(self.name, self._handlers)
 
     def begin_jobs(self) -> None:
-        consumers = [(partial(self._consume, event), 1.0) for event in self._reactions]
-        self._tasks = [asyncio.create_task(_repeat(job, pause)) for job, pause in self._jobs + consumers]
+        for kind, reactions in self._reactions.items():
+            self.follow(kind.subject, partial(self._react, kind), min(workers for workers, _ in reactions))
+        self._tasks = [asyncio.create_task(_repeat(job, pause)) for job, pause in self._jobs]
 
     async def stop(self) -> None:
         # nats-py swallows a cancellation that arrives while it flushes, so one may not be enough.
@@ -101,14 +108,10 @@ class Service:
             await asyncio.wait(running, timeout=0.5)
         await self.on_stop.aclose()
 
-    async def _consume(self, kind: type[Event]) -> None:
-        async def react(envelope: CloudEvent) -> None:
-            event = kind.model_validate(envelope.data)
-            for _, reaction in self._reactions[kind]:
-                await reaction(event, envelope.id)
-
-        workers = min(workers for workers, _ in self._reactions[kind])
-        await self.streams.consume(self.name, kind.subject, workers, react, self._set_aside)
+    async def _react(self, kind: type[Event], envelope: CloudEvent) -> None:
+        event = kind.model_validate(envelope.data)
+        for _, reaction in self._reactions[kind]:
+            await reaction(event, envelope.id)
 
     async def _set_aside(self, subject: str, body: bytes, error: Exception) -> None:
         letter = {"subject": subject, "body": body, "error": repr(error), "at": now()}

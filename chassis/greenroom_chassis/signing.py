@@ -3,6 +3,7 @@
 import hmac
 import secrets
 from base64 import b64decode, b64encode
+from collections.abc import Iterable
 
 from greenroom_chassis.clock import now
 
@@ -20,12 +21,12 @@ def signature(secret: str, message_id: str, timestamp: int, body: bytes) -> str:
     )
 
 
-def signed_headers(secret: str, message_id: str, body: bytes) -> dict[str, str]:
+def signed_headers(keys: Iterable[str], message_id: str, body: bytes) -> dict[str, str]:
     """For one attempt to send a JSON body. The id stays the same across attempts."""
     timestamp = int(now().timestamp())
     return {
         "Content-Type": "application/json",
         "webhook-id": message_id,
         "webhook-timestamp": str(timestamp),
-        "webhook-signature": signature(secret, message_id, timestamp, body),
+        "webhook-signature": " ".join(signature(key, message_id, timestamp, body) for key in keys),
     }

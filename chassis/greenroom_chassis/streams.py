@@ -65,7 +65,7 @@ class Streams:
     async def consume(self, service: str, subject: str, workers: int, react: React, park: SetAside) -> None:
         """Deliver the events until cancelled, through a durable shared by the service's processes."""
         stream = INTERNAL_STREAM if subject.startswith("internal.") else PUBLIC_STREAM
-        durable = f"{service}_{subject.replace('.', '_')}"
+        durable = f"{service}_{subject.replace('.', '_').replace('*', 'any')}"
         config = ConsumerConfig(durable_name=durable, filter_subject=subject, ack_wait=ACK_WAIT_SECONDS)
         await self._jetstream.add_consumer(stream, config)
         subscription = await self._jetstream.pull_subscribe_bind(durable, stream)

@@ -12,4 +12,5 @@ def _ping(service: str) -> type[Operation[Done]]:
     return Ping
 
 
-PINGS = {service: _ping(service) for service in ("knowledge", "config", "chat", "evaluator", "gateway")}
+SERVICES = ("knowledge", "config", "chat", "evaluator", "notifier", "gateway")
+PINGS = {service: _ping(service) for service in SERVICES}

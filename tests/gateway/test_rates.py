@@ -55,5 +55,5 @@ async def test_a_lone_gateway_limits_visitors_and_names_the_services_that_are_do
         assert replies[0].json()["detail"] == "The chat service is not running."
         assert 0 < int(replies[2].headers["Retry-After"]) <= 30
         assert refusal(ready) == (503, "unavailable")
-        assert ready.json()["services"] == ["knowledge", "chat", "evaluator"]
+        assert ready.json()["services"] == ["knowledge", "chat", "evaluator", "notifier"]
         assert (await office.owner.get("/healthz")).status_code == 200

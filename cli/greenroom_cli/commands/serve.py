@@ -9,6 +9,7 @@ class ServiceName(StrEnum):
     CONFIG = "config"
     CHAT = "chat"
     EVALUATOR = "evaluator"
+    NOTIFIER = "notifier"
     GATEWAY = "gateway"
 
 

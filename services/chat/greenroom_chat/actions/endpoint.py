@@ -22,7 +22,7 @@ class ShopEndpoints:
     async def post(self, workspace: str, url: str, call_id: str, fields: dict[str, Any]) -> Response:
         secrets = await self._bus.ask(Caller.system(workspace), GetSecrets())
         body = to_json({"id": call_id, "workspace": workspace, **fields})
-        headers = signed_headers(secrets.actions, call_id, body) | {"Idempotency-Key": call_id}
+        headers = signed_headers([secrets.actions], call_id, body) | {"Idempotency-Key": call_id}
         return await self._outbound.request(
             "POST", url, headers=headers, body=body, seconds=SECONDS, max_bytes=RESULT_BYTES, cut=True
         )

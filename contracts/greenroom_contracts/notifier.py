@@ -1,0 +1,153 @@
+"""Webhooks: where events are sent, and what became of each."""
+
+from datetime import datetime
+from typing import Literal, get_args
+
+from pydantic import Field
+
+from greenroom_contracts.callers import Role
+from greenroom_contracts.config.settings import Url
+from greenroom_contracts.operations import Operation, Route
+from greenroom_contracts.values import Done, Edit, Id, Model, Page, Paged
+
+MAX_WEBHOOKS = 20
+
+EventType = Literal[
+    "release.requested",
+    "release.published",
+    "release.blocked",
+    "release.failed",
+    "release.rolled_back",
+    "test.regressed",
+    "conversation.handed_off",
+    "usage.cap_reached",
+]
+Format = Literal["standard", "slack", "feishu"]
+DeliveryStatus = Literal["pending", "delivered", "failed"]
+
+
+class WebhookChoices(Model):
+    url: Url
+    events: list[EventType] = Field(list(get_args(EventType)), min_length=1, max_length=50)
+    format: Format = "standard"
+    description: str = Field("", max_length=300)
+
+
+class Webhook(WebhookChoices):
+    id: str
+    enabled: bool = True
+    disabled_because: str | None = Field(None, description="Set if Greenroom switched it off.")
+    failing_since: datetime | None = None
+    created_at: datetime
+    revision: int = 1
+
+
+class SignedWebhook(Webhook):
+    secret: str = Field(repr=False, description="Shown only now.")
+
+
+class Attempt(Model):
+    at: datetime
+    seconds: float
+    http_status: int | None = Field(description="None: there was no reply.")
+    failure: str | None
+
+
+class Delivery(Model):
+    id: str = Field(description="The event's id, sent as `webhook-id` with every attempt.")
+    webhook_id: str
+    type: str
+    status: DeliveryStatus = "pending"
+    created_at: datetime
+    due_at: datetime | None = Field(description="When it is tried next.")
+    attempts: list[Attempt] = Field([], description="The latest 30.")
+
+
+class AddWebhook(Operation[SignedWebhook], WebhookChoices):
+    """Send events to a URL, from now on."""
+
+    subject = "notifier.add_webhook"
+    route = Route("POST", "/webhooks", Role.ADMIN, status=201)
+
+    feishu_secret: str | None = Field(
+        None, max_length=200, description="If the Feishu bot checks signatures."
+    )
+
+
+class ListWebhooks(Operation[Page[Webhook]]):
+    """List the webhooks."""
+
+    subject = "notifier.list_webhooks"
+    route = Route("GET", "/webhooks", Role.ADMIN)
+
+
+class GetWebhook(Operation[Webhook]):
+    """Read a webhook."""
+
+    subject = "notifier.get_webhook"
+    route = Route("GET", "/webhooks/{id}", Role.ADMIN)
+
+    id: Id
+
+
+class ChangeWebhook(Operation[Webhook], Edit):
+    """Change the given fields of a webhook, or switch it on or off."""
+
+    subject = "notifier.change_webhook"
+    route = Route("PATCH", "/webhooks/{id}", Role.ADMIN)
+
+    id: Id
+    url: Url | None = None
+    events: list[EventType] | None = Field(None, min_length=1, max_length=50)
+    format: Format | None = None
+    description: str | None = Field(None, max_length=300)
+    feishu_secret: str | None = Field(None, max_length=200)
+    enabled: bool | None = None
+
+
+class DeleteWebhook(Operation[Done], Edit):
+    """Delete a webhook, with its deliveries."""
+
+    subject = "notifier.delete_webhook"
+    route = Route("DELETE", "/webhooks/{id}", Role.ADMIN)
+
+    id: Id
+
+
+class RotateWebhookSecret(Operation[SignedWebhook]):
+    """Give a webhook a new secret. For a while, deliveries are signed with the old one as well."""
+
+    subject = "notifier.rotate_secret"
+    route = Route("POST", "/webhooks/{id}/secret", Role.ADMIN)
+
+    id: Id
+    overlap_hours: int = Field(24, ge=0, le=30 * 24, description="0 if the old secret has leaked.")
+
+
+class SendSampleEvent(Operation[Delivery]):
+    """Send a `webhook.test` event, once."""
+
+    subject = "notifier.send_sample"
+    route = Route("POST", "/webhooks/{id}/test", Role.ADMIN, status=202)
+
+    id: Id
+
+
+class ListDeliveries(Operation[Page[Delivery]], Paged):
+    """List a webhook's deliveries of the last 30 days, the latest first."""
+
+    subject = "notifier.list_deliveries"
+    route = Route("GET", "/webhooks/{id}/deliveries", Role.ADMIN)
+
+    id: Id
+    status: DeliveryStatus | None = None
+
+
+class ResendDelivery(Operation[Delivery]):
+    """Send an event again now, under the same id."""
+
+    subject = "notifier.resend"
+    route = Route("POST", "/webhooks/{id}/deliveries/{delivery_id}/resend", Role.ADMIN, status=202)
+
+    id: Id
+    delivery_id: Id

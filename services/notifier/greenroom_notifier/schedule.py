@@ -1,0 +1,26 @@
+"""When a failed delivery is tried again, and when an endpoint counts as dead."""
+
+from datetime import datetime, timedelta
+from http import HTTPStatus
+
+MINUTE, HOUR = 60, 3600
+WAITS = (5, 30, 2 * MINUTE, 10 * MINUTE, 30 * MINUTE, HOUR, 3 * HOUR, 6 * HOUR, 12 * HOUR, 12 * HOUR)
+JITTER = 0.2
+LONGEST_RETRY_AFTER = 12 * HOUR
+DEAD_AFTER = timedelta(days=5)
+
+
+def wait_after(failures: int, retry_after: float, chance: float) -> timedelta | None:
+    """None once the attempts are used up. `chance`, from 0 to 1, spreads retries that would come together."""
+    if failures > len(WAITS):
+        return None
+    usual = WAITS[failures - 1] * (1 + JITTER * chance)
+    return timedelta(seconds=max(usual, min(retry_after, LONGEST_RETRY_AFTER)))
+
+
+def why_dead(http_status: int | None, failing_since: datetime, moment: datetime) -> str | None:
+    if http_status == HTTPStatus.GONE:
+        return "It answered 410 Gone."
+    if moment - failing_since >= DEAD_AFTER:
+        return f"Every delivery has failed for {DEAD_AFTER.days} days."
+    return None

@@ -1,0 +1,13 @@
+from greenroom_chassis.outbound import Outbound
+from greenroom_chassis.service import Service
+from greenroom_notifier.deliveries import Deliveries
+from greenroom_notifier.dispatching import Dispatcher
+from greenroom_notifier.records import Records
+from greenroom_notifier.sending import Sender
+from greenroom_notifier.webhooks import Webhooks
+
+
+async def wire(service: Service) -> None:
+    records, outbound = Records(service), Outbound(service.settings.outbound_allow)
+    dispatcher = Dispatcher(service, records, Sender(service, records, outbound))
+    service.mount(dispatcher, Webhooks(service, records, outbound), Deliveries(service, records, dispatcher))

@@ -1,0 +1,207 @@
+import asyncio
+from datetime import timedelta
+from typing import get_args
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from standardwebhooks import Webhook, WebhookVerificationError
+
+from greenroom_chassis.clock import now
+from greenroom_chassis.streams import Streams, envelop
+from greenroom_contracts.errors import LimitReached, Problem
+from greenroom_contracts.events import Event, ReleaseBlocked
+from greenroom_contracts.notifier import (
+    MAX_WEBHOOKS,
+    AddWebhook,
+    ChangeWebhook,
+    EventType,
+    GetWebhook,
+    ListDeliveries,
+    ResendDelivery,
+    RotateWebhookSecret,
+    SendSampleEvent,
+)
+from greenroom_notifier import schedule
+from greenroom_notifier.formats import SENTENCES
+from tests.installation import installed
+from tests.receiver import receiving
+from tests.shop import eventually
+
+
+@pytest.fixture
+async def receiver():
+    async with receiving() as receiver:
+        yield receiver
+
+
+async def block(greenroom, shop, summary="Blocked."):
+    event = ReleaseBlocked(workspace=shop.workspace, version=1, actor="mei", summary=summary, live_move=0)
+    await Streams(greenroom.jetstream).publish(envelop(event, "evaluator"))
+
+
+async def received(receiver, count):
+    return await eventually(receiver.received, lambda requests: len(requests) >= count)
+
+
+async def delivery(shop, webhook, holds):
+    page = await shop.until(ListDeliveries(id=webhook.id), lambda page: page.items and holds(page.items[0]))
+    return page.items[0]
+
+
+def verified(secret, request):
+    return Webhook(secret).verify(request.body, request.headers)
+
+
+async def test_a_publish_reaches_the_endpoint_that_asked_for_it_and_verifies(greenroom, shop, receiver):
+    webhook = await shop.ask(AddWebhook(url=receiver.url, events=["release.published"]))
+    await (await greenroom.open_shop()).publish()
+    await shop.publish()
+
+    await delivery(shop, webhook, lambda each: each.status == "delivered")
+
+    [event] = [verified(webhook.secret, request) for request in receiver.requests]
+    assert (event["type"], event["data"]["workspace"]) == ("release.published", shop.workspace)
+    assert event["id"] == receiver.requests[0].headers["webhook-id"]
+
+
+async def test_a_failed_delivery_survives_a_restart_and_keeps_its_id(spare_servers, receiver, monkeypatch):
+    monkeypatch.setattr(schedule, "WAITS", [1.5])
+    receiver.replies = [500]
+    async with installed(spare_servers, "config", "notifier") as greenroom:
+        shop = await greenroom.open_shop()
+        webhook = await shop.ask(AddWebhook(url=receiver.url))
+        await block(greenroom, shop)
+        await delivery(shop, webhook, lambda each: each.attempts)
+
+    async with installed(spare_servers, "notifier"):
+        first, second = await received(receiver, 2)
+
+    assert verified(webhook.secret, first) == verified(webhook.secret, second)
+
+
+async def test_a_private_address_is_refused_when_saved_and_when_connecting(spare_servers, receiver):
+    async with installed(spare_servers, "config", "notifier") as greenroom:
+        shop = await greenroom.open_shop()
+        webhook = await shop.ask(AddWebhook(url=receiver.url))
+
+    async with installed(spare_servers, "notifier", outbound_allow=[]) as guarded:
+        shop = type(shop)(guarded.bus, shop.caller)
+        with pytest.raises(Problem, match="GREENROOM_OUTBOUND_ALLOW"):
+            await shop.ask(AddWebhook(url=receiver.url))
+        await shop.ask(SendSampleEvent(id=webhook.id))
+        failed = await delivery(shop, webhook, lambda each: each.status == "failed")
+
+    assert "not a public address" in failed.attempts[0].failure
+    assert receiver.requests == []
+
+
+async def test_a_slow_receiver_delays_no_other(greenroom, shop, receiver):
+    async with receiving() as slow:
+        slow.replies = [held := asyncio.Event()]
+        for each in (slow, receiver):
+            await shop.ask(AddWebhook(url=each.url))
+        for _ in range(3):
+            await block(greenroom, shop)
+
+        await received(receiver, 3)
+
+        assert len(await received(slow, 1)) == 1
+        held.set()
+        await received(slow, 3)
+
+
+async def test_both_secrets_verify_during_a_rotation_unless_the_old_one_leaked(shop, receiver):
+    old = await shop.ask(AddWebhook(url=receiver.url))
+    new = await shop.ask(RotateWebhookSecret(id=old.id))
+    await shop.ask(SendSampleEvent(id=old.id))
+    [during] = await received(receiver, 1)
+    assert verified(old.secret, during) == verified(new.secret, during)
+
+    await shop.ask(RotateWebhookSecret(id=old.id, overlap_hours=0))
+    await shop.ask(SendSampleEvent(id=old.id))
+    with pytest.raises(WebhookVerificationError):
+        verified(new.secret, (await received(receiver, 2))[1])
+
+
+async def test_a_gone_endpoint_is_switched_off_and_what_it_missed_can_be_resent(greenroom, shop, receiver):
+    receiver.replies = [410]
+    webhook = await shop.ask(AddWebhook(url=receiver.url))
+    await block(greenroom, shop)
+    assert (
+        "410" in (await shop.until(GetWebhook(id=webhook.id), lambda each: not each.enabled)).disabled_because
+    )
+    await block(greenroom, shop)
+    missed = await delivery(shop, webhook, lambda each: each.status == "failed" and not each.attempts)
+
+    await shop.ask(ChangeWebhook(id=webhook.id, enabled=True))
+    await shop.ask(ResendDelivery(id=webhook.id, delivery_id=missed.id))
+
+    assert (await received(receiver, 2))[1].headers["webhook-id"] == missed.id
+
+
+async def test_retry_after_is_honoured_and_a_redirect_is_a_failure(greenroom, shop, receiver):
+    receiver.replies = [
+        b"HTTP/1.1 307 X\r\nLocation: /there\r\nRetry-After: 600\r\nContent-Length: 0\r\n\r\n"
+    ]
+    webhook = await shop.ask(AddWebhook(url=receiver.url))
+    await block(greenroom, shop)
+
+    waiting = await delivery(shop, webhook, lambda each: each.attempts)
+
+    assert (waiting.status, len(receiver.requests)) == ("pending", 1)
+    assert waiting.due_at - waiting.attempts[0].at >= timedelta(seconds=600)
+
+
+async def test_chat_messages_cannot_mention_everybody(greenroom, shop, receiver):
+    receiver.body = b'{"code": 19021, "msg": "sign match fail"}'
+    await shop.ask(AddWebhook(url=f"{receiver.url}/slack", format="slack"))
+    feishu = await shop.ask(AddWebhook(url=f"{receiver.url}/feishu", format="feishu", feishu_secret="s"))
+    await block(greenroom, shop, 'The cause is <!channel> <at user_id="all">{x}</at>.')
+
+    to_feishu, to_slack = (
+        each.json for each in sorted(await received(receiver, 2), key=lambda each: each.line)
+    )
+
+    assert to_slack["text"].startswith(
+        "Greenroom: Version 1 was not published. The cause is &lt;!channel&gt;"
+    )
+    assert "<" not in to_feishu["content"]["text"]
+    assert {"timestamp", "sign"} <= to_feishu.keys()
+    assert "19021" in (await delivery(shop, feishu, lambda each: each.attempts)).attempts[0].failure
+
+
+async def test_the_limit_holds_under_concurrent_requests(shop, receiver):
+    for _ in range(MAX_WEBHOOKS - 1):
+        await shop.ask(AddWebhook(url=receiver.url))
+    added = await asyncio.gather(
+        *(shop.ask(AddWebhook(url=receiver.url)) for _ in range(3)), return_exceptions=True
+    )
+    assert sum(isinstance(each, LimitReached) for each in added) == 2
+
+
+def test_every_public_event_can_be_chosen_and_put_into_words():
+    def kinds(base):
+        return [each for kind in base.__subclasses__() for each in (kind, *kinds(kind))]
+
+    public = {
+        kind.subject: kind
+        for kind in kinds(Event)
+        if not getattr(kind, "subject", "internal").startswith("internal")
+    }
+
+    assert set(public) == set(get_args(EventType))
+    for subject, kind in public.items():
+        assert SENTENCES[subject].format(**dict.fromkeys(kind.model_fields, 1))
+
+
+@given(st.floats(0, 1), st.floats(0, allow_infinity=True))
+def test_retries_go_on_for_more_than_a_day_and_then_end(chance, retry_after):
+    waits = [schedule.wait_after(failures, retry_after, chance) for failures in range(1, 20)]
+    assert timedelta(days=1) < sum(filter(None, waits), timedelta()) < timedelta(days=6)
+    assert waits[-1] is None
+
+
+def test_an_endpoint_is_dead_only_after_days_of_failure():
+    assert schedule.why_dead(500, now() - timedelta(days=4), now()) is None
+    assert schedule.why_dead(None, now() - timedelta(days=6), now())
