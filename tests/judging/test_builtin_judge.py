@@ -76,6 +76,17 @@ async def test_comparing_answers(judge, candidate, new_text, verdict):
     assert (await judge.compare("Returns?", live, answer(candidate), edited)).verdict == verdict
 
 
+@pytest.mark.parametrize(("cut", "lost"), [(" Leeds", True), (" usually", False), (" all", False)])
+async def test_a_word_cut_out_of_a_long_sentence_may_be_the_answer(judge, cut, lost):
+    long = (
+        "Parcels with boots, sandals, laces, socks, brushes, polish, insoles, gaiters, bags, maps, lamps, "
+        "stoves, tents and poles all usually travel by road from our Leeds warehouse."
+    )
+    shorter = long.replace(cut, "")
+    found = await judge.compare("Where do parcels come from?", answer(long), answer(shorter), shorter)
+    assert (found.verdict == "lost") == lost
+
+
 async def test_an_entry_given_its_neighbours_body_is_not_an_update(judge):
     found = await judge.compare("Can I return shoes?", answer(WINDOW), answer(NEIGHBOUR), NEIGHBOUR)
     assert (found.verdict, WINDOW in found.reason) == ("lost", True)

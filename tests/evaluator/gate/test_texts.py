@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from greenroom_contracts.chat.replies import Reply
 from greenroom_contracts.config.configurations import Configuration, Policy
 from greenroom_contracts.values import Item
-from greenroom_evaluator.gate.removals import Removal, removals, within
+from greenroom_evaluator.gate.removals import Removal, gained, removals, with_moves, within
 from greenroom_evaluator.gate.stale_values import stale_values
 from greenroom_evaluator.gate.suspects import suspects
 from greenroom_evaluator.gate.takes import Take
@@ -39,9 +39,32 @@ def test_only_sentences_that_are_gone_are_removals(before, after, joint, other_j
     assert [each.sentence.lstrip("- ") for each in found] == [each for each in before if each not in after]
 
 
-@pytest.mark.parametrize("after", ["No returns are free.", "Returns are free for members.", "Returns are"])
-def test_a_sentence_inside_another_has_not_survived(after):
+@pytest.mark.parametrize(
+    "after", ["No returns are free.", "Returns are not free.", "Returns are", "Returns are freezing."]
+)
+def test_a_sentence_that_is_denied_or_cut_short_has_not_survived(after):
     assert removed("Returns are free.", after) == [Removal("Returns are free.", A)]
+
+
+def test_joining_and_breaking_lines_removes_nothing():
+    lines, joined = "You need:\n* a receipt\n* the box", "You need: * a receipt * the box"
+    assert removed(lines, joined) == removed(joined, lines) == []
+
+
+def test_text_moves_to_an_entry_that_is_new_or_keeps_its_own_but_not_to_one_that_is_overwritten():
+    gains = [
+        gained(before, "We open at nine. Returns are free.") for before in ("", "We open at nine.", "Hello.")
+    ]
+    assert gains == [{"we open at nine", "returns are free"}, {"returns are free"}, set()]
+
+
+@given(st.integers(1, 9))
+def test_a_split_takes_nothing_away_wherever_it_falls(at):
+    words = ["Returns", "are", "free", "for", "members.", "We", "open", "at", "nine", "daily."]
+    first, second = " ".join(words[:at]), " ".join(words[at:])
+    found = removed(" ".join(words), first)
+    assert all(each.moved for each in with_moves(found, first, gained("", second)))
+    assert not any(each.moved for each in with_moves(found, first, set()))
 
 
 def test_a_policy_number_answers_for_the_sentences_that_it_changes():

@@ -2,17 +2,16 @@
 
 import asyncio
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 
-from greenroom_chassis.language.sentences import wording
 from greenroom_chassis.memo import Memo
 from greenroom_contracts.chat.replies import Reply
 from greenroom_contracts.config.changes import Change
 from greenroom_contracts.knowledge.snapshots import ReadEntries
 from greenroom_contracts.values import Item
 from greenroom_evaluator.batches import Batches
-from greenroom_evaluator.gate.removals import Removal, removals, within, wordings
+from greenroom_evaluator.gate.removals import Removal, gained, removals, with_moves, within
 from greenroom_evaluator.stage import Stage
 
 ENTRIES_A_MESSAGE = 200
@@ -39,7 +38,7 @@ class Edits:
             for stage in (live, candidate)
         }
         self._rewrites: Memo[Rewrite] = Memo(TEXTS_KEPT)
-        self._written: Memo[set[str]] = Memo(1)
+        self._gains: Memo[set[str]] = Memo(1)
 
     async def under(self, live_reply: Reply | None) -> Rewrite:
         if live_reply is None or live_reply.rests_on.isdisjoint(self._changes):
@@ -57,20 +56,27 @@ class Edits:
 
     async def _rewrite(self, item: Item) -> Rewrite:
         live, candidate = self._live.configuration, self._candidate.configuration
-        before, after = await asyncio.gather(self._text(self._live, item), self._text(self._candidate, item))
+        before, after = await self._texts(item)
         removed = await asyncio.to_thread(removals, item, before, after, live, candidate)
-        written = await self._written.get("all", self._read_changed_entries) if removed else set()
-        marked = [replace(each, moved=wording(each.sentence) in written) for each in removed]
-        return Rewrite(marked, candidate.fill(after))
+        if not removed:
+            return Rewrite()
+        gains, new_text = await self._gains.get("all", self._read_gains), candidate.fill(after)
+        return Rewrite(await asyncio.to_thread(with_moves, removed, new_text, gains), new_text)
 
-    async def _read_changed_entries(self) -> set[str]:
+    async def _read_gains(self) -> set[str]:
         items = [
             item
             for item, change in self._changes.items()
             if item.kind == "entry" and change.action != "removed"
         ]
-        bodies = await asyncio.gather(*(self._text(self._candidate, item) for item in items))
-        return await asyncio.to_thread(wordings, self._candidate.configuration.fill("\n".join(bodies)))
+        texts = await asyncio.gather(*map(self._texts, items))
+        fill = self._candidate.configuration.fill
+        return await asyncio.to_thread(
+            lambda: {each for was, now in texts for each in gained(fill(was), fill(now))}
+        )
+
+    async def _texts(self, item: Item) -> tuple[str, str]:
+        return await asyncio.gather(self._text(self._live, item), self._text(self._candidate, item))
 
     async def _text(self, stage: Stage, item: Item) -> str:
         if item.kind == "entry":

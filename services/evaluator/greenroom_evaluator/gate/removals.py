@@ -1,8 +1,9 @@
 """Which sentences a change takes out of a text. Spacing, markup and order are not content."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence, Set
+from dataclasses import dataclass, replace
 
+from greenroom_chassis.language.negation import is_negated
 from greenroom_chassis.language.sentences import sentences, wording
 from greenroom_contracts.config.configurations import Configuration, policy_keys
 from greenroom_contracts.values import Item
@@ -17,33 +18,60 @@ class Removal:
     sentence: str
     by: Item
     moved: bool = False
-    """Another entry now has it, as after a split or a merge."""
+    """Another entry has gained it, as in a split or a merge."""
 
 
-def wordings(text: str) -> set[str]:
-    return set(map(wording, sentences(text)))
+class Text:
+    def __init__(self, text: str) -> None:
+        self.sentences = dict.fromkeys(map(wording, sentences(text)))
+        self._whole = f" {wording(text)} "
+
+    def __contains__(self, sentence: str) -> bool:
+        """Word for word, though lines may be joined or broken. "No refunds" does not hold "refunds"."""
+        if (words := wording(sentence)) in self.sentences:
+            return True
+        before, found, _ = self._whole.partition(f" {words} ")
+        return bool(found) and not is_negated(before[-20:].rpartition(" ")[2])
 
 
 def removals(
     item: Item, before: str, after: str, live: Configuration, candidate: Configuration
 ) -> list[Removal]:
     """The texts come with their placeholders, so that a policy number's change is laid at its own door."""
-    kept, kept_as_written = wordings(candidate.fill(after)), wordings(after)
+    kept, kept_as_written = Text(candidate.fill(after)), Text(after)
     found = []
     for written in sentences(before):
-        if wording(sentence := live.fill(written)) in kept:
+        if (sentence := live.fill(written)) in kept:
             continue
-        keys = policy_keys(written) if wording(written) in kept_as_written else set()
-        moved = sorted(key for key in keys if live.policy_values.get(key) != candidate.policy_values.get(key))
-        found += [Removal(sentence, by) for by in [Item(kind="policy", id=key) for key in moved] or [item]]
+        keys = sorted(policy_keys(written)) if written in kept_as_written else []
+        changed = [key for key in keys if live.policy_values.get(key) != candidate.policy_values.get(key)]
+        found += [Removal(sentence, by) for by in [Item(kind="policy", id=key) for key in changed] or [item]]
     return found
 
 
 def within(passage: str, removed: Sequence[Removal]) -> list[Removal]:
     """Those that the passage shows. It may show only a part of a very long sentence."""
-    whole, parts = f" {wording(passage)} ", wordings(passage)
-    return [each for each in removed if _overlaps(f" {wording(each.sentence)} ", whole, parts)]
+    shown = Text(passage)
+    parts = [part for part in shown.sentences if len(part) > SHORTEST_PART]
+    return [
+        each
+        for each in removed
+        if each.sentence in shown or any(map(wording(each.sentence).__contains__, parts))
+    ]
 
 
-def _overlaps(sentence: str, passage: str, parts: Collection[str]) -> bool:
-    return sentence in passage or any(f" {part} " in sentence for part in parts if len(part) > SHORTEST_PART)
+def gained(before: str, after: str) -> set[str]:
+    """The wordings that an entry has taken in. One that keeps nothing of its own was overwritten instead."""
+    had, has = Text(before).sentences.keys(), Text(after).sentences.keys()
+    return set() if had and had.isdisjoint(has) else has - had
+
+
+def with_moves(removed: Sequence[Removal], after: str, gains: Set[str]) -> list[Removal]:
+    """Marks those that other entries have gained. A split may also fall in the middle of a sentence."""
+    own = Text(after).sentences
+
+    def has_moved(words: str) -> bool:
+        cuts = ((words[:at], words[at + 1 :]) for at, letter in enumerate(words) if letter == " ")
+        return words in gains or any(all(half in gains or half in own for half in cut) for cut in cuts)
+
+    return [replace(each, moved=has_moved(wording(each.sentence))) for each in removed]

@@ -119,13 +119,13 @@ class Replay:
         if take.reply.text == reference.reply.text:
             return take
         rewrite = await self._versions.rewrite_under(reference)
-        if anew and not rewrite.removed:
+        if anew and not rewrite.takes_text_away:
             return take
         judge = self._versions.candidate.judge(anew)
         comparison = await judge.compare(self.case.question, reference.reply, take.reply, rewrite.new_text)
         if comparison.verdict == "same":
             return take
-        if comparison.verdict == "lost" and rewrite.removed:
+        if comparison.verdict == "lost" and rewrite.takes_text_away:
             return Take.of(take, failure=comparison.reason)
         return Take.of(take, difference=comparison.reason)
 

@@ -1,10 +1,13 @@
 """The built-in comparison of two answers: what became of each sentence of the live one."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
+from greenroom_chassis.language.sentences import wording
 from greenroom_chassis.language.statements import Statement
 from greenroom_chassis.language.support import Reference
+from greenroom_chassis.language.terms import terms
 from greenroom_evaluator.judge.judge import Answers, Comparison
 
 KEPT_BAR = 0.95
@@ -14,13 +17,18 @@ SAME_SENTENCE_BAR = 0.6
 def compare_answers(answers: Answers) -> Comparison:
     """Embeddings stay out of it: a neighbouring article is just what they take for the same."""
     live, candidate = Reference(answers.live_answer), Reference(answers.candidate_answer)
+    edited, before = Reference(answers.new_text), Reference(answers.live_answer, *answers.live_sources)
+    fresh = [each for each in candidate.statements if edited.quotes(each) and not before.quotes(each)]
+    for old in live.statements:
+        if any(_is_cut_from(new, old) for new in fresh) and old.wording not in wording(answers.new_text):
+            return _because("lost", "Words are cut out of", old)
+
     missing = _lacking(candidate, live.statements)
     if not missing:
         added = _lacking(live, candidate.statements)
         return _because("changed", "It now also says", added[0]) if added else Comparison(verdict="same")
 
     gone = _lacking(Reference(answers.new_text, *answers.candidate_sources), missing)
-    edited, before = Reference(answers.new_text), Reference(answers.live_answer, *answers.live_sources)
     rewritten = (
         [each for each in _lacking(before, candidate.statements) if _keeps(edited, each)] if gone else []
     )
@@ -48,6 +56,18 @@ def _keeps(text: Reference, statement: Statement) -> bool:
         and not Reference(one.text, other.text).weigh(statement).conflict
         for one, other in pairs
     )
+
+
+def _is_cut_from(new: Statement, old: Statement) -> bool:
+    """The same sentence with words taken out and none put in. In a long one, two words can be the answer."""
+    was, now = old.wording.split(), new.wording.split()
+    remaining = iter(was)
+    if not all(word in remaining for word in now):
+        return False
+    cut = [
+        word for word in (Counter(was) - Counter(now)).elements() if terms(word) and not word.endswith("ly")
+    ]
+    return len("".join(cut)) > 1 or any(map(str.isdigit, cut))  # one Chinese character is often a particle
 
 
 def _succeeds(new: Statement, old: Statement, asked: frozenset[str]) -> bool:
