@@ -29,7 +29,7 @@ def main() -> None:
     parser.add_argument(
         "--stand-in", action="store_true", help="as responder and judge; noise and reuse always"
     )
-    parser.add_argument("--explain", action="store_true", help="print each wrong verdict to standard error")
+    parser.add_argument("--explain", action="store_true", help="each verdict, and why if wrong, on stderr")
     options = parser.parse_args()
 
     random, count = Random(options.seed), math.ceil(options.edits / len(options.sets))
@@ -43,18 +43,25 @@ def main() -> None:
             _print(_noise_table(next(shops), provider, random, options.edits))
         elif provider and options.part == "reuse":
             _print(_reuse_table(shops, provider, random, math.ceil(count / len(HARMLESS))))
+        elif options.part == "planted":
+            _collect(planted.plain(list(shops), random, count, options.only), options.explain)
         else:
-            outcomes = []
-            for shop in shops:
-                for outcome in (
-                    planted.without_goldens(shop, random, count, options.only)
-                    if options.part == "planted"
-                    else planted.subtle(shop, random, count, with_model)
-                ):
-                    outcomes.append(outcome)
-                    if options.explain:
-                        _explain(outcome)
-            _print(_planted_table(outcomes))
+            _collect(
+                (each for shop in shops for each in planted.subtle(shop, random, count, with_model)),
+                options.explain,
+            )
+
+
+def _collect(coming: Iterable[Outcome], explain: bool) -> None:
+    """An interrupted run still prints what it has."""
+    outcomes = []
+    try:
+        for outcome in coming:
+            outcomes.append(outcome)
+            if explain:
+                _explain(outcome)
+    finally:
+        _print(_planted_table(outcomes))
 
 
 def _planted_table(outcomes: Sequence[Outcome]) -> Iterator[Sequence[object]]:
@@ -76,7 +83,7 @@ def _planted_table(outcomes: Sequence[Outcome]) -> Iterator[Sequence[object]]:
                     _share(each.blocked for each in row),
                     _share(each.cause_named for each in blocked),
                     _share(each.cause_alone for each in blocked),
-                    _share(each.recent_only for each in row if each.recent_only is not None),
+                    _share(each.recent_only for each in row),
                     f"{median(record.seconds for record in records if record):.2f}",
                 )
 
@@ -120,10 +127,11 @@ def _print(table: Iterable[Sequence[object]]) -> None:
 
 
 def _explain(outcome: Outcome) -> None:
+    print(f"{outcome.data_set}, {outcome.group}, {outcome.kind}: {outcome.release.status}", file=sys.stderr)
     if outcome.blocked if outcome.group == "harmless" else not outcome.cause_alone:
         verdict, target = outcome.release.verdict, outcome.target
         lines = [
-            f"{outcome.group}, {outcome.kind}: {outcome.edit}",
+            f"WRONG after {outcome.edit}",
             f"{target.question.question} -> {target.reply}",
             outcome.release.summary,
         ]

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import product
 from random import Random
 
 from benchmarks.gate.edits import HARMFUL, HARMLESS, SUBTLE, Edit, Editor
 from benchmarks.gate.shop import Answered, Shop
 from greenroom_contracts.config.releases import Release
+from greenroom_contracts.config.settings import GateLimits
+from greenroom_evaluator.gate.rules import breaches
 
 HIDDEN_AMONG = 20
 
@@ -19,7 +22,7 @@ class Outcome:
     target: Answered
     edit: Edit
     release: Release
-    recent_only: bool | None
+    recent_only: bool
 
     @property
     def blocked(self) -> bool:
@@ -38,24 +41,13 @@ class Outcome:
         return self.cause_named and self.causes <= set(self.edit.items)
 
 
-def without_goldens(shop: Shop, random: Random, count: int, kinds: Sequence[str]) -> Iterator[Outcome]:
-    for group, editors, hidden in [
-        ("harmful", HARMFUL, 0),
-        ("harmful, hidden", HARMFUL, HIDDEN_AMONG),
-        ("harmless", HARMLESS, 0),
-    ]:
+def plain(shops: Sequence[Shop], random: Random, count: int, only: Sequence[str]) -> Iterator[Outcome]:
+    groups = [("harmful", HARMFUL, 0), ("harmless", HARMLESS, 0), ("hidden", HARMFUL, HIDDEN_AMONG)]
+    for (group, editors, hidden), shop in product(groups, shops):
         for editor in editors:
-            if not kinds or {group, editor.__name__} & set(kinds):
+            if not only or {group, editor.__name__} & set(only):
                 for target, edit in plan(editor, shop, shop.answered, random, count):
-                    yield _try(
-                        group,
-                        editor,
-                        shop,
-                        target,
-                        edit,
-                        _cover(shop, edit, random, hidden),
-                        beside_recent=True,
-                    )
+                    yield _try(group, editor, shop, target, edit, _cover(shop, edit, random, hidden))
 
 
 def subtle(shop: Shop, random: Random, count: int, with_model: bool) -> Iterator[Outcome]:
@@ -99,19 +91,13 @@ def _cover(shop: Shop, harmful: Edit, random: Random, count: int) -> Edit:
     return cover
 
 
-def _try(
-    group: str,
-    editor: Editor,
-    shop: Shop,
-    target: Answered,
-    edit: Edit,
-    cover: Edit,
-    beside_recent: bool = False,
-) -> Outcome:
+def _try(group: str, editor: Editor, shop: Shop, target: Answered, edit: Edit, cover: Edit) -> Outcome:
     whole = Edit(edit.entries | cover.entries, edit.skills)
     apply(shop, whole)
-    recent_only = shop.workspace.recent_replay_blocks() if beside_recent else None
     release = shop.workspace.publish()
     shop.workspace.roll_back(release, shop.baseline)
     shop.workspace.undo(whole.items)
+    # No case depends on another, so this is the verdict of a gate that replays the latest questions alone.
+    recent = [case for case in shop.workspace.cases(release) if case.kind == "recent"]
+    recent_only = bool(breaches(recent, GateLimits(), first_publish=False))
     return Outcome(group, editor.__name__.replace("_", " "), shop.name, target, edit, release, recent_only)

@@ -16,8 +16,10 @@ import httpx
 from benchmarks.data import Article, Question
 from greenroom_contracts.chat.replies import Reply
 from greenroom_contracts.config.releases import Release
+from greenroom_contracts.config.verdicts import Case
+from greenroom_contracts.evaluator.reports import Report
 
-POLL_SECONDS = 0.04
+POLL_SECONDS = 0.1
 
 
 @contextmanager
@@ -84,13 +86,8 @@ class Workspace:
             self.call("POST", f"/releases/{release.version}/force", reason="The benchmark's baseline.")
         return release.version
 
-    def recent_replay_blocks(self) -> bool:
-        """Whether the gate would block the draft if it replayed only the latest questions."""
-        usual = self.call("GET", "/settings")["gate"]["affected_questions"]
-        self.call("PATCH", "/settings", gate={"affected_questions": 0})
-        check = self._until(f"/checks/{self.call('POST', '/checks')['id']}", lambda check: check["verdict"])
-        self.call("PATCH", "/settings", gate={"affected_questions": usual})
-        return bool(check["status"] == "blocked")
+    def cases(self, release: Release) -> list[Case]:
+        return Report.model_validate(self.call("GET", f"/releases/{release.version}/report")).cases
 
     def roll_back(self, release: Release, baseline: int) -> None:
         if release.status == "published":
@@ -104,8 +101,9 @@ class Workspace:
         self._until("/knowledge/status", lambda status: not status["indexing"])
 
     def _until(self, path: str, holds: Callable[[Any], object]) -> Any:
+        began = time.monotonic()
         while not holds(state := self.call("GET", path)):
-            time.sleep(POLL_SECONDS)
+            time.sleep(max(POLL_SECONDS, (time.monotonic() - began) / 4))  # asking slows a busy machine
         return state
 
 
