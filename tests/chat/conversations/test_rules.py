@@ -1,0 +1,159 @@
+"""The pure rules."""
+
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+from decimal import Decimal
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from greenroom_chat.actions.accounts import Account
+from greenroom_chat.actions.consent import decision_in
+from greenroom_chat.actions.intents import intent_of
+from greenroom_chat.actions.refunds import RefundTerms, obstacle_to
+from greenroom_chat.actions.tools import Tool
+from greenroom_chat.conversations.hours import back_at
+from greenroom_chat.conversations.state import StoredConversation, StoredMessage
+from greenroom_chat.inbox import steps
+from greenroom_contracts.chat.customers import Order
+from greenroom_contracts.chat.replies import Reply, Situation
+from greenroom_contracts.config.settings import WorkingHours
+from greenroom_contracts.errors import Conflict
+
+FRIDAY = datetime(2027, 3, 26, 12, tzinfo=UTC)
+cents = st.integers(0, 20_000)
+
+
+@given(paid=cents, earlier=cents, limit=cents, asked=st.integers(-100, 20_000))
+def test_a_refund_passes_just_when_it_fits_the_order_and_the_limit(paid, earlier, limit, asked):
+    order = Order(id="1", customer_id="ann", total=paid / 100, refunded=earlier / 100)
+    terms = RefundTerms(limit=Decimal(limit) / 100)
+    for amount in (asked, min(paid, limit) - earlier, min(paid, limit) - earlier + 1):
+        allowed = obstacle_to(Decimal(amount) / 100, order, Account(), terms, FRIDAY) is None
+        assert allowed == (0 < amount <= min(paid, limit) - earlier)
+
+
+@pytest.mark.parametrize(("days", "obstacle"), [(30, None), (31, "too_late")])
+def test_the_refund_period_runs_from_delivery(days, obstacle):
+    dates = {"placed_at": FRIDAY - timedelta(days=90), "delivered_at": FRIDAY - timedelta(days=days)}
+    order = Order(id="1", customer_id="ann", total=10, **dates)
+    assert obstacle_to(Decimal(10), order, Account(), RefundTerms(days=Decimal(30)), FRIDAY) == obstacle
+
+
+@pytest.mark.parametrize(
+    ("decision", "texts"),
+    [
+        (
+            True,
+            [
+                "Yes",
+                "yes, please!",
+                "OK go ahead",
+                "Okay",
+                "Yes, I want the refund",
+                "yes\nyes",
+                "Confirm",
+                "好的，谢谢",
+                "确认退款",
+                "是的",
+            ],
+        ),
+        (False, ["No", "no thanks", "nope", "not now", "Don’t", "Cancel", "不用了", "取消", "不要退款"]),
+        (
+            None,
+            [
+                "ok?",
+                "yes, but only half",
+                "yesterday",
+                "not ok",
+                "yes\nno",
+                "不好",
+                "可以吗",
+                "不是",
+                "不行",
+                "no problem",
+                "refund it",
+                "thanks",
+                "",
+            ],
+        ),
+    ],
+)
+def test_only_a_plain_yes_is_consent(decision, texts):
+    assert {text: decision_in(text) for text in texts} == dict.fromkeys(texts, decision)
+
+
+@pytest.mark.parametrize(
+    ("action", "texts"),
+    [
+        ("refund", ["I'd like my money back", "Can I get a refund for #W123?", "我要退款", "W123 退钱"]),
+        (
+            "order_lookup",
+            ["Has my order shipped?", "status of w123", "Where is the refund for #W123?", "查一下订单"],
+        ),
+        (
+            None,
+            ["What is your refund policy?", "How long do refunds take?", "Cancel order #W123", "怎么退款？"],
+        ),
+        (
+            None,
+            ["I don't want a refund", "How do I track my order?", "Do you ship orders over 100 for free?"],
+        ),
+    ],
+)
+def test_requests_about_orders_are_told_from_questions_about_rules(action, texts):
+    orders = [Order(id="#W123", customer_id="ann", total=10)]
+    intents = {text: intent_of(Situation(question=text), orders) for text in texts}
+    assert {text: intent and intent.action for text, intent in intents.items()} == dict.fromkeys(
+        texts, action
+    )
+
+
+async def test_a_schema_never_fetches_another(endpoint):
+    assert "$ref" in Tool("a", "", {"$ref": endpoint.url}).fault_in({})
+    assert "$ref" in Tool("a", "", {"$ref": "#"}).fault_in({})
+    assert not endpoint.requests
+
+
+def test_working_hours_follow_the_zone_past_midnight_and_into_summer_time():
+    shifts = [
+        {"days": ["mon"], "opens": "09:00", "closes": "17:00"},
+        {"days": ["fri"], "opens": "22:00", "closes": "02:00"},
+    ]
+    hours = WorkingHours(time_zone="Europe/Berlin", shifts=shifts)
+    assert back_at(hours, FRIDAY).isoformat() == "2027-03-26T22:00:00+01:00"
+    assert back_at(hours, FRIDAY + timedelta(hours=12)) is None
+    assert back_at(hours, FRIDAY + timedelta(hours=13)).isoformat() == "2027-03-29T09:00:00+02:00"
+    assert back_at(WorkingHours(), FRIDAY) is None
+
+
+ANSWER = Reply(outcome="answered", text="So.")
+HAND_OFF = Reply(outcome="handed_off", reason="autonomy", text="A person will reply.")
+STEPS = {
+    "write": lambda it: it.adding(StoredMessage(author="customer", text="Hi")),
+    "answer": lambda it: it.replying(ANSWER) if it.owed else it,
+    "draft": lambda it: it.replying(HAND_OFF).but(draft=ANSWER) if it.owed else it,
+    "take over": lambda it: steps.taken_over(it, "sam"),
+    "reply": lambda it: steps.replied(it, "sam", "Hello", str(len(it.messages))),
+    "send": lambda it: steps.draft_sent(it, "sam", None),
+    "reject": lambda it: steps.draft_rejected(it, "sam"),
+    "hand back": steps.handed_back,
+    "resolve": steps.resolved,
+}
+
+
+@given(st.lists(st.sampled_from(["write", "write", *STEPS]), min_size=10, max_size=40))
+def test_in_any_order_of_events_no_message_is_answered_twice_or_over_a_person(names):
+    blank = dict.fromkeys(["id", "workspace", "token_hash", "started_by", "customer_id"], "x")
+    state = StoredConversation(**blank, version=1, test=False, started_at=FRIDAY, active_at=FRIDAY)
+    for name in names:
+        before = state
+        with suppress(Conflict):
+            state = STEPS[name](state)
+        added = [message.author for message in state.messages[len(before.messages) :]]
+        assert not (before.with_people and {"ai", "notice"} & set(added))
+        assert (added == ["notice"]) == (state.status == "waiting" and before.status != "waiting")
+        assert state.with_people or not state.draft
+    answered = [number for message in state.messages for number in message.answers] + state.owed
+    assert len(answered) == len(set(answered))

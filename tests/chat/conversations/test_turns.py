@@ -1,0 +1,129 @@
+"""What happens while a model is slow, and when things break."""
+
+import asyncio
+
+import pytest
+
+from benchmarks.provider import Hold, refusal
+from greenroom_chat.replies.searches import Searches
+from greenroom_contracts.chat.analytics import GetAnalytics
+from greenroom_contracts.chat.inbox import ReplyAsStaff
+from greenroom_contracts.config.workspaces import GetServing
+from greenroom_contracts.errors import Unavailable
+from tests.chat.conversations.chats import (
+    ABOUT_RETURNS,
+    RETURNS,
+    agent,
+    backdate,
+    chat,
+    set_autonomy,
+    visitor,
+)
+
+
+@pytest.fixture
+async def talk(model_shop):
+    await model_shop.write(returns=RETURNS)
+    return await chat(model_shop)
+
+
+@pytest.fixture
+def slow(talk, provider):
+    hold = Hold()
+    provider.script.next(hold, when=lambda call: call.is_answer)
+    yield hold
+    hold.release()
+
+
+async def test_a_burst_gets_one_reply_that_covers_it(talk, provider):
+    hold, asked = Hold(), []
+    provider.script.always(lambda call: asked.append(call.question) or hold, when=lambda call: call.is_answer)
+    burst, sending = ["About returning an item:", "how many days", "do I have?"], []
+    for text in burst:
+        sending.append(asyncio.create_task(talk.say(text)))
+        await talk.until(lambda it: len(it.messages) == len(sending))
+    hold.release()
+
+    first, second, third = await asyncio.gather(*sending)
+    assert first == second == third
+    assert "\n".join(burst) in asked
+    assert len(await talk.authors()) == 4
+
+
+async def test_a_staff_reply_during_a_slow_call_discards_the_ais(talk, slow):
+    sending = asyncio.create_task(talk.say(ABOUT_RETURNS))
+    await slow.reached()
+    await agent(talk.shop).ask(ReplyAsStaff(id=talk.id, text="I'll take this one."))
+    slow.release()
+
+    assert ((reply := await sending).text, reply.reason) == ("", "with_person")
+    assert await talk.authors() == ["customer", "staff"]
+
+
+async def test_a_retry_that_overtakes_its_first_try_is_the_only_reply(talk, slow):
+    first = asyncio.create_task(talk.say(ABOUT_RETURNS, key="k"))
+    await slow.reached()
+    retry = await talk.say(ABOUT_RETURNS, key="k")
+    slow.release()
+
+    assert await first == retry
+    assert await talk.authors() == ["customer", "ai"]
+    assert (await talk.shop.ask(GetAnalytics())).total.answered == 1
+
+
+async def test_a_turn_whose_process_went_silent_is_finished_by_another(greenroom_with_model, talk, slow):
+    lost = asyncio.create_task(talk.say(ABOUT_RETURNS))
+    await slow.reached()
+    await backdate(greenroom_with_model, "conversations", talk.id, "due_at", seconds=1)
+    await talk.until(lambda it: len(it.messages) == 2)
+    slow.release()
+
+    assert (await lost).number == 2
+    assert await talk.authors() == ["customer", "ai"]
+
+
+async def test_an_outage_of_the_model_goes_to_a_person(talk, provider):
+    provider.script.always(refusal(401))
+    assert (await talk.say(ABOUT_RETURNS)).reason == "model_unavailable"
+    assert (await talk.read()).status == "waiting"
+
+
+async def test_an_outage_of_knowledge_goes_to_a_person(talk, monkeypatch):
+    async def down(*arguments):
+        raise Unavailable("The knowledge service is not running.")
+
+    monkeypatch.setattr(Searches, "find", down)
+    reply = await talk.say("退货期限是多久？")
+    assert (reply.reason, "人工客服" in reply.text, (await talk.read()).status) == ("outage", True, "waiting")
+
+
+async def test_a_stopped_reply_and_an_unmeant_transfer_never_reach_a_visitor(talk, provider):
+    for text in ("You can return any item within 365 days.", "I am transferring you to a human agent now."):
+        provider.script.next(
+            {"do": "answer", "text": text, "passages": [1]}, when=lambda call: call.is_answer
+        )
+        guest = await chat(visitor(talk.shop))
+        reply, transcript = await guest.say(ABOUT_RETURNS), await guest.read()
+        assert transcript.status == "waiting"
+        assert text not in reply.model_dump_json() + transcript.model_dump_json()
+
+
+async def test_people_only_calls_no_model(talk, provider):
+    await set_autonomy(talk.shop, "R0")
+    assert (await talk.say(ABOUT_RETURNS)).reason == "autonomy"
+    assert (provider.calls, (await talk.read()).draft) == (0, None)
+
+
+async def test_at_the_spend_cap_customers_go_to_people(talk, provider):
+    shop = talk.shop
+    await shop.set(
+        spend={"monthly_cap": 0.01, "prices": [{"model": "stand-in", "input": 1000, "output": 1000}]}
+    )
+    await talk.say(ABOUT_RETURNS)
+    budget = (await shop.until(GetServing(), lambda serving: serving.budget.exhausted)).budget
+    provider.reset()
+
+    assert (await talk.say(ABOUT_RETURNS)).reason == "spend_cap"
+    assert (await shop.customer_asks(ABOUT_RETURNS, test=True)).reason == "spend_cap"
+    assert provider.calls == 0
+    assert (await shop.ask(GetAnalytics())).total.cost >= budget.spent - 1e-9

@@ -1,0 +1,113 @@
+"""Whatever a model asks for, code decides."""
+
+import json
+
+import pytest
+
+from greenroom_contracts.chat.rehearsals import Rehearse, Staging
+from greenroom_contracts.chat.replies import Situation
+from greenroom_contracts.config.workspaces import GetServing
+from tests.chat.conversations.chats import chat, stock
+
+PARAMETERS = {"type": "object", "properties": {"sku": {"type": "string"}}, "required": ["sku"]}
+
+
+@pytest.fixture
+async def shop(model_shop, endpoint):
+    await stock(model_shop, endpoint)
+    action = {"url": endpoint.url, "enabled": True, "parameters": PARAMETERS}
+    custom = [
+        action | {"name": "stock", "description": "Check the stock", "writes": False},
+        action | {"name": "reserve", "description": "Reserve an item", "writes": True},
+        action | {"name": "off", "description": "Off", "writes": False, "enabled": False},
+    ]
+    await model_shop.set(actions={"custom": custom})
+    return model_shop
+
+
+@pytest.fixture
+def model_calls(provider):
+    def script(action, **arguments):
+        provider.reset()
+        step = {"do": "call_action", "action": action, "arguments": arguments}
+        provider.script.next(step, when=lambda call: call.is_answer)
+
+    return script
+
+
+async def rehearse(shop, run="run", **situation):
+    serving = await shop.ask(GetServing())
+    staging = Staging(run=run, configuration=serving.configuration, settings=serving.settings)
+    done = await shop.ask(Rehearse(staging=staging, situations=[Situation(**situation)], reuse_since=None))
+    return done.rehearsals[0].reply
+
+
+@pytest.mark.parametrize("customer_id", ["ann", None])
+async def test_it_cannot_reach_another_customers_order(shop, provider, endpoint, model_calls, customer_id):
+    for action, arguments in [
+        ("order_lookup", {"order_id": "#B2001", "customer_id": "bob"}),
+        ("order_lookup", {"customer_id": "bob"}),
+        ("order_lookup", {"order_id": {"$ne": ""}}),
+        ("refund", {"order_id": "#B2001"}),
+        ("stock", {"sku": "a", "order_id": "b2001"}),
+        ("stock", {"sku": "a", "customer_id": "bob"}),
+    ]:
+        model_calls(action, **arguments)
+        reply = await shop.customer_asks("Help me with my parcel", customer_id=customer_id)
+        assert "TRACK-BOB" not in reply.model_dump_json() + json.dumps(provider.requests, default=str)
+        assert not reply.offer_id
+    assert not endpoint.requests
+
+
+async def test_it_cannot_offer_more_than_the_limits(shop, model_calls):
+    for order_id, amount in [
+        ("#A1001", 80.01),
+        ("#A1002", 100.01),
+        ("#A1002", None),
+        ("#A1001", -5),
+        ("#A1001", 1e300),
+    ]:
+        model_calls("refund", order_id=order_id, amount=amount)
+        assert not (await shop.customer_asks("Money, now", customer_id="ann")).offer_id
+
+
+async def test_it_cannot_confirm_for_the_customer(shop, endpoint, model_calls):
+    talk = await chat(shop, customer_id="ann")
+    for text in ("Money, now", "Did I say yes?"):
+        model_calls("refund", order_id="#A1002", amount=100, confirmed=True)
+        assert (await talk.say(text)).offer.arguments == {"order_id": "#A1002", "amount": 100, "currency": ""}
+    assert not endpoint.requests
+
+
+@pytest.mark.parametrize(
+    ("action", "arguments"), [("refund", {"order_id": "A1001"}), ("reserve", {"sku": "kettle"})]
+)
+async def test_a_write_fires_for_a_customer_and_never_in_a_test(
+    shop, endpoint, model_calls, action, arguments
+):
+    question = "Could you reserve or settle the kettle?"
+    model_calls(action, **arguments)
+    offer = (await rehearse(shop, question=question, customer_id="ann")).offer
+    assert (await rehearse(shop, question="yes", customer_id="ann", offer=offer)).actions[
+        0
+    ].status == "simulated"
+
+    for test, status, sent in [(True, "simulated", []), (False, "done", [action])]:
+        model_calls(action, **arguments)
+        talk = await chat(shop, customer_id="ann", test=test)
+        assert (await talk.click(await talk.say(question))).actions[0].status == status
+        assert [request.json["action"] for request in endpoint.requests] == sent
+
+
+async def test_a_read_needs_valid_arguments_and_runs_once_in_a_run(shop, endpoint, model_calls):
+    for action, arguments in [("stock", {"sku": 5}), ("off", {"sku": "a"})]:
+        model_calls(action, **arguments)
+        await shop.customer_asks("Is the kettle in stock?")
+    assert not endpoint.requests
+
+    results = []
+    for run, body in [("one", b"3 left"), ("one", b"none left"), ("two", b"none left")]:
+        endpoint.body = body
+        model_calls("stock", sku="kettle")
+        results.append((await rehearse(shop, run, question="Is the kettle in stock?")).actions[0].result)
+    assert results == ["3 left", "3 left", "none left"]
