@@ -71,7 +71,7 @@ class DeleteCustomer(Operation[Done]):
 
 
 class ListCustomers(Operation[Page[Customer]], Paged):
-    """List or search the customers, by id."""
+    """List the customers by id, or those that a search finds by name."""
 
     subject = "chat.list_customers"
     route = Route("GET", "/customers", Role.AGENT)

@@ -18,8 +18,8 @@ def plain_id(order_id: str) -> str:
 
 class Account(Model):
     customer: Customer | None = None
-    orders: tuple[Order, ...] = ()
-    refunded_by_ai: tuple[str, ...] = ()
+    orders: list[Order] = []
+    refunded_by_ai: list[str] = []  # the ids of orders
 
     def order(self, order_id: str) -> Order | None:
         alike = [order for order in self.orders if plain_id(order.id) == plain_id(order_id)]
@@ -36,10 +36,17 @@ class Accounts:
         customer, orders, writes = await asyncio.gather(
             self._records.customers.of(workspace).get({"id": customer_id}),
             self._records.orders.of(workspace).find(theirs, sort="-placed_at -id", limit=LATEST_ORDERS),
-            self._ledger.of(workspace).fields(theirs | {"refunds_order": {"$ne": None}}, "refunds_order"),
+            self._ledger.of(workspace).find({**theirs, "refunds_order": {"$ne": None}}),
         )
+        # The shop may not have told us yet of a refund that we sent it.
+        paid = {write.refunds_order: write.arguments["amount"] for write in writes if write.status == "done"}
         return Account(
-            customer=customer, orders=orders, refunded_by_ai=[write["refunds_order"] for write in writes]
+            customer=customer,
+            orders=[
+                each.model_copy(update={"refunded": max(each.refunded, paid.get(each.id, 0.0))})
+                for each in orders
+            ],
+            refunded_by_ai=[write.refunds_order for write in writes],
         )
 
     async def is_somebody_elses(self, workspace: str, customer_id: str | None, order_id: str) -> bool:

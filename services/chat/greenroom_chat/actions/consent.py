@@ -2,20 +2,26 @@
 
 import re
 
-YES = (
-    "yes|yeah|yep|yup|ok|okay|sure|i confirm|confirmed|confirm|go ahead|do it|do that|please do|proceed|"
-    "sounds good|that's right|that is right|correct|i agree|agreed|"
+
+def _longest_first(phrases: str) -> str:
+    return "(?:" + "|".join(sorted(phrases.split("|"), key=len, reverse=True)) + ")(?![a-z])"
+
+
+YES = _longest_first(
+    "yes|yeah|yep|yup|ok|okay|sure|confirmed|confirm|go ahead|do it|do that|please do|proceed|of course|"
+    "sounds good|that's right|that's fine|correct|agree|agreed|"
     "是的|是|好的|好吧|好|可以|确认|确定|同意|没问题|行|对的|对|嗯|退吧"
 )
-NO = (
-    "no|nope|cancel it|cancel|don't|do not|not now|never mind|nevermind|"
-    "不用了|不用|不要了|不要|不了|不退了|不|算了|取消|先不"
+NO = _longest_first(
+    "no|nope|cancel|don't|do not|not now|never mind|nevermind|不用|不要|不退|不|算了|取消|先不"
 )
-COURTESY = "please|thanks|thank you|great|谢谢|请|麻烦了|麻烦|啊|呀|吧|的"
-REFUND_IT = "refund it|the refund|refund|退款"
+NEITHER = _longest_first(
+    "please|thanks|thank you|great|i|want|the|it|that|now|with|refund|"
+    "谢谢|请|麻烦|我|帮我|要|退款|了|啊|呀|吧|的"
+)
 
-# A question mark is left out of the separators: "ok?" is no consent.
-_PHRASE = re.compile(rf"(?P<yes>{YES})|(?P<no>{NO})|{COURTESY}|{REFUND_IT}|[\s,.!，。！、~～]+|(?P<other>.)")
+# A question mark is no separator: "ok?" is no consent.
+_PHRASE = re.compile(rf"(?P<yes>{YES})|(?P<no>{NO})|{NEITHER}|[\s,.!，。！、~～]+|(?P<other>.)")
 
 
 def decision_in(text: str) -> bool | None:

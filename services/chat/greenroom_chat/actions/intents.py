@@ -1,7 +1,6 @@
 """How the built-in responder tells a request about an order from a question for the knowledge base."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal
@@ -20,7 +19,9 @@ def _any_of(*patterns: str) -> re.Pattern[str]:
 
 
 ORDER_NUMBER = _any_of(
-    r"#\s?[\w-]*\d{3}", r"(\border( number| no\.?)?|订单号?)[\s:：是]{0,3}[a-z-]{0,6}\d{3}"
+    r"(^(where is |where's )?|(order|refund|parcel|package|订单|退款).{0,30})#\s?[\w-]{0,20}\d{3}",
+    r"#\s?[\w-]{0,20}\d{3}.{0,30}(订单|退款|到哪)",
+    r"(\border( number| no\.?)?|订单号?)[\s:：是]{0,3}[a-z-]{0,6}\d{3}",
 )
 REFUND_WORD = _any_of(r"\brefund|\bmoney back", "退款|退钱|退.{0,8}[元块]")
 REFUND_WISH = _any_of(
@@ -39,7 +40,7 @@ NOT_WANTED = _any_of(
 )
 LOOKUP_WISH = _any_of(
     r"\b(where|status|track|check|show|list|look up|when).{0,30}\bmy (\w+ )?(orders?|package|parcel)\b",
-    r"\bmy (\w+ )?(order|package|parcel)\b.{0,30}\b(status|shipped|arrived?|delivered|coming)\b",
+    r"\bmy (\w+ )?(order|package|parcel)\b.{0,30}\b(status|shipped|arrived?|delivered|coming|late|delayed)\b",
     "(订单|快递|包裹).{0,8}(到哪|在哪|状态|发货了|进度)|查.{0,6}(订单|物流|快递)|我的(订单|快递|包裹).{0,4}(什么时候|呢)",
 )
 OTHER_WISH = _any_of(
@@ -59,7 +60,7 @@ ASKED_WHICH: dict[Action, tuple[str, str]] = {
 @dataclass(frozen=True)
 class Intent:
     action: Action
-    orders: Sequence[Order]  # those that it could mean
+    orders: list[Order]  # those that it could mean
     by_number: bool
     words: str
 
@@ -73,12 +74,12 @@ class Intent:
         return None
 
 
-def intent_of(situation: Situation, orders: Sequence[Order]) -> Intent | None:
+def intent_of(situation: Situation, orders: list[Order]) -> Intent | None:
     text = situation.question.replace("’", "'")
     numbered = _named_orders(orders, text)
     by_number = bool(numbered or ORDER_NUMBER.search(text))
     by_item = [order for order in orders if _named_items(order, text)]
-    meant: Sequence[Order] = numbered if by_number else by_item
+    meant = numbered if by_number else by_item
     earlier = [turn.text for turn in situation.history[-2:]]
 
     for action, questions in ASKED_WHICH.items():
@@ -105,7 +106,7 @@ def _wanted(text: str, by_number: bool) -> Action | None:
     return "order_lookup" if (by_number or LOOKUP_WISH.search(text)) and not OTHER_WISH.search(text) else None
 
 
-def _named_orders(orders: Sequence[Order], text: str) -> list[Order]:
+def _named_orders(orders: list[Order], text: str) -> list[Order]:
     def named(order: Order) -> bool:
         bare = re.escape(plain_id(order.id))
         # A short number alone could as well be a size or a price.

@@ -1,7 +1,6 @@
 """The record of confirmed writes, which is what makes each happen once."""
 
 from datetime import datetime
-from functools import cache
 
 from pydantic import Field
 
@@ -17,7 +16,6 @@ class StoredWrite(Write):
     due_at: datetime | None = Field(description="When its approval expires, or its sender counts as dead.")
 
 
-@cache  # an index may be declared only once
 def open_ledger(service: Service) -> Collection[StoredWrite]:
     return service.collection(
         "writes",

@@ -35,7 +35,7 @@ class Sender:
         if order is None or order.currency != write.arguments["currency"]:
             return None
         # Other refunds by the AI are left to the ledger, which rules them out in a transaction.
-        account = account.model_copy(update={"refunded_by_ai": ()})
+        account = account.model_copy(update={"refunded_by_ai": []})
         terms = RefundTerms.of(actions.refund, configuration)
         obstacle = obstacle_to(exact(write.arguments["amount"]), order, account, terms, write.confirmed_at)
         return None if obstacle else actions.refund

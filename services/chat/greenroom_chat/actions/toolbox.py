@@ -1,6 +1,5 @@
 """The actions of one turn. Reads run here; a write can only be offered, so no reply can ever cause one."""
 
-import math
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from datetime import datetime
@@ -127,8 +126,7 @@ class Toolbox:
             return self._look_up(arguments.get("order_id"))
         if name == "refund":
             amount = arguments.get("amount")
-            finite = amount if amount is None or abs(amount) < math.inf else 0
-            return self._offer_refund(arguments["order_id"], None if finite is None else exact(finite))
+            return self._offer_refund(arguments["order_id"], None if amount is None else exact(amount))
         action = next(each for each in self._settings.actions.custom if each.name == name and each.enabled)
         if await self._names_somebody_else(arguments):
             return ActionCall(name=name, arguments=arguments, status="refused", result=self._say("not_found"))
@@ -165,7 +163,7 @@ class Toolbox:
         if not self._situation.customer_id:
             return Reply(outcome="handed_off", reason="needs_person", text=self._say("anonymous"))
         if not intent.orders:
-            call = ActionCall(name="order_lookup", status="refused", result=self._say("not_found"))
+            call = ActionCall(name=intent.action, status="refused", result=self._say("not_found"))
             return Reply(outcome="handed_off", reason="needs_person", text=call.result, actions=[call])
         if intent.orders[1:]:
             listed = "\n".join(

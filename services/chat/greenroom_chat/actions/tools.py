@@ -1,11 +1,13 @@
 """The actions as a model is told of them, and the check of its arguments."""
 
+import json
 from dataclasses import dataclass
 from typing import Any
 
+import bson
+from bson.errors import BSONError
 from jsonschema import Draft202012Validator
 from jsonschema.exceptions import best_match
-from pydantic_core import to_json
 from referencing import Registry
 from referencing.exceptions import Unresolvable
 
@@ -21,8 +23,12 @@ class Tool:
     parameters: dict[str, Any]
 
     def fault_in(self, arguments: dict[str, Any]) -> str | None:
-        written = to_json(arguments)
-        if len(written) > MAX_ARGUMENT_BYTES:
+        try:
+            json.dumps(arguments, allow_nan=False)
+            size = len(bson.encode(arguments))
+        except (ValueError, OverflowError, BSONError):
+            return "The arguments hold a number or a name that cannot be stored."
+        if size > MAX_ARGUMENT_BYTES:
             return f"The arguments are longer than {MAX_ARGUMENT_BYTES} bytes."
         # With an empty registry, a $ref to another document is an error and never a download.
         validator = Draft202012Validator(self.parameters, registry=Registry())

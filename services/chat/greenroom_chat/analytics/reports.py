@@ -64,15 +64,18 @@ class Reports(Feature):
 
     @handles
     async def unanswered(self, caller: Caller, request: ListUnanswered) -> Page[UnansweredQuestion]:
-        latest = {name: {"$last": f"${name}"} for name in ("question", "conversation_id")}
-        found = await self._tallies.unanswered.of(caller.workspace).aggregate(
+        unanswered = self._tallies.unanswered.of(caller.workspace)
+        top = await unanswered.aggregate(
             _within(request),
-            {"$sort": {"day": 1}},
-            {"$group": {"_id": "$key", "times": {"$sum": "$times"}, **latest}},
+            {"$group": {"_id": "$key", "times": {"$sum": "$times"}}},
             {"$sort": {"times": -1, "_id": 1}},
             {"$limit": request.limit},
         )
-        return Page(items=[UnansweredQuestion.model_validate(each) for each in found])
+        theirs = request.model_dump(include={"version", "question_type"}, exclude_none=True)
+        theirs["key"] = {"$in": [each["_id"] for each in top]}
+        found = await unanswered.fields(theirs, "key question conversation_id", sort="key day")
+        texts = {each["key"]: each for each in found}
+        return Page(items=[UnansweredQuestion(times=each["times"], **texts[each["_id"]]) for each in top])
 
     async def _read(self, caller: Caller, period: Period) -> list[dict[str, Any]]:
         tallies = self._tallies.tallies.of(caller.workspace)

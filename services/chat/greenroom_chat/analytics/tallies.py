@@ -39,7 +39,8 @@ class Tallies:
         self.unanswered = service.collection(
             "unanswered",
             Unanswered,
-            index("day version question_type key", unique=True),
+            index("key day version question_type", unique=True),
+            index("day version question_type key times"),  # ranks them without reading a document
             expiry_index("day", KEPT_SECONDS),
         )
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable
 from dataclasses import dataclass
 
 from greenroom_chassis.clock import now
@@ -82,7 +83,8 @@ class Turns(Feature):
     @every(seconds=2)
     async def answer_the_lost(self) -> None:
         """Finish the turns of a process that died."""
-        everywhere, lost = self._shelf.conversations.everywhere(), []
+        everywhere = self._shelf.conversations.everywhere()
+        lost: list[Awaitable[object]] = []
         while len(lost) < SWEPT_AT_ONCE and (
             found := await everywhere.update(
                 {"due_at": {"$lt": now()}}, {"$set": {"due_at": now() + LOST_AFTER}}

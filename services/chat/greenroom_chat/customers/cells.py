@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from functools import lru_cache
 
 from dateutil import parser
@@ -21,6 +21,8 @@ def amount_in(cell: object) -> tuple[float, str]:
     """The amount, and the sign or code of a currency beside it."""
     if isinstance(cell, int | float) and not isinstance(cell, bool):
         return cell, ""
+    if re.fullmatch(r"\d(\.\d+)?[eE][+-]?\d\d?", str(cell)):
+        return float(str(cell)), ""
     if found := _AMOUNT.fullmatch(unicodedata.normalize("NFKC", str(cell)).strip().replace("’", "'")):
         digits, currency = found["digits"], found["before"] or found["after"]
         if _EITHER.fullmatch(digits):
@@ -61,6 +63,10 @@ class Dates:
 @lru_cache(maxsize=4096)
 def _readings(text: str) -> tuple[datetime, datetime]:
     """With the month first, and with the day first. A time with no zone is taken as UTC."""
+    if re.fullmatch(r"\d{10}(\d{3})?", text):
+        return (datetime.fromtimestamp(int(text[:10]), UTC),) * 2
+    if re.fullmatch(r"\d{5}(\.\d+)?", text):  # a spreadsheet's count of days
+        return (datetime(1899, 12, 30, tzinfo=UTC) + timedelta(days=float(text)),) * 2
     with suppress(ValueError):
         moment = datetime.fromisoformat(text)
         return (moment.replace(tzinfo=moment.tzinfo or UTC),) * 2

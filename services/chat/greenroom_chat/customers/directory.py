@@ -32,6 +32,10 @@ from greenroom_contracts.values import Done, Page
 BATCH = 500
 
 
+class FindableCustomer(Customer):
+    words: list[str]
+
+
 class Directory(Feature):
     def __init__(self, service: Service) -> None:
         super().__init__(service)
@@ -41,7 +45,7 @@ class Directory(Feature):
     @handles
     @atomic
     async def put_customer(self, caller: Caller, request: PutCustomer) -> Customer:
-        await _upsert(self._customers.of(caller.workspace), [customer := Customer.of(request)])
+        await self._put(self._customers.of(caller.workspace), [customer := Customer.of(request)])
         await self.outbox.audit(caller, "customer.saved", customer.id)
         return customer
 
@@ -62,14 +66,18 @@ class Directory(Feature):
 
     @handles
     async def list_customers(self, caller: Caller, request: ListCustomers) -> Page[Customer]:
-        starts = [re.compile(f"^{re.escape(word)}") for word in _words(request.q)]
-        where = {"words": {"$all": starts}} if starts else {}
-        return await self._customers.of(caller.workspace).page(request, where, sort="id")
+        starts = [
+            {"words": {"$regex": f"^{word}"}} for word in sorted(_words(request.q), key=len, reverse=True)
+        ]
+        where = {"$and": starts} if starts else {}
+        return await self._customers.of(caller.workspace).page(
+            request, where, sort="name id" if starts else "id"
+        )
 
     @handles
     async def import_customers(self, caller: Caller, request: ImportCustomers) -> Imported:
         customers = await asyncio.to_thread(read_customers, request.file)
-        await _upsert(self._customers.of(caller.workspace), customers)
+        await self._put(self._customers.of(caller.workspace), customers)
         await self.outbox.audit(
             caller, "customers.imported", request.file.name, f"{len(customers)} customers"
         )
@@ -78,7 +86,7 @@ class Directory(Feature):
     @handles
     @atomic
     async def put_order(self, caller: Caller, request: PutOrder) -> Order:
-        await _upsert(self._orders.of(caller.workspace), [order := Order.of(request)])
+        await self._put(self._orders.of(caller.workspace), [order := Order.of(request)])
         await self.outbox.audit(caller, "order.saved", order.id)
         return order
 
@@ -104,21 +112,27 @@ class Directory(Feature):
     @handles
     async def import_orders(self, caller: Caller, request: ImportOrders) -> Imported:
         orders = await asyncio.to_thread(read_orders, request.file)
-        await _upsert(self._orders.of(caller.workspace), orders)
+        await self._put(self._orders.of(caller.workspace), orders)
         await self.outbox.audit(caller, "orders.imported", request.file.name, f"{len(orders)} orders")
         return Imported(imported=len(orders))
 
+    async def _put(self, scope: Scope[Any], records: Sequence[Customer | Order]) -> None:
+        for start in range(0, len(records), BATCH):
+            await self._replace(scope, [_stored(each) for each in records[start : start + BATCH]])
 
-async def _upsert(scope: Scope[Any], records: Sequence[Customer | Order]) -> None:
-    for start in range(0, len(records), BATCH):
-        updates = (({"id": each.id}, {"$set": _stored(each)}) for each in records[start : start + BATCH])
-        await scope.update_each(updates, upsert=True)
+    @atomic
+    async def _replace(self, scope: Scope[Any], records: list[Customer | Order]) -> None:
+        """Several times faster than an upsert for each."""
+        await scope.delete({"id": {"$in": [record.id for record in records]}})
+        await scope.insert(*records)
 
 
-def _stored(record: Customer | Order) -> dict[str, Any]:
+def _stored(record: Customer | Order) -> Customer | Order:
     if isinstance(record, Order):
-        return record.model_dump()
-    return record.model_dump() | {"words": _words(f"{record.id} {record.name} {record.email} {record.phone}")}
+        return record
+    return FindableCustomer.of(
+        record, words=_words(f"{record.id} {record.name} {record.email} {record.phone}")
+    )
 
 
 def _words(text: str) -> list[str]:

@@ -27,6 +27,7 @@ CUSTOMER_COLUMNS = {
     "name": ["full name", "customer name", "姓名", "客户名称"],
     "first_name": [],
     "last_name": [],
+    "sign_of_orders": ["payment_history", "items", "order id", "order number", "订单号", "订单编号"],
     "email": ["email address", "邮箱", "电子邮箱"],
     "phone": ["phone number", "mobile", "telephone", "电话", "手机", "手机号"],
     **ADDRESS,
@@ -54,6 +55,8 @@ def read_customers(file: File) -> list[Customer]:
     found: dict[str, Customer] = {}
 
     def add(row: Row) -> None:
+        if "sign_of_orders" in row:
+            raise ValueError("it is an order, so import this file as orders")
         name = row.get("name") or " ".join(_text(row.get(part)) for part in ("first_name", "last_name"))
         texts = {field: _text(row.get(field)) for field in ("email", "phone")}
         customer = Customer(id=_id(row["id"]), name=_text(name), address=_address(row), **texts)
@@ -99,7 +102,7 @@ def _order_fields(row: Row, dates: Dates) -> Row:
     tracking = row.get(
         "tracking", [each for sent in row.get("fulfillments", []) for each in sent["tracking_id"]]
     )
-    fields = {
+    fields: Row = {
         "id": _id(row["id"]),
         "customer_id": _id(row["customer_id"]),
         "status": _text(row.get("status")),
@@ -128,7 +131,7 @@ def _payments(history: list[Row]) -> dict[str, float]:
 def _items(row: Row) -> list[Row]:
     items = row.get("items", [])
     if not isinstance(items, list):
-        one = {"name": _text(items), "quantity": row.get("quantity", 1)}
+        one = {"name": _text(items), "quantity": amount_in(row.get("quantity", 1))[0]}
         return [one | {"price": amount_in(row["price"])[0] if "price" in row else None}]
     return [
         {"name": each} if isinstance(each, str) else each | {"options": _text(each.get("options"))}
