@@ -6,7 +6,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
-from statistics import median
+from itertools import pairwise
+from statistics import median, median_low
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
@@ -25,6 +26,7 @@ _SENTENCE_ENDS = tuple(".:!?。：！？")
 @dataclass(frozen=True)
 class _Line:
     text: str
+    top: float
     bottom: float
     height: float
     right: float
@@ -96,8 +98,9 @@ def _lines(text: pdfium.PdfTextPage) -> Iterator[_Line]:
 
     for found in re.finditer(r"\S(?:[^\r\n]*\S)?", text.get_text_range()):
         _, bottom, right, top = box(found.end() - 1)
+        highest = box(found.start())[3]
         # PDFium joins a word that was split at the end of a line, and leaves a mark for the hyphen.
-        yield _Line(found[0].replace("\ufffe", ""), bottom, top - bottom, right)
+        yield _Line(found[0].replace("\ufffe", ""), highest, bottom, top - bottom, right)
 
 
 def _without_running_lines(pages: Sequence[list[_Line]]) -> list[_Line]:
@@ -116,15 +119,25 @@ def _without_running_lines(pages: Sequence[list[_Line]]) -> list[_Line]:
 def _markdown(lines: Sequence[_Line]) -> str:
     usual = median(line.height for line in lines for _ in range(len(line.text) // 10 + 1))
     largest, margin = max(line.height for line in lines), max(line.right for line in lines)
+    usual_gap = median_low([before.bottom - line.top for before, line in pairwise(lines)] or [0])
 
     def is_heading(line: _Line) -> bool:
-        return line.height > HEADING_SIZE * usual and len(line.text) < 120
+        return (
+            line.height > HEADING_SIZE * usual and len(line.text) < 120 and any(map(str.isalpha, line.text))
+        )
 
     parts: list[str] = []
     for before, line in zip([None, *lines], lines, strict=False):
-        if is_heading(line):
+        apart = not before or before.bottom - line.top > usual_gap + 0.4 * line.height
+        unfinished = before and not before.text.endswith(_SENTENCE_ENDS) and not is_heading(before)
+        wrapped = before and len(before.text) > 50 and not (is_heading(line) or _ITEM.match(line.text))
+        if unfinished and (line.text[0].islower() or (wrapped and line.text[0].isascii())):
+            parts.append(" ")  # a sentence that runs on, even into the next column or page
+        elif is_heading(line) and before and not apart and abs(before.height - line.height) < 0.5:
+            parts.append(" ")
+        elif is_heading(line):
             parts.append(f"\n\n{'#' if line.height > 0.98 * largest else '##'} ")
-        elif not before or is_heading(before) or before.bottom - line.bottom > 2 * usual:
+        elif not before or apart or is_heading(before):
             parts.append("\n\n")
         elif _ITEM.match(line.text) or before.right < 0.8 * margin:
             parts.append("\n\n" if before.text.endswith(_SENTENCE_ENDS) else "\n")
