@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 
 _DIGITS = re.compile(r"(?<![\dA-Za-z./-])[1-9]\d*(?![\dA-Za-z/]|[.)、] )")
+_LIST_MARKER = re.compile(r"[-* ]*\d{1,2}[.．、](?!\d)")
 _NUMBER_WORDS = [
     ("two", "three", "four", "five", "six", "ten", "twelve", "thirty"),
     tuple("两三四五六七八九"),
@@ -37,7 +38,8 @@ def _swap(sentence: str, groups: list[tuple[str, ...]], pattern: str, chance: ra
 
 
 def change_number(sentence: str, chance: random.Random) -> str | None:
-    if found := list(_DIGITS.finditer(sentence)):
+    marker = _LIST_MARKER.match(sentence)  # renumbering a step makes nothing false
+    if found := list(_DIGITS.finditer(sentence, len(marker[0]) if marker else 0)):
         number = chance.choice(found)
         return _replace(sentence, number, str(int(number[0]) + chance.randint(1, 9)))
     return _swap(sentence, _NUMBER_WORDS, r"(?<![A-Za-z])(?:{})(?=[ 个次年天种名位条])", chance)
