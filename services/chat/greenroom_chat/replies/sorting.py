@@ -4,17 +4,22 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
+from cachetools import LRUCache
+
 from greenroom_chassis.embedding import Embedder
 from greenroom_chassis.language.terms import terms
 from greenroom_chat.replies.notices import customer_texts
 from greenroom_contracts.chat.replies import Situation
 from greenroom_contracts.config.configurations import Skill
 from greenroom_contracts.config.settings import QuestionType
+from greenroom_contracts.values import content_hash
 
 SHORTLIST = 10
 EARLIER_MESSAGES = 2
 LEAST_LIKENESS = 0.3
 WEIGHT_OF_TERMS = 0.35
+
+_NEAREST: LRUCache[str, int | None] = LRUCache(10_000)
 
 # Any question may hold these, so they tell no type from another.
 _EMPTY = re.compile(
@@ -26,9 +31,8 @@ async def type_of(situation: Situation, types: Sequence[QuestionType], embedder:
     """That of the nearest example. A follow-up that is near none keeps the type of the message before it."""
     examples = [(each.id, text) for each in types for text in [each.id.replace("_", " "), *each.examples]]
     for message in customer_texts(situation)[: 1 + EARLIER_MESSAGES]:
-        scores = await _likeness(message, [text for _, text in examples], embedder)
-        if max(scores) >= LEAST_LIKENESS:
-            return examples[scores.index(max(scores))][0]
+        if (nearest := await _nearest(message, tuple(text for _, text in examples), embedder)) is not None:
+            return examples[nearest][0]
     return types[0].id
 
 
@@ -49,7 +53,16 @@ async def shortlist(
     return sorted(fitting[:SHORTLIST], key=lambda skill: skill.id)
 
 
-async def _likeness(message: str, texts: list[str], embedder: Embedder | None) -> list[float]:
+async def _nearest(message: str, texts: tuple[str, ...], embedder: Embedder | None) -> int | None:
+    """Remembered, because a gate run sorts each question several times."""
+    key = content_hash(embedder and embedder.name, message, texts)
+    if key not in _NEAREST:
+        scores = await _likeness(message, texts, embedder)
+        _NEAREST[key] = scores.index(max(scores)) if max(scores) >= LEAST_LIKENESS else None
+    return _NEAREST[key]
+
+
+async def _likeness(message: str, texts: Sequence[str], embedder: Embedder | None) -> list[float]:
     """Shared terms and the cosine of vectors, added. With no vectors, one shared term is enough."""
     asked = _telling_terms(message)
     shares = [
@@ -59,8 +72,7 @@ async def _likeness(message: str, texts: list[str], embedder: Embedder | None) -
     if not (embedder and embedder.reads(message)):
         return [share and LEAST_LIKENESS + share for share in shares]
     readable = [text for text in texts if embedder.reads(text)]
-    vectors = await embedder.embed([message, *readable])
-    cosines = dict(zip(readable, (vectors[1:] @ vectors[0]).tolist(), strict=True))
+    cosines = dict(zip(readable, await embedder.likeness(message, readable), strict=True))
     return [WEIGHT_OF_TERMS * share + cosines.get(text, 0) for text, share in zip(texts, shares, strict=True)]
 
 
