@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
+from functools import lru_cache
 from typing import Literal
 
 from greenroom_chassis.language.links import without_addresses
@@ -21,6 +22,7 @@ _GRAMMAR_WEIGHT, _NOUN_WEIGHT, _OTHER_SCRIPT_WEIGHT = 5, 1, 3
 _LONGEST_NAME = 6
 
 
+@lru_cache(4096)  # a run asks about the same questions and sentences many times
 def script_of(text: str) -> str | None:
     """Such as "latin", "han" or "cyrillic". None for a text of only numbers, codes, links and emoji."""
     words = [word for word in _words(text) if not re.search(r"[\d_]", word)]
