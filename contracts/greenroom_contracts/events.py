@@ -65,7 +65,7 @@ class RegressionFound(Event):
 
     test_id: str
     run_id: str
-    version: int
+    version: int | None = Field(description="None: the draft, in a workspace that has never published.")
 
 
 class ConversationHandedOff(Event):

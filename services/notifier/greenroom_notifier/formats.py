@@ -20,7 +20,7 @@ SENTENCES = {
     "release.blocked": "Version {version} was not published. {summary}",
     "release.failed": "Version {version} could not be evaluated. {summary}",
     "release.rolled_back": "{summary} By {actor}.",
-    "test.regressed": "The test {test_id} used to pass, and now fails on the live version {version}.",
+    "test.regressed": "The test {test_id} used to pass, and now fails on what customers get.",
     "conversation.handed_off": "The conversation {conversation_id} needs a person ({reason}).",
     "usage.cap_reached": "The spend cap of {cap:g} for {month} is reached, so customers go to people.",
     SAMPLE: "This webhook works.",
