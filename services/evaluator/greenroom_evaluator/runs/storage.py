@@ -127,7 +127,7 @@ class Runs(Feature):
     @atomic
     async def _record_with_alert(self, run: StoredRun, result: StoredResult) -> None:
         if await self._record(run, result):
-            version = run.version or 0
+            version = run.version
             await self.outbox.emit(
                 RegressionFound(
                     workspace=run.workspace, test_id=result.test_id, run_id=run.id, version=version
