@@ -28,7 +28,7 @@ COLUMNS = (
     "Held-out half: right / not answered",
     "Holds the gold answer",
     "Median characters",
-    "Median ms",
+    "Median processor ms",
 )
 
 
@@ -54,9 +54,9 @@ async def answer_all(data: DataSet, embedder: Embedder | None) -> list[Result]:
     results = []
     for question in data.questions:
         passages = await look_up(index, question, embedder)
-        start = time.perf_counter()
+        start = time.process_time()
         quoted = await quote(question.question, question.history, passages, embedder)
-        results.append(Result(question, quoted, time.perf_counter() - start))
+        results.append(Result(question, quoted, time.process_time() - start))
     return results
 
 

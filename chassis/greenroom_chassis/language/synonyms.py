@@ -36,9 +36,9 @@ _CHINESE = {
 
 
 class _Table:
-    def __init__(self, spellings: dict[str, str], edge: str) -> None:
+    def __init__(self, spellings: dict[str, str], start: str = "", end: str = "") -> None:
         self._spellings = {word: re.compile(pattern) for word, pattern in spellings.items()}
-        self._any = re.compile(f"{edge}(?:{'|'.join(spellings.values())}){edge}")
+        self._any = re.compile(f"{start}(?:{'|'.join(spellings.values())}){end}")
 
     def apply(self, text: str) -> str:
         return self._any.sub(self._common_word, text)
@@ -47,8 +47,8 @@ class _Table:
         return next(word for word, each in self._spellings.items() if each.match(found.string, found.start()))
 
 
-_ENGLISH_TABLE = _Table(_ENGLISH, r"\b")
-_CHINESE_TABLE = _Table(_CHINESE, "")
+_ENGLISH_TABLE = _Table(_ENGLISH, r"\b(?=[a-z]{3})", r"\b")
+_CHINESE_TABLE = _Table(_CHINESE, r"(?=[\u4e00-\u9fff])")
 
 
 def in_common_words(lower_case: str) -> str:

@@ -45,7 +45,8 @@ def keywords(text: str) -> list[str]:
     """What search matches: stems and CJK characters, each alone and paired with the one before."""
     found: list[str] = []
     before = ""
-    for run, word in _TOKEN.findall(_CHINESE_STOP_WORDS.sub(" ", in_common_words(_folded(text)))):
+    text = in_common_words(_folded(text))
+    for run, word in _TOKEN.findall(text if text.isascii() else _CHINESE_STOP_WORDS.sub(" ", text)):
         if run:
             found += [*run, *(run[at : at + 2] for at in range(len(run) - 1))]
             before = ""

@@ -24,6 +24,14 @@ _FOLLOW_UP = re.compile(
     re.IGNORECASE,
 )
 _LONGEST_FOLLOW_UP = 4
+_STORY = re.compile(r".*(?:[.!,]\s|[。！，])\s*(?=\w)", re.DOTALL)
+_SHOP_TOPICS = words_of(
+    "return refund exchange shipping tracking warranty coupon password "
+    "退货 退款 换货 运费 发货 送达 保修 发票 密码"
+)
+_PART_NUMBER = re.compile(
+    r"[(（](?:part )?(?:\d{1,2}|continued|[续上下一二三])[)）]$|\bpart \d+$", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True)
@@ -46,7 +54,7 @@ class _Candidate:
     @property
     def embedded(self) -> str:
         """Without case, spacing and punctuation, so that tidying those moves nothing."""
-        place = wording(f"{self.passage.title} {self.statement.topic}")[: _EMBEDDED_CHARACTERS // 2]
+        place = wording(f"{_subject(self.passage)} {self.statement.topic}")[: _EMBEDDED_CHARACTERS // 2]
         return f"{place}: {wording(self.statement.text)}"[:_EMBEDDED_CHARACTERS]
 
 
@@ -54,6 +62,18 @@ async def quote(
     question: str, history: Sequence[Turn], passages: Sequence[Passage], embedder: Embedder | None
 ) -> Quote | None:
     """None when no statement of the passages clearly answers."""
+    if found := await _best(question, history, passages, embedder):
+        return found
+    # A story can bury a plain question. "Can I return it?" stands without one; "Am I eligible?" does not.
+    story = _STORY.match(question)
+    if story and words_of(bare := question[story.end() :]) & _SHOP_TOPICS:
+        return await _best(bare, [], passages, embedder)
+    return None
+
+
+async def _best(
+    question: str, history: Sequence[Turn], passages: Sequence[Passage], embedder: Embedder | None
+) -> Quote | None:
     chinese = script_of(question) == "han"
     reader = embedder if embedder and embedder.reads(question) and not chinese else None
     weights = CHINESE if chinese else WITH_MEANING if reader else WORDS_ALONE
@@ -81,8 +101,9 @@ def _readings(question: str, history: Sequence[Turn]) -> list[str]:
 def _shortlist(readings: list[Asking], passages: Sequence[Passage]) -> list[_Candidate]:
     found: list[_Candidate] = []
     for passage in passages:
+        title = _subject(passage)
         scored = (
-            _Candidate(passage, each, [reading.by_words(each, passage.title) for reading in readings])
+            _Candidate(passage, each, [reading.by_words(each, title) for reading in readings])
             for each in statements(passage.text)
         )
         ranked = sorted(scored, key=lambda each: (-each.score, each.statement.place, each.statement.text))
@@ -91,6 +112,10 @@ def _shortlist(readings: list[Asking], passages: Sequence[Passage]) -> list[_Can
         )
     least = max((each.score for each in found), default=0) - _WITHIN_REACH
     return [each for each in found if each.score >= least]
+
+
+def _subject(passage: Passage) -> str:
+    return _PART_NUMBER.sub("", passage.title)
 
 
 def _quotable(statement: Statement, asking: Asking) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from greenroom_chassis.language.blocks import Block, blocks
-from greenroom_chassis.language.sentences import sentences
+from greenroom_chassis.language.sentences import sentences, wording
 from greenroom_chassis.language.synonyms import in_common_words
 from greenroom_chassis.language.terms import is_word, keywords
 
@@ -16,6 +16,7 @@ _LIST_BYTES = 900
 _WRAPPED_LINE = re.compile(
     r"\n(?=[a-z(])|(?<=[,，、])\n|(?<=[^\n]{50}[^\n.!?:。！？：])\n(?![-*•]|\d+[.)、])"
 )
+_MARKERS = re.compile(r"^(?:(?:[-*+]|\d+[.)])(?:\s+|$))+")
 _QUESTION = re.compile(r"[?？][*_]*$")
 _LABEL = re.compile(r"^(?:> ?|\**(?:A|Answer|答|答案)\**[:：]\** *)", re.MULTILINE)
 _LEANS_BACK = re.compile(
@@ -136,9 +137,10 @@ def _rows(block: Block, lead_in: str) -> Iterator[tuple[str, str]]:
     """A list or table is quoted whole with its lead-in. Of a long one, only the item that answers."""
     lines = block.text.split("\n")
     head = f"{lines[0]}\n{lines[1]}\n" if block.kind == "table" else ""
-    rows = {"list": block.items, "table": lines[2:], "code": [block.text]}[block.kind]
+    found = {"list": block.items, "table": lines[2:], "code": [block.text]}[block.kind]
+    rows = [row for row in found if wording(_MARKERS.sub("", row))]
     lead = f"{lead_in}\n\n" if lead_in else ""
-    if lead_in:
+    if lead_in and rows:
         yield lead_in, lead + head + _first_that_fit(rows)
     for row in rows:
         if block.kind == "list" and _QUESTION.search(row) and not lead_in:
@@ -160,8 +162,8 @@ def _rows(block: Block, lead_in: str) -> Iterator[tuple[str, str]]:
 
 def _without_marker(item: str) -> str:
     first, *rest = item.split("\n")
-    marker, _, text = first.expandtabs().partition(" ")
-    return "\n".join([text, *(line.removeprefix(" " * (len(marker) + 1)) for line in rest)])
+    text = _MARKERS.sub("", first)
+    return "\n".join([text, *(line.removeprefix(" " * (len(first) - len(text))) for line in rest)])
 
 
 def _first_that_fit(rows: Sequence[str]) -> str:

@@ -48,8 +48,9 @@ class Bm25:
         found = [each.find(terms) for each in self._postings]
         which = np.concatenate([hits[0] for hits in found])
         rows = np.concatenate([hits[1] + offset for hits, offset in zip(found, self._offsets, strict=False)])
-        counts = np.concatenate([hits[2] for hits in found]) * self._live[rows]
-        having = np.bincount(which, counts > 0, len(terms))
+        counts = np.concatenate([hits[2] for hits in found])
+        having = np.bincount(which, minlength=len(terms))
+        having -= np.bincount(which[~self._live[rows]], minlength=len(terms))
         rarity = np.log1p((self._count - having + 0.5) / (having + 0.5)) * list(weights.values())
         gains = rarity[which] * counts / (counts + self._damping[rows])
-        return np.bincount(rows, gains, len(self._live)).astype(np.float64)
+        return np.where(self._live, np.bincount(rows, gains, len(self._live)), 0.0)

@@ -22,7 +22,7 @@ class Bag:
     def __init__(self, found: list[str]) -> None:
         counted = Counter(found)
         self.terms = np.fromiter(map(hash, counted), np.int64, len(counted))
-        self.counts = np.fromiter(counted.values(), np.int64, len(counted)).clip(max=255).astype(np.uint8)
+        self.counts = np.minimum(np.fromiter(counted.values(), np.int64), 255).astype(np.uint8)
         self.length = len(found)
 
 

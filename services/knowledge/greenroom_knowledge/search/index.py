@@ -72,7 +72,8 @@ class Index:
         wanted = on_grid(vector).astype(np.float32)
         # Unlike a matrix product, vecdot starts no threads that would fight the other services for cores.
         products = np.concatenate([np.vecdot(part.segment.vectors, wanted) for part in self._parts])
-        return (products * self._rows.live_chunks).astype(np.float64) / VECTOR_STEPS**2
+        cosines: Scores = (products * self._rows.live_chunks).astype(np.float64) / VECTOR_STEPS**2
+        return cosines
 
 
 class _Segment:
