@@ -127,10 +127,9 @@ class Runs(Feature):
     @atomic
     async def _record_with_alert(self, run: StoredRun, result: StoredResult) -> None:
         if await self._record(run, result):
-            version = run.version
             await self.outbox.emit(
                 RegressionFound(
-                    workspace=run.workspace, test_id=result.test_id, run_id=run.id, version=version
+                    workspace=run.workspace, test_id=result.test_id, run_id=run.id, version=run.version
                 )
             )
 
