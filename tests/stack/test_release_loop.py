@@ -36,7 +36,7 @@ def cluster(tmp_path):
 
         for process in processes:
             process.terminate()
-        assert [(process.communicate()[0], process.returncode) for process in processes] == [("", 0)] * 5
+        assert {(process.communicate()[0], process.returncode) for process in processes} == {("", 0)}
 
 
 async def test_publish_block_force_and_roll_back(cluster):
