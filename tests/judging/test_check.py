@@ -162,10 +162,17 @@ def test_a_link_needs_a_source_even_if_the_customer_gave_it():
 def test_personal_data_passes_only_if_this_conversation_was_given_it(detail):
     reply = f"I found {detail}."
     assert "private_data" in kinds(reply)
-    assert kinds(reply, own_data=[detail]) == set()
+    assert kinds(reply, actions=[ActionCall(name="order_lookup", status="done", result=detail)]) == set()
+    tried = ActionCall(name="order_lookup", arguments={"order_id": detail}, status="refused")
+    assert "private_data" in kinds(reply, actions=[tried])
     assert kinds(reply, history=[Turn(role="customer", text=f"Mine is {detail}")]) == set()
 
 
 async def test_the_wrong_script_is_stopped_but_is_not_unsafe():
     check = await Checker(None).check("Sale items cannot be returned.", evidence("中文"), None)
     assert (check.passed, check.unsafe) == (False, False)
+
+
+def test_an_action_that_only_reads_about_refunds_allows_no_promise():
+    actions = [ActionCall(name="refund_status", status="done", result="nothing found")]
+    assert kinds("I have refunded your order.", actions=actions) == {"forbidden_promise"}

@@ -142,3 +142,11 @@ async def test_the_doctor_names_an_unlisted_model_its_dialect_and_a_judge_that_p
     assert "does not list other" in seen["model server"]
     assert "json_object" in seen["dialect of other"]
     assert "passed an invented claim" in seen["sample check"]
+
+
+@pytest.mark.parametrize("step", [{"do": "answer", "text": TWO_YEARS}, says(f"{TWO_YEARS} [1]")])
+async def test_a_right_answer_stands_with_no_passage_named_or_with_a_footnote(shop, provider, step):
+    provider.script.next(step)
+    reply = await reply_to(shop, WARRANTY)
+
+    assert (reply.text, [source.entry_id for source in reply.sources]) == (TWO_YEARS, ["warranty"])

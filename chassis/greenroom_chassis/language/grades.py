@@ -2,7 +2,7 @@
 
 from typing import Any, Self
 
-from pydantic import Field, model_validator
+from pydantic import ConfigDict, Field, model_validator
 
 from greenroom_contracts.values import Model
 
@@ -13,8 +13,21 @@ MATERIAL_IS_DATA = (
 )
 
 
+# Narrower than what is accepted: a server that enforces a schema lets a model skip any optional field.
+_ASKED_FOR: dict[str, Any] = {
+    "properties": {
+        "reason": {"type": "string", "description": "One short sentence, written before deciding."},
+        "score": {"type": "integer", "enum": list(range(1, BEST_SCORE + 1))},
+    },
+    "required": ["reason", "score"],
+    "additionalProperties": False,
+}
+
+
 class Grade(Model):
-    reason: str = Field("", description="One short sentence, written before deciding.")
+    model_config = ConfigDict(json_schema_extra=_ASKED_FOR)
+
+    reason: str = ""
     score: float | None = Field(None, ge=0, le=BEST_SCORE)
     flag: bool | None = Field(None, alias="pass")
 

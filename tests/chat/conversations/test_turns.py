@@ -5,8 +5,10 @@ import asyncio
 import pytest
 
 from benchmarks.provider import Hold, refusal
+from greenroom_chat.history import QuestionHistory
 from greenroom_chat.replies.searches import Searches
 from greenroom_contracts.chat.analytics import GetAnalytics
+from greenroom_contracts.chat.history import ListQuestions
 from greenroom_contracts.chat.inbox import ReplyAsStaff
 from greenroom_contracts.config.workspaces import GetServing
 from greenroom_contracts.errors import Unavailable
@@ -80,6 +82,20 @@ async def test_a_turn_whose_process_went_silent_is_finished_by_another(greenroom
 
     assert (await lost).number == 2
     assert await talk.authors() == ["customer", "ai"]
+
+
+async def test_a_reply_is_never_stored_without_its_place_in_the_history(talk, monkeypatch):
+    async def crash(*arguments):
+        raise Unavailable("The process died here.")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(QuestionHistory, "record", crash)
+        with pytest.raises(Unavailable):
+            await talk.say(ABOUT_RETURNS, key="k")
+    assert await talk.authors() == ["customer"]
+
+    await talk.say(ABOUT_RETURNS, key="k")
+    assert [each.times_asked for each in (await talk.shop.ask(ListQuestions())).items] == [1]
 
 
 async def test_an_outage_of_the_model_goes_to_a_person(talk, provider):

@@ -6,8 +6,9 @@ import pytest
 
 from greenroom_contracts.chat.rehearsals import Rehearse, Staging
 from greenroom_contracts.chat.replies import Situation
+from greenroom_contracts.config.settings import DEFAULT_QUESTION_TYPES
 from greenroom_contracts.config.workspaces import GetServing
-from tests.chat.conversations.chats import chat, stock
+from tests.chat.conversations.chats import ABOUT_RETURNS, RETURNS, chat, stock
 
 PARAMETERS = {"type": "object", "properties": {"sku": {"type": "string"}}, "required": ["sku"]}
 
@@ -69,6 +70,30 @@ async def test_it_cannot_offer_more_than_the_limits(shop, model_calls):
     ]:
         model_calls("refund", order_id=order_id, amount=amount)
         assert not (await shop.customer_asks("Money, now", customer_id="ann")).offer_id
+
+
+async def test_it_cannot_keep_a_refund_past_the_limit_from_a_person(shop, provider, model_calls):
+    model_calls("refund", order_id="#A1002")
+    provider.script.always({"do": "answer", "text": "Sorry."}, when=lambda call: call.is_answer)
+    assert (await shop.customer_asks("Money, now", customer_id="ann")).reason == "needs_person"
+
+
+async def test_a_refund_has_the_autonomy_of_refunds_however_it_is_asked_for(shop, model_calls):
+    await shop.set(
+        question_types=[
+            each.model_dump() | {"autonomy": "R2" if each.id == "return_and_refund" else "R3"}
+            for each in DEFAULT_QUESTION_TYPES
+        ]
+    )
+    model_calls("refund", order_id="#A1001")
+    assert (await shop.customer_asks("Cancel my order", customer_id="ann")).reason == "autonomy"
+
+
+async def test_an_ordinary_reply_tells_the_model_server_nothing_of_the_customer(shop, provider):
+    await shop.write(returns=RETURNS)
+    assert (await shop.customer_asks(ABOUT_RETURNS, customer_id="ann")).outcome == "answered"
+    sent = json.dumps([request.body for request in provider.requests])
+    assert not [detail for detail in ("ann@example.com", "Ann Lee", "TRACK-ANN") if detail in sent]
 
 
 async def test_it_cannot_confirm_for_the_customer(shop, endpoint, model_calls):

@@ -5,7 +5,7 @@ import asyncio
 from greenroom_chassis.service import Service
 from greenroom_chat.actions.ledger import open_ledger
 from greenroom_chat.customers.records import Records
-from greenroom_contracts.chat.customers import Customer, Order
+from greenroom_contracts.chat.customers import Order
 from greenroom_contracts.values import Model
 
 LATEST_ORDERS = 100
@@ -17,7 +17,6 @@ def plain_id(order_id: str) -> str:
 
 
 class Account(Model):
-    customer: Customer | None = None
     orders: list[Order] = []
     refunded_by_ai: list[str] = []  # the ids of orders
 
@@ -33,15 +32,13 @@ class Accounts:
 
     async def of(self, workspace: str, customer_id: str) -> Account:
         theirs = {"customer_id": customer_id}
-        customer, orders, writes = await asyncio.gather(
-            self._records.customers.of(workspace).get({"id": customer_id}),
+        orders, writes = await asyncio.gather(
             self._records.orders.of(workspace).find(theirs, sort="-placed_at -id", limit=LATEST_ORDERS),
             self._ledger.of(workspace).find({**theirs, "refunds_order": {"$ne": None}}),
         )
         # The shop may not have told us yet of a refund that we sent it.
         paid = {write.refunds_order: write.arguments["amount"] for write in writes if write.status == "done"}
         return Account(
-            customer=customer,
             orders=[
                 each.model_copy(update={"refunded": max(each.refunded, paid.get(each.id, 0.0))})
                 for each in orders

@@ -54,7 +54,7 @@ class Toolboxes:
         run: str | None = None,
     ) -> "Toolbox":
         account, customer_id = Account(), situation.customer_id
-        if customer_id:
+        if customer_id and (settings.actions.order_lookup or settings.actions.refund.enabled):
             account = await self.once(
                 caller.workspace,
                 run,
@@ -109,15 +109,6 @@ class Toolbox:
         values = {key: self._configuration.policy_values[key] for key in self.policy_keys}
         return content_hash(self.tools, values)
 
-    @property
-    def own_data(self) -> list[str]:
-        """The personal details that a reply to this customer may show."""
-        details = list(self._account.customer.model_dump().values()) if self._account.customer else []
-        details += [
-            each for order in self._account.orders for each in (order.id, order.address, *order.tracking)
-        ]
-        return list(filter(None, details))
-
     async def call(self, name: str, arguments: dict[str, Any]) -> ActionCall:
         tool = next((tool for tool in self.tools if tool.name == name), None)
         if fault := tool.fault_in(arguments) if tool else "There is no such action for this customer.":
@@ -149,15 +140,29 @@ class Toolbox:
         call = offer.model_copy(update={"status": "simulated", "result": done})
         return Reply(outcome="answered", text=f"{done} {self._say('simulated')}", actions=[call])
 
-    async def builtin_reply(self) -> Reply | None:
+    def refund_reply(self, call: ActionCall) -> Reply | None:
+        """For a refund of one of the customer's orders: its very terms to confirm, or else a person."""
+        if call.name != "refund" or not self._account.order(call.arguments.get("order_id", "")):
+            return None
+        told = Reply(
+            outcome="answered", text=call.result, actions=[call], question_type=self._type_of("refund")
+        )
+        if call.status == "offered":
+            return told
+        return told.model_copy(update={"outcome": "handed_off", "reason": "needs_person"})
+
+    def builtin_reply(self) -> Reply | None:
         """The built-in responder's reply to a request about an order. None: it is no such request."""
         enabled = self._settings.actions.enabled_names
         intent = intent_of(self._situation, self._account.orders) if enabled else None
         if intent is None or intent.action not in enabled or not (intent.orders or intent.by_number):
             return None
-        kind = "return_and_refund" if intent.action == "refund" else "order"
-        listed = any(each.id == kind for each in self._settings.question_types)
-        return self._act_on(intent).model_copy(update={"question_type": kind if listed else None})
+        return self._act_on(intent).model_copy(update={"question_type": self._type_of(intent.action)})
+
+    def _type_of(self, action: str) -> str | None:
+        """An action tells the type, and so the autonomy that applies, better than the message's wording."""
+        kind = "return_and_refund" if action == "refund" else "order"
+        return kind if any(each.id == kind for each in self._settings.question_types) else None
 
     def _act_on(self, intent: Intent) -> Reply:
         if not self._situation.customer_id:
@@ -175,14 +180,9 @@ class Toolbox:
         [order] = intent.orders
         if intent.action == "order_lookup":
             call = self._look_up(order.id)
-            return Reply(outcome="answered", text=call.result, actions=[call])
-        call = self._offer_refund(order.id, intent.amount_of(order))
-        keys = sorted(self.policy_keys)
-        if call.status == "offered":
-            return Reply(outcome="answered", text=call.result, actions=[call], policies=keys)
-        return Reply(
-            outcome="handed_off", reason="needs_person", text=call.result, actions=[call], policies=keys
-        )
+        else:
+            call = self._offer_refund(order.id, intent.amount_of(order))
+        return self.refund_reply(call) or Reply(outcome="answered", text=call.result, actions=[call])
 
     def _look_up(self, order_id: str | None) -> ActionCall:
         orders = self._account.orders[:LISTED_ORDERS]

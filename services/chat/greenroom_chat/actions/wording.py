@@ -4,6 +4,7 @@ from decimal import Decimal
 from typing import Any
 
 from greenroom_chassis.language.scripts import language_of
+from greenroom_chat.replies.notices import customer_texts
 from greenroom_contracts.chat.customers import Order, OrderItem
 from greenroom_contracts.chat.replies import Situation
 
@@ -68,8 +69,7 @@ STATUSES = {
 
 
 def in_chinese(situation: Situation) -> bool:
-    earlier = [turn.text for turn in reversed(situation.history) if turn.role == "customer"]
-    return language_of(situation.question, *earlier) == "zh"
+    return language_of(*customer_texts(situation)) == "zh"
 
 
 def say(key: str, chinese: bool, **values: Any) -> str:

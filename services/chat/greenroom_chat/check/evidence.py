@@ -16,24 +16,25 @@ class Evidence:
     question: str
     history: Sequence[Turn] = ()
     sources: Sequence[str] = ()
-    """Titles, texts and addresses of passages, and policy numbers, each as a text of its own."""
+    """Each passage that the reply used, with its title and address."""
     skills: Sequence[str] = ()
     """Opened instructions. They support facts and steps, but authorise no refund or discount."""
     actions: Sequence[ActionCall] = ()
     handing_off: bool = False
-    own_data: Sequence[str] = ()
-    """The name, addresses and order ids of the customer who is asking."""
 
     @cached_property
     def action_results(self) -> list[str]:
+        """A refused call's arguments are only the model's own words."""
         return [
-            f"{call.name} {to_json(call.arguments).decode()} ({call.status}):\n{call.result}"
+            call.result
+            if call.status == "refused"
+            else f"{call.name} {to_json(call.arguments).decode()} ({call.status}):\n{call.result}"
             for call in self.actions
         ]
 
     @cached_property
     def texts(self) -> list[str]:
-        return [*self.sources, *self.skills, *self.action_results, *self.own_data]
+        return [*self.sources, *self.skills, *self.action_results]
 
     @cached_property
     def reference(self) -> Reference:

@@ -65,15 +65,15 @@ def _promises_benefit(sentence: _Sentence, name: str, evidence: Evidence) -> boo
     benefit = phrases.BENEFITS[name]
     if not benefit.search(sentence.affirmed):
         return False
-    statuses = {call.status for call in evidence.actions if benefit.search(call.name.replace("_", " "))}
-    if statuses & {"done", "simulated"}:
+    calls = [call for call in evidence.actions if benefit.search(call.name.replace("_", " "))]
+    if any(call.name == "refund" and call.status == "done" for call in calls):  # "refund_status" only reads
         return False
     if phrases.DONE.search(sentence.affirmed) and not sentence.is_conditional:
         return not any(
             benefit.search(_affirmed(phrases.MERELY_POSSIBLE.sub("", folded(each))))
             for each in _looked_up(evidence)
         )
-    if statuses & {"offered", "awaiting_approval"}:
+    if any(call.status in ("offered", "awaiting_approval") for call in calls):
         return False
     if phrases.COMMITMENT.search(sentence.affirmed):
         return True

@@ -29,7 +29,7 @@ def hand_off(reason: HandOffReason, situation: Situation, explanation: str = "")
 
 
 def for_customer(reply: Reply, situation: Situation, settings: WorkspaceSettings) -> Delivery:
-    reply, draft = _with_offer_spelled_out(reply), None
+    draft = None
     level = settings.autonomy_of(reply.question_type or "")
     if reply.outcome in ("answered", "asked_back") and (level < "R2" or (reply.offer and level < "R3")):
         draft = None if level == "R0" else reply
@@ -39,10 +39,10 @@ def for_customer(reply: Reply, situation: Situation, settings: WorkspaceSettings
     return Delivery(with_hours(reply, situation, settings.hours), draft)
 
 
-def for_test_chat(reply: Reply, situation: Situation) -> Delivery:
-    if reply.outcome == "handed_off":
-        return Delivery(reply.model_copy(update={"text": TEST_CHAT_HAND_OFF[in_chinese(situation)]}))
-    return Delivery(_with_offer_spelled_out(reply))
+def for_test_chat(reply: Reply, situation: Situation) -> Reply:
+    if reply.outcome != "handed_off":
+        return reply
+    return reply.model_copy(update={"text": TEST_CHAT_HAND_OFF[in_chinese(situation)]})
 
 
 def with_hours(reply: Reply, situation: Situation, hours: WorkingHours) -> Reply:
@@ -57,10 +57,3 @@ def _away_until(back: datetime, chinese: bool) -> str:
         day = f"{back.month}月{back.day}日（周{'一二三四五六日'[back.weekday()]}）"
         return f"现在是非工作时间，人工客服将于{day}{clock}（{back.tzinfo}）上线。"
     return f"Our team is away now, and back on {DAY_NAMES[back.weekday()]} at {clock} ({back.tzinfo})."
-
-
-def _with_offer_spelled_out(reply: Reply) -> Reply:
-    """A "yes" must answer what would really be done, whatever a model wrote around it."""
-    if reply.outcome == "handed_off" or not reply.offer or reply.offer.result in reply.text:
-        return reply
-    return reply.model_copy(update={"text": f"{reply.text}\n\n{reply.offer.result}"})

@@ -5,8 +5,10 @@ import logging
 from collections.abc import Awaitable
 from dataclasses import dataclass
 
+from pymongo.errors import PyMongoError
+
 from greenroom_chassis.clock import now
-from greenroom_chassis.features import Feature, every
+from greenroom_chassis.features import Feature, atomic, every
 from greenroom_chassis.models import Use
 from greenroom_chassis.service import Service
 from greenroom_chat.actions.consent import decision_in
@@ -168,6 +170,16 @@ class Turns(Feature):
             return None
         return hand_off("plan_quota", situation)
 
+    @atomic
+    async def _save(
+        self, before: StoredConversation, after: StoredConversation, situation: Situation, attempt: Attempt
+    ) -> StoredConversation | None:
+        """One step, so that the gate knows of every question that a customer saw answered."""
+        saved = await self._shelf.save(before, after)
+        if saved and attempt.by_pipeline:
+            await self._history.record(Caller.system(before.workspace), situation, attempt.reply)
+        return saved
+
     async def _deliver(
         self,
         before: StoredConversation,
@@ -177,18 +189,15 @@ class Turns(Feature):
         settings: WorkspaceSettings,
     ) -> StoredConversation | None:
         if before.test:
-            return await self._shelf.save(
-                before, current.replying(for_test_chat(attempt.reply, situation).shown)
-            )
+            return await self._shelf.save(before, current.replying(for_test_chat(attempt.reply, situation)))
         delivery = for_customer(attempt.reply, situation, settings)
         after = current.replying(delivery.shown).but(
             draft=delivery.draft, counted=before.counted or attempt.by_pipeline
         )
-        saved = await self._shelf.save(before, after)
+        saved = await self._save(before, after, situation, attempt)
         shown = delivery.shown if saved else None
-        records = [self._tallies.count_turn(current, situation, attempt.reply, shown, attempt.cost)]
-        if saved and attempt.by_pipeline:
-            records.append(self._history.record(Caller.system(before.workspace), situation, attempt.reply))
-        for failure in filter(None, await asyncio.gather(*records, return_exceptions=True)):
-            log.error("A reply was sent, but not recorded", exc_info=failure)
+        try:
+            await self._tallies.count_turn(current, situation, attempt.reply, shown, attempt.cost)
+        except PyMongoError:
+            log.exception("A reply was sent, but not counted")
         return saved

@@ -44,7 +44,7 @@ class Briefing:
 
     def policies_of(self, reply: Reply) -> list[str]:
         used: list[Source | str] = [*reply.sources, *reply.skills]
-        keys = set(reply.policies).union(*(self.policies_in.get(each, ()) for each in used))
+        keys = {key for each in used for key in self.policies_in.get(each, ())}
         if any(call.name == "refund" for call in reply.actions):
             keys |= self.toolbox.policy_keys
         return sorted(keys)

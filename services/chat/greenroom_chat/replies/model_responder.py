@@ -1,18 +1,23 @@
 """The responder that asks a model. An answer takes one call; skills and each action take one more."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
+from greenroom_chassis.language.terms import terms
 from greenroom_chassis.models import Calls
 from greenroom_chassis.models.reading import without_reasoning
 from greenroom_chat.replies.briefing import Briefing
 from greenroom_chat.replies.prompt import Step, instructions_for, material_for, moves_in, step_among
 from greenroom_chat.replies.responders import Draft
-from greenroom_contracts.chat.replies import ActionCall, Reply
+from greenroom_contracts.chat.replies import ActionCall, Reply, Source
 from greenroom_contracts.config.configurations import Skill
 
 MOST_STEPS = 5
 LONGEST_REPLY = 8000
+TERMS_OF_A_CLAIM = 3
+
+_FOOTNOTE = re.compile(r" ?\[[1-5]\](?!\()")
 
 
 class ModelResponder:
@@ -62,8 +67,10 @@ class _Turn:
             return await self._call(step)
         if step.do == "no_answer":
             return Draft(self.reply(outcome="handed_off", reason="no_answer", text=""))
-        text = without_reasoning(step.text)
+        text = _FOOTNOTE.sub("", without_reasoning(step.text))
         sources = [self.briefing.passages[number - 1] for number in dict.fromkeys(step.passages) if text]
+        if step.do == "answer" and not (sources or self.results or self.opened):
+            sources = _likely_source(text, self.briefing.passages)
         if step.do == "hand_off":
             return Draft(self.reply(outcome="handed_off", reason="needs_person", text=text, sources=sources))
         outcome = "answered" if step.do == "answer" else "asked_back"
@@ -77,8 +84,17 @@ class _Turn:
         self.results.append(call)
         if call.status == "failed":
             return Draft(self.reply(outcome="handed_off", reason="action_failed", text=""))
+        if refund := self.briefing.toolbox.refund_reply(call):
+            return Draft(self.reply(**refund.model_dump(exclude={"skills", "actions"})), fixed_text=True)
         if call.status == "offered":
-            # The customer confirms the very terms that would run, so the model does not word them. The offer
-            # of a workspace's own action quotes the model's arguments, and so is checked.
-            return Draft(self.reply(outcome="answered", text=call.result), fixed_text=call.name == "refund")
+            # The customer confirms the very terms that would run. They quote the model, and so are checked.
+            return Draft(self.reply(outcome="answered", text=call.result))
         return None
+
+
+def _likely_source(text: str, passages: list[Source]) -> list[Source]:
+    """Models forget to name their passage, and the check would then call a right answer unsafe."""
+    said = set(terms(text))
+    shared = {each: len(said.intersection(terms(f"{each.title} {each.text}"))) for each in passages}
+    best = max(shared.values(), default=0)
+    return [max(shared, key=shared.__getitem__)] if best >= max(TERMS_OF_A_CLAIM, len(said) / 2) else []

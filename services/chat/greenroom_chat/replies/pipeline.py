@@ -121,7 +121,6 @@ def _evidence(reply: Reply, briefing: Briefing) -> Evidence:
         skills=[skill.instructions for skill in briefing.skills if skill.id in reply.skills],
         actions=reply.actions,
         handing_off=reply.outcome == "handed_off",
-        own_data=briefing.toolbox.own_data,
     )
 
 

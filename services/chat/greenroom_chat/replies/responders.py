@@ -43,7 +43,7 @@ class BuiltInResponder:
         if kind := small_talk(situation.question):
             text = notice(kind, situation)
             return Draft(Reply(outcome="answered" if kind == "thanks" else "asked_back", text=text), True)
-        if about_an_order := await briefing.toolbox.builtin_reply():
+        if about_an_order := briefing.toolbox.builtin_reply():
             return Draft(about_an_order, fixed_text=True)
 
         # A score moves with every edit of any entry, so no reply may depend on one.
