@@ -7,6 +7,7 @@ from greenroom_contracts.values import Model
 
 
 class Role(StrEnum):
+    ANYONE = "anyone"  # needs no key: signing in, and the like
     VISITOR = "visitor"
     AGENT = "agent"
     ADMIN = "admin"
@@ -26,6 +27,7 @@ class Caller(Model):
     role: Role
     idempotency_key: str | None = None
     visitor_token: str | None = None
+    session_token: str | None = None  # only on routes for anyone, which the gateway itself answers
 
     @classmethod
     def system(cls, workspace: str) -> Self:

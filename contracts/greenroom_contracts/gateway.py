@@ -8,7 +8,7 @@ from pydantic import Field
 from greenroom_contracts.callers import Role
 from greenroom_contracts.config.usage import Plan
 from greenroom_contracts.config.workspaces import Workspace
-from greenroom_contracts.errors import Conflict, Invalid, NotFound, Problem
+from greenroom_contracts.errors import Conflict, Forbidden, Invalid, NotFound, Problem
 from greenroom_contracts.operations import Operation, Route
 from greenroom_contracts.values import Done, Id, Model, Name, Page, Paged
 
@@ -27,6 +27,10 @@ class UnknownRoute(NotFound):
 class MethodNotAllowed(Problem):
     status = 405
     code = "method_not_allowed"
+
+
+class OriginNotAllowed(Forbidden):
+    code = "origin_not_allowed"
 
 
 class LastOwnerKey(Conflict):
@@ -120,6 +124,13 @@ class RevokeKey(Operation[Done]):
     route = Route("DELETE", "/keys/{id}", Role.OWNER)
 
     id: Id
+
+
+class CheckWidget(Operation[Done]):
+    """Say whether the widget may show on the page that asks."""
+
+    subject = "gateway.check_widget"
+    route = Route("GET", "/widget", Role.VISITOR)
 
 
 class GetWidgetKey(Operation[WidgetKey]):

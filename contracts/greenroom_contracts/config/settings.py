@@ -6,7 +6,7 @@ from functools import cache
 from typing import Annotated, Any, Literal, Self
 from zoneinfo import available_timezones
 
-from pydantic import ConfigDict, Field, StringConstraints, field_validator, model_validator
+from pydantic import ConfigDict, Field, HttpUrl, StringConstraints, field_validator, model_validator
 
 from greenroom_contracts.config.usage import ModelUsage
 from greenroom_contracts.values import Id, Model, Name
@@ -37,7 +37,13 @@ class QuestionType(Section):
 DEFAULT_QUESTION_TYPES = [
     QuestionType(id=name, examples=examples)
     for name, examples in {
-        "general": ["What are your opening hours?", "How can I contact you?", "你们几点营业？"],
+        "general": [
+            "What are your opening hours?",
+            "How can I contact you?",
+            "How can I pay?",
+            "I forgot my password.",
+            "你们几点营业？",
+        ],
         "product": [
             "Which size fits me?",
             "What is this product made of?",
@@ -168,6 +174,32 @@ class DailyRun(Section):
     at: ClockTime = Field("03:00", description="In the time zone of the working hours.")
 
 
+class Widget(Section):
+    allowed_origins: list[str] = Field(
+        [],
+        max_length=100,
+        description="Such as `https://shop.example`, `https://*.shop.example` or `*`. None: only localhost.",
+    )
+
+    @field_validator("allowed_origins")
+    @classmethod
+    def _as_browsers_send_them(cls, origins: list[str]) -> list[str]:
+        return list(dict.fromkeys(map(_origin, origins)))
+
+
+def _origin(address: str) -> str:
+    if address.strip() == "*":
+        return "*"
+    try:
+        url = HttpUrl(address)
+    except ValueError:
+        raise ValueError(f"{address!r} is not a site's address, such as https://shop.example") from None
+    if "*" in (url.host or "").removeprefix("*."):
+        raise ValueError(f"in {address!r}, * can only stand for subdomains, as in https://*.shop.example")
+    usual_port = url.port == {"http": 80, "https": 443}[url.scheme]
+    return f"{url.scheme}://{url.host}" + ("" if usual_port else f":{url.port}")
+
+
 class WorkspaceSettings(Section):
     question_types: list[QuestionType] = Field(DEFAULT_QUESTION_TYPES, min_length=1, max_length=50)
     hours: WorkingHours = WorkingHours()
@@ -176,6 +208,7 @@ class WorkspaceSettings(Section):
     spend: Spend = Spend()
     gate: GateLimits = GateLimits()
     daily_run: DailyRun = DailyRun()
+    widget: Widget = Widget()
 
     @field_validator("question_types")
     @classmethod

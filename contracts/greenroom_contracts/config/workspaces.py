@@ -114,6 +114,7 @@ class ChangeSettings(Operation[SavedSettings], Edit):
     spend: dict[str, Any] | None = None
     gate: dict[str, Any] | None = None
     daily_run: dict[str, Any] | None = None
+    widget: dict[str, Any] | None = None
 
 
 class GetSecrets(Operation[Secrets]):
