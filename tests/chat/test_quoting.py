@@ -107,6 +107,24 @@ async def test_a_follow_up_is_read_with_the_question_before(ask):
     assert await ask("Is it waterproof?", "Can I get a refund?", **bodies) is None
 
 
+async def test_a_bare_follow_up_gets_the_kind_of_fact_that_it_asks_for(ask):
+    price = "Delivery costs $5."
+    bodies = {"Shipping": f"{SHIPPING}\n\n{price}", "Returns": RETURNS}
+
+    assert await ask("How long?", "How much is delivery?", **bodies) == SHIPPING
+    assert await ask("How much?", "Do you deliver?", "How long?", **bodies) == price
+    assert await ask("How much?", "Can I return an item?", **bodies) is None
+    assert (
+        await ask("多久？", "可以退货吗？", 退货="七天内可以退货。\n\n退货请联系我们。") == "七天内可以退货。"
+    )
+
+
+async def test_one_shared_word_does_not_make_an_answer(ask):
+    assert await ask("Where is my order?", Cancelling="You can cancel an order until it has shipped.") is None
+    policy = "签收后7天内可以无理由退货。\n\n退货运费自理。\n\n退款会原路退回。"
+    assert await ask("可以退货吗？", 售后=policy) == "签收后7天内可以无理由退货。"
+
+
 async def test_the_order_of_passages_and_paragraphs_does_not_matter(ask):
     paragraphs = [RETURNS, "Returned items must be unworn.", "We  love our customers. "]
     bodies = [("Shipping", SHIPPING), ("Bees", "Bees dance.")]

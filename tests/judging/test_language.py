@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from greenroom_chassis.language.links import links
 from greenroom_chassis.language.numbers import mentions, quantities, spellings
+from greenroom_chassis.language.remembering import remembering
 from greenroom_chassis.language.scripts import language_of, same_script
 from greenroom_chassis.language.sentences import sentences, wording
 from greenroom_chassis.language.statements import Statement, statements
@@ -150,3 +151,13 @@ def test_a_text_supports_itself_and_any_score_is_a_share(text, other):
     assert all(reference.weigh(each).score == 1 for each in statements(text))
     assert all(0 <= reference.weigh(each).score <= 1 for each in statements(other))
     assert same_script(text, text)
+
+
+def test_short_texts_are_remembered_and_long_ones_only_a_few_at_a_time():
+    read = remembering(lambda text: [text])
+    short, long = read("short"), read("long" * 1000)
+    for number in range(100):
+        read(f"{number}" * 1000)
+
+    assert read("short") is short
+    assert read("long" * 1000) is not long

@@ -66,6 +66,13 @@ def test_only_mentioning_one(message):
         ("Hi, where is my order?", None),
         ("Thanks, and shipping?", None),
         ("All", None),
+        ("Hi, I have a question", "greeting"),
+        ("你好，我想咨询一下", "greeting"),
+        ("?", "greeting"),
+        ("Hello, are you a bot?", "identity"),
+        ("No thanks", "thanks"),
+        ("👍", "thanks"),
+        ("I need help with a return", None),
     ],
 )
 def test_small_talk_is_a_message_with_nothing_else(message, kind):
@@ -81,6 +88,7 @@ def test_small_talk_is_a_message_with_nothing_else(message, kind):
         ("我想退货", "return_and_refund"),
         ("我要投诉你们", "complaint"),
         ("怎么注册会员", "general"),
+        ("I can't remember my password", "general"),
         ("Who painted the Mona Lisa?", "general"),
     ],
 )
@@ -88,10 +96,9 @@ async def test_a_question_has_the_type_of_its_nearest_example(embedder, question
     assert await type_of(Situation(question=question), DEFAULT_QUESTION_TYPES, embedder) == kind
 
 
-async def test_a_follow_up_keeps_the_type(embedder):
-    situation = Situation(
-        question="And for blue ones?", history=[{"role": "customer", "text": "I want a refund"}]
-    )
+@pytest.mark.parametrize("question", ["And for blue ones?", "Is it free?", "How long?"])
+async def test_a_follow_up_keeps_the_type(embedder, question):
+    situation = Situation(question=question, history=[{"role": "customer", "text": "I want a refund"}])
     assert await type_of(situation, DEFAULT_QUESTION_TYPES, embedder) == "return_and_refund"
 
 

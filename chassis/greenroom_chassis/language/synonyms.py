@@ -7,6 +7,7 @@ _ENGLISH = {
     "refund": r"money back|reimburs\w+",
     "return": rf"(?:send|sending|sent|give|take|bring|ship|mail|post){_SOMETHING} back",
     "shipping": r"postage|deliver(?:y|ies|s|ed|ing)?|shipments?|dispatch\w*|arriv\w+",
+    "track order": r"where(?: is|'s| are) my (?:orders?|package|parcel)|order status",
     "parcel": r"packages?",
     "cost": r"fees?|prices?|pricing|how much (?:is|are|for)",
     "warranty": r"guarantees?",
@@ -22,7 +23,7 @@ _ENGLISH = {
 }
 _CHINESE = {
     "退货": r"退回去?|退掉|寄回去?|退(?=[吗么嘛？?]|$)",
-    "退款": r"退钱|返款",
+    "退款": r"退钱|返款|原路(?:退回|返回|返还)",
     "换货": r"调换|换(?=[一个]|[吗么嘛])",
     "运费": r"邮费|快递费|配送费|邮资",
     "免运费": r"包邮|免邮费?",

@@ -94,7 +94,7 @@ class ConversationChanged(Model):
 
 class Suggestion(Model):
     text: str
-    about: Literal["entry", "skill", "policy", "order", "refund"]
+    about: Literal["entry", "skill", "order", "refund"]
 
 
 class StartConversation(Operation[StartedConversation]):

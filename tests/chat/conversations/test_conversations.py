@@ -176,8 +176,8 @@ async def test_the_things_to_ask_are_answered(shop, endpoint):
     await shop.write(returns=(ABOUT_RETURNS, RETURNS))
     offered = {each.about: each.text for each in (await shop.ask(SuggestQuestions(customer_id="bob"))).items}
 
-    assert offered.keys() == {"entry", "order", "refund", "policy"}
-    for about in ("entry", "order", "refund"):
+    assert offered.keys() == {"entry", "order", "refund"}
+    for about in offered:
         assert (await shop.customer_asks(offered[about], test=True, customer_id="bob")).outcome == "answered"
 
 

@@ -110,6 +110,36 @@ def test_requests_about_orders_are_told_from_questions_about_rules(action, texts
     )
 
 
+@pytest.mark.parametrize(
+    ("before", "question", "expected"),
+    [
+        ("", "order status", ("order_lookup", 2)),
+        ("", "I haven't received my package", ("order_lookup", 2)),
+        ("", "我的快递怎么还没到", ("order_lookup", 2)),
+        ("", "Has my kettle shipped?", ("order_lookup", "#W123")),
+        ("", "My kettle arrived leaking", None),
+        ("", "When will it arrive?", None),
+        ("- Order: #W456", "When will it arrive?", ("order_lookup", "#W456")),
+        ("- Order: #W456", "Refund it", ("refund", "#W456")),
+        ("Which order would you like refunded?\n- #W123\n- #W456", "The second one", ("refund", "#W456")),
+        ("请问您要查询哪个订单？\n- #W123\n- #W456", "第一个", ("order_lookup", "#W123")),
+    ],
+)
+def test_an_order_is_found_by_what_was_said_of_it(before, question, expected):
+    orders = [
+        Order(id="#W123", customer_id="ann", total=10, items=[{"name": "Kettle"}]),
+        Order(id="#W456", customer_id="ann", total=10),
+    ]
+    history = [{"role": "agent", "text": before}] if before else []
+    intent = intent_of(Situation(question=question, history=history), orders)
+    assert (intent and (intent.action, 2 if intent.orders[1:] else intent.orders[0].id)) == expected
+
+
+def test_an_amount_needs_no_currency():
+    order = Order(id="#W123", customer_id="ann", total=80)
+    assert intent_of(Situation(question="Refund 20 for #W123"), [order]).amount_of(order) == 20
+
+
 async def test_a_schema_never_fetches_another(endpoint):
     assert "$ref" in Tool("a", "", {"$ref": endpoint.url}).fault_in({})
     assert "$ref" in Tool("a", "", {"$ref": "#"}).fault_in({})

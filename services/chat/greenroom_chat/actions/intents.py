@@ -38,19 +38,39 @@ ABOUT_PROGRESS = _any_of(
 NOT_WANTED = _any_of(
     r"\b(don't|do not|no|not|without) (want |need )?(a |the |any |to )?refund", "不(要|想|用|需要)?退"
 )
+MY_ORDER = r"\bmy (\w+ )?(orders?|package|parcel|delivery|shipment|purchase)\b"
 LOOKUP_WISH = _any_of(
-    r"\b(where|status|track|check|show|list|look up|when).{0,30}\bmy (\w+ )?(orders?|package|parcel)\b",
-    r"\bmy (\w+ )?(order|package|parcel)\b.{0,30}\b(status|shipped|arrived?|delivered|coming|late|delayed)\b",
-    "(订单|快递|包裹).{0,8}(到哪|在哪|状态|发货了|进度)|查.{0,6}(订单|物流|快递)|我的(订单|快递|包裹).{0,4}(什么时候|呢)",
+    rf"\b(where|status|track|check|show|list|look up|when|update on|waiting for).{{0,30}}{MY_ORDER}",
+    rf"(n't|\bnot|\bnever) (yet )?(received?|got|gotten|get) {MY_ORDER}",
+    rf"{MY_ORDER}.{{0,30}}\b(status|shipped|arrived?|delivered|received|coming|late|delayed|stuck)\b",
+    r"\b(order|delivery|shipping) status\b|\btrack (order|package|parcel)|\bwhat did i (order|buy)\b",
+    r"^\W*my orders\W*$",
+    "(订单|快递|包裹|物流).{0,8}(到哪|在哪|状态|发货了|进度|没到|没收到|没发)|查.{0,6}(订单|物流|快递)",
+    "我的(订单|快递|包裹).{0,4}(什么时候|呢)|发货了[吗没]|还[没不]发货|没收到货",
 )
+ABOUT_DELIVERY = _any_of(
+    r"\bwhere('s| is| are)\b|\btracking\b",
+    r"\b(has|have|when|did|is|was)\b.{0,40}\b(ship|shipped|arrived?|delivered|coming|get here)\b",
+    "到哪|到了[吗没]|什么时候能?[到发]|还没到|(物流|快递)单号",
+)
+POINTS_BACK = _any_of(r"\b(it|its|the tracking)\b", "^那?(大概)?(到|什么时候|还没|物流|快递)")
+PLACES = [
+    _any_of(
+        rf"^\W*(the )?{english}( one| order)?(,? please)?\W*$", rf"^第[{chinese}][个笔单]?(订单)?[吧。.]*$"
+    )
+    for english, chinese in (("(first|1st)", "一1"), ("(second|2nd)", "二2"), ("(third|3rd)", "三3"))
+]
 OTHER_WISH = _any_of(
     r"\b(cancel|change|modify|exchange|return|replace|broken|damaged|wrong|missing|complain|invoice)\b",
     "取消|修改|更改|换货|退货|坏|破损|错|少了|投诉|发票",
 )
 NUMBER = r"(\d{1,9}(?:,\d{3})*(?:\.\d{1,2})?)(?![\d,.]\d|\d)"
 AMOUNT = _any_of(
-    rf"[$€£¥￥] ?{NUMBER}", rf"(?<![\w.,#]){NUMBER} ?(?:元|块|dollars?|euros?|pounds?|usd|eur|cny)"
+    rf"[$€£¥￥] ?{NUMBER}",
+    rf"(?<![\w.,#]){NUMBER} ?(?:元|块|dollars?|euros?|pounds?|usd|eur|cny)",
+    rf"\brefund (?:me |of )?(?!\d{{4}}){NUMBER} (?:for|on|from) (?:my )?(?:order|#)",
 )
+EARLIER_TURNS = 6
 ASKED_WHICH: dict[Action, tuple[str, str]] = {
     "refund": TEXTS["which_to_refund"],
     "order_lookup": TEXTS["which_to_look_up"],
@@ -67,7 +87,7 @@ class Intent:
     def amount_of(self, order: Order) -> Decimal | None:
         """What the customer named, or the price of the items that they named. None: all of it."""
         if found := AMOUNT.search(self.words):
-            return Decimal((found[1] or found[2]).replace(",", ""))
+            return Decimal((found[1] or found[2] or found[3]).replace(",", ""))
         items = _named_items(order, self.words)
         if len(items) < len(order.items) and all(item.price for item in items):
             return sum(exact(item.price or 0) * item.quantity for item in items) or None
@@ -80,30 +100,31 @@ def intent_of(situation: Situation, orders: list[Order]) -> Intent | None:
     by_number = bool(numbered or ORDER_NUMBER.search(text))
     by_item = [order for order in orders if _named_items(order, text)]
     meant = numbered if by_number else by_item
-    earlier = [turn.text for turn in situation.history[-2:]]
+    earlier = [turn.text for turn in reversed(situation.history[-EARLIER_TURNS:])]
+    spoken_of = [_named_orders(orders, each) for each in earlier]
 
-    for action, questions in ASKED_WHICH.items():
-        if (
-            earlier
-            and earlier[-1].startswith(questions)
-            and (meant or by_number)
-            and not NOT_WANTED.search(text)
-        ):
-            return Intent(action, meant, by_number, f"{text}\n{earlier[0]}")
-    wanted = _wanted(text, by_number)
+    asked = (action for action, which in ASKED_WHICH.items() if earlier and earlier[0].startswith(which))
+    if (action := next(asked, None)) and not NOT_WANTED.search(text):
+        picked = [order for place, order in zip(PLACES, spoken_of[0], strict=False) if place.search(text)]
+        if meant or by_number or picked:
+            return Intent(action, meant or picked, by_number, "\n".join([text, *earlier[1:2]]))
+    just_shown = bool(spoken_of) and len(spoken_of[0]) == 1
+    theirs = (just_shown and POINTS_BACK.search(text)) or (by_item and re.search(r"(?i)\bmy\b|我", text))
+    wanted = _wanted(text, by_number, bool(theirs))
     if wanted and not meant and not by_number:
-        meant = _named_orders(orders, "\n".join(earlier)) or orders
+        meant = next(filter(None, spoken_of), orders)
     return Intent(wanted, meant, by_number, text) if wanted else None
 
 
-def _wanted(text: str, by_number: bool) -> Action | None:
+def _wanted(text: str, by_number: bool, about_theirs: bool) -> Action | None:
     if ABOUT_RULES.search(text) and not by_number:
         return None
     if REFUND_WORD.search(text) and not NOT_WANTED.search(text):
         if ABOUT_PROGRESS.search(text):
             return "order_lookup" if by_number else None
         return "refund" if by_number or REFUND_WISH.search(text) else None
-    return "order_lookup" if (by_number or LOOKUP_WISH.search(text)) and not OTHER_WISH.search(text) else None
+    asks = by_number or LOOKUP_WISH.search(text) or (about_theirs and ABOUT_DELIVERY.search(text))
+    return "order_lookup" if asks and not OTHER_WISH.search(text) else None
 
 
 def _named_orders(orders: list[Order], text: str) -> list[Order]:

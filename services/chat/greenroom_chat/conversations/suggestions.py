@@ -12,7 +12,7 @@ from greenroom_contracts.knowledge.entries import ListEntries
 from greenroom_contracts.values import Page
 
 MOST_ENTRIES = 5
-MOST_OF_THE_REST = 2
+MOST_SKILLS = 2
 ABOUT = {"en": "What can you tell me about {}?", "zh": "请问{}是怎样的？"}
 ORDER = {"en": "Where is my order {}?", "zh": "我的订单 {} 到哪了？"}
 REFUND = {"en": "I want a refund for order {}.", "zh": "我要为订单 {} 申请退款。"}
@@ -44,8 +44,7 @@ class Suggestions(Feature):
                 REFUND[request.language].format(order.id) for order in orders if actions.refund.enabled
             ],
             "entry": [_question_on(title) for title in titles[:MOST_ENTRIES]],
-            "skill": [_question_on(skill.name) for skill in draft.skills if skill.enabled][:MOST_OF_THE_REST],
-            "policy": [_question_on(policy.label) for policy in draft.policies[:MOST_OF_THE_REST]],
+            "skill": [_question_on(skill.name) for skill in draft.skills if skill.enabled][:MOST_SKILLS],
         }
         return Page(
             items=[Suggestion(text=text, about=about) for about, texts in asked.items() for text in texts]

@@ -9,6 +9,7 @@ from greenroom_chassis.embedding import Embedder
 from greenroom_chassis.language.scripts import same_script, script_of
 from greenroom_chassis.language.sentences import wording
 from greenroom_chat.quoting.fit import CHINESE, WITH_MEANING, WORDS_ALONE, Asking
+from greenroom_chat.quoting.follow_ups import could_answer, readings_of
 from greenroom_chat.quoting.statements import Statement, statements, words_of
 from greenroom_contracts.knowledge.search import Passage
 from greenroom_contracts.values import Turn
@@ -18,12 +19,6 @@ _WITHIN_REACH = 2.5
 """A statement further than this behind the best by its words is not worth embedding."""
 _EMBEDDED_CHARACTERS = 400
 _EARLIER_TURNS = 16
-_FOLLOW_UP = re.compile(
-    r"^\W*(?:and|but|so|then|what about|how about)\b|\b(?:it|its|that|this|they|them|those|these)\b"
-    r"|^[那这]|它|[这那][个些样]|呢\W*$",
-    re.IGNORECASE,
-)
-_LONGEST_FOLLOW_UP = 4
 _STORY = re.compile(r".*(?:[.!,]\s|[。！，])\s*(?=\w)", re.DOTALL)
 _SHOP_TOPICS = words_of(
     "return refund exchange shipping tracking warranty coupon password "
@@ -50,6 +45,11 @@ class _Candidate:
     @property
     def score(self) -> float:
         return sum(self.scores) / len(self.scores)
+
+    def rank(self, question: str) -> tuple[float, int, int, str]:
+        """Among equals, small words decide: "可以退货吗" asks for the sentence that says "可以"."""
+        echoed = set(wording(question).split()) & set(wording(self.statement.text).split())
+        return self.score, len(echoed), -len(self.statement.text), self.passage.entry_id
 
     @property
     def embedded(self) -> str:
@@ -78,27 +78,19 @@ async def _best(
     reader = embedder if embedder and embedder.reads(question) and not chinese else None
     weights = CHINESE if chinese else WITH_MEANING if reader else WORDS_ALONE
     earlier = {word for turn in history[-_EARLIER_TURNS:] for word in words_of(turn.text[:400])}
-    readings = [Asking(text, earlier, weights) for text in _readings(question, history)]
-    if not (candidates := _shortlist(readings, passages)):
+    readings = [Asking(text, earlier, weights) for text in readings_of(question, history)]
+    if not (candidates := _shortlist(question, readings, passages)):
         return None
     if reader:
         for at, reading in enumerate(readings):
             likenesses = await reader.likeness(reading.message, [each.embedded for each in candidates])
             for candidate, likeness in zip(candidates, likenesses, strict=True):
                 candidate.scores[at] += weights.meaning * likeness
-    best = max(candidates, key=lambda each: (each.score, -len(each.statement.text), each.passage.entry_id))
+    best = max(candidates, key=lambda each: each.rank(question))
     return Quote(best.statement.quotation, [best.passage]) if max(best.score, best.scores[0]) > 0 else None
 
 
-def _readings(question: str, history: Sequence[Turn]) -> list[str]:
-    """A follow-up such as "How long does that take?" is also read together with the question before it."""
-    before = next((turn.text for turn in reversed(history) if turn.role == "customer"), None)
-    if before and len(words_of(question)) <= _LONGEST_FOLLOW_UP and _FOLLOW_UP.search(question):
-        return [question, f"{before[:400].rstrip('?？ ')} {question}"]
-    return [question]
-
-
-def _shortlist(readings: list[Asking], passages: Sequence[Passage]) -> list[_Candidate]:
+def _shortlist(question: str, readings: list[Asking], passages: Sequence[Passage]) -> list[_Candidate]:
     found: list[_Candidate] = []
     for passage in passages:
         title = _subject(passage)
@@ -108,7 +100,8 @@ def _shortlist(readings: list[Asking], passages: Sequence[Passage]) -> list[_Can
         )
         ranked = sorted(scored, key=lambda each: (-each.score, each.statement.place, each.statement.text))
         found += islice(
-            (each for each in ranked if _quotable(each.statement, readings[0])), _STATEMENTS_A_PASSAGE
+            (each for each in ranked if _quotable(each.statement, question, readings[0])),
+            _STATEMENTS_A_PASSAGE,
         )
     least = max((each.score for each in found), default=0) - _WITHIN_REACH
     return [each for each in found if each.score >= least]
@@ -118,5 +111,9 @@ def _subject(passage: Passage) -> str:
     return _PART_NUMBER.sub("", passage.title)
 
 
-def _quotable(statement: Statement, asking: Asking) -> bool:
-    return same_script(asking.message, statement.quotation) and not asking.is_echoed_by(statement)
+def _quotable(statement: Statement, question: str, asking: Asking) -> bool:
+    return (
+        same_script(question, statement.quotation)
+        and could_answer(question, statement.quotation)
+        and not asking.is_echoed_by(statement)
+    )

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from greenroom_chassis.language.blocks import Block, blocks
+from greenroom_chassis.language.remembering import remembering
 from greenroom_chassis.language.sentences import sentences, wording
 from greenroom_chassis.language.synonyms import in_common_words
 from greenroom_chassis.language.terms import is_word, keywords
@@ -58,12 +59,12 @@ def statements(markdown: str) -> tuple[Statement, ...]:
     )
 
 
-@lru_cache(4000)
+@remembering
 def keywords_of(text: str) -> frozenset[str]:
     return frozenset(keywords(text))
 
 
-@lru_cache(4000)
+@remembering
 def words_of(text: str) -> frozenset[str]:
     """Those that say what it is about. A frame such as "I want to know" is never in the answer."""
     meant = frozenset(filter(is_word, keywords(_FILLERS.sub(" ", in_common_words(text.casefold())))))

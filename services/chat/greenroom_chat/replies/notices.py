@@ -6,7 +6,7 @@ from greenroom_chassis.language.scripts import Language, language_of
 from greenroom_contracts.chat.replies import Situation
 
 Notice = Literal[
-    "hand_off", "no_answer", "override_attempt", "abuse", "forbidden_topic", "greeting", "thanks"
+    "hand_off", "no_answer", "override_attempt", "abuse", "forbidden_topic", "greeting", "thanks", "identity"
 ]
 
 _TEXTS: dict[Notice, dict[Language, str]] = {
@@ -31,6 +31,10 @@ _TEXTS: dict[Notice, dict[Language, str]] = {
         "zh": "抱歉，这个话题我无法在这里讨论。其他问题我很乐意帮忙。",
     },
     "greeting": {"en": "Hello! How can I help you?", "zh": "您好！请问有什么可以帮您？"},
+    "identity": {
+        "en": "I'm an automated assistant, and you can ask for a person at any time. How can I help you?",
+        "zh": "我是智能客服，您也可以随时要求转人工。请问有什么可以帮您？",
+    },
     "thanks": {
         "en": "You're welcome! Write again if there is anything else.",
         "zh": "不客气！还有其他问题，随时告诉我。",

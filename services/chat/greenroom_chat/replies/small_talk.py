@@ -1,21 +1,34 @@
-"""Messages that need no knowledge: a greeting, thanks, and asking for a person."""
+"""Messages that need no knowledge: a greeting, thanks, "Are you a bot?", and asking for a person."""
 
 import re
-from typing import Literal
+from typing import Literal, get_args
 
 from greenroom_chassis.language.sentences import plain, sentences
 
+SmallTalk = Literal["identity", "thanks", "greeting"]
+
 _HELLO = (
-    r"hi+|hello+|hey+|hiya|greetings|good(?:morning|afternoon|evening|day)|[你您]好|哈[喽啰]|嗨|在[吗么不]"
+    r"hiya|hi+|hello+|hey+|greetings|good(?:morning|afternoon|evening|day)|anyonethere|anybodythere"
+    r"|areyouthere|howareyou|i?(?:have|got)a(?:quick)?question|i?need(?:some|your)?help"
+    r"|(?:canyou|couldyou)?help(?:me)?|[你您]好|哈[喽啰]|嗨|在[吗么不]|早上好|[上中下]午好|晚上好"
+    r"|有人[吗在]|我?[想要]?(?:咨询|问)(?:一?下|个问题)|我?有个问题|帮帮我"
 )
-_HELLO += r"|早上好|[上中下]午好|晚上好|有人[吗在]|anyonethere|anybodythere|areyouthere|howareyou"
-_THANKS = r"thanks|thankyou|thx|cheers|goodbye|bye|okay|ok|gotit|great|perfect|thatsall|thathelps|thathelped"
-_THANKS += r"|谢谢|多谢|感谢|谢了|好的|明白|知道|收到|再见|拜拜|辛苦"
+_IDENTITY = (
+    r"whoareyou|(?:areyou|isthis)(?:an?)?(?:real)?(?:bot|robot|ai|human|person)|你?是(?:谁|机器人|真人|ai)"
+)
+_THANKS = (
+    r"thanks|thankyou|thx|cheers|goodbye|bye|okay|ok|gotit|great|perfect|thatsall|thatisall|thathelps"
+    r"|thathelped|nothanks|nothankyou|nothingelse|👍|🙏"
+    r"|谢谢|多谢|感谢|谢了|好的|明白|知道|收到|再见|拜拜|辛苦|没有了|不用了|没事了"
+)
 _FILLER = (
-    r"there|team|all|alot|somuch|verymuch|many|again|foryourhelp|forthehelp|[啊呀哈啦哦了亲你您吗]|非常|请问"
+    r"there|team|please|all|alot|somuch|verymuch|many|again|foryourhelp|forthehelp"
+    r"|[啊呀哈啦哦了亲你您吗]|非常|请问"
 )
 _LONGEST_SMALL_TALK = 60
-_SMALL_TALK = re.compile(rf"(?P<thanks>{_THANKS})|(?P<greeting>{_HELLO})|{_FILLER}|(?P<more>.)")
+_SMALL_TALK = re.compile(
+    rf"(?P<thanks>{_THANKS})|(?P<identity>{_IDENTITY})|(?P<greeting>{_HELLO})|{_FILLER}|(?P<more>.)"
+)
 
 _WHO = r"(?:human(?: being| agent| support)?|person|agent|operator|representative|rep|executive"
 _WHO += r"|manager|supervisor"
@@ -45,14 +58,14 @@ _REFUSAL = re.compile(
 _CLAUSE_END = re.compile(r"[,;:!?.，。、；]+|\s[-–—]\s|\bbut\b")
 
 
-def small_talk(message: str) -> Literal["greeting", "thanks"] | None:
+def small_talk(message: str) -> SmallTalk | None:
     """Only for a message that holds nothing else."""
     if len(message) > _LONGEST_SMALL_TALK:
         return None
-    kinds = {part.lastgroup for part in _SMALL_TALK.finditer(re.sub(r"[\W_]", "", plain(message).casefold()))}
-    if "more" in kinds or not kinds - {None}:
-        return None
-    return "thanks" if "thanks" in kinds else "greeting"
+    squashed = re.sub(r"[^\w👍🙏]|_", "", plain(message).casefold())
+    kinds = {part.lastgroup for part in _SMALL_TALK.finditer(squashed)} if squashed else {"greeting"}
+    found: list[SmallTalk] = [kind for kind in get_args(SmallTalk) if kind in kinds]
+    return found[0] if found and "more" not in kinds else None
 
 
 def asks_for_person(message: str) -> bool:

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 
 from cachetools import LRUCache
 
 from greenroom_chassis.embedding import Embedder
+from greenroom_chassis.language.remembering import remembering
 from greenroom_chassis.language.terms import terms
+from greenroom_chat.quoting.follow_ups import is_follow_up
 from greenroom_chat.replies.notices import customer_texts
 from greenroom_contracts.chat.replies import Situation
 from greenroom_contracts.config.configurations import Skill
@@ -28,10 +29,13 @@ _EMPTY = re.compile(
 
 
 async def type_of(situation: Situation, types: Sequence[QuestionType], embedder: Embedder | None) -> str:
-    """That of the nearest example. A follow-up that is near none keeps the type of the message before it."""
+    """That of the nearest example. A follow-up that shares no term with any keeps the type before it."""
     examples = [(each.id, text) for each in types for text in [each.id.replace("_", " "), *each.examples]]
-    for message in customer_texts(situation)[: 1 + EARLIER_MESSAGES]:
-        if (nearest := await _nearest(message, tuple(text for _, text in examples), embedder)) is not None:
+    messages = customer_texts(situation)[: 1 + EARLIER_MESSAGES]
+    for later, message in enumerate(messages, 1):
+        # "Is it free?" means what the turn before makes it mean, whatever its vector is near.
+        reader = None if messages[later:] and is_follow_up(message) else embedder
+        if (nearest := await _nearest(message, tuple(text for _, text in examples), reader)) is not None:
             return examples[nearest][0]
     return types[0].id
 
@@ -76,6 +80,6 @@ async def _likeness(message: str, texts: Sequence[str], embedder: Embedder | Non
     return [WEIGHT_OF_TERMS * share + cosines.get(text, 0) for text, share in zip(texts, shares, strict=True)]
 
 
-@lru_cache(10_000)
+@remembering
 def _telling_terms(text: str) -> frozenset[str]:
     return frozenset(term for term in terms(text) if not _EMPTY.search(term))
