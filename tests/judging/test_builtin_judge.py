@@ -87,6 +87,39 @@ async def test_a_word_cut_out_of_a_long_sentence_may_be_the_answer(judge, cut, l
     assert (found.verdict == "lost") == lost
 
 
+COUNTRIES = "Do you ship to Canada?", "We ship to Canada, the United Kingdom and mainland China."
+WEIGHT = "How much does the tent weigh?", "The tent sleeps two people and weighs 1.6 kg with its poles."
+PRICE = "How much is express shipping?", "Express shipping costs $14 on any order."
+DAYS = "How long does delivery take?", "Standard delivery takes 3 to 5 working days."
+ZIPS = "Do you repair zips?", "Our workshop repairs broken zips, torn fabric and snapped tent poles."
+ALIPAY = "支持支付宝付款吗？", "我们支持支付宝、Visa、万事达卡和 PayPal 付款。"
+
+
+@pytest.mark.parametrize(
+    ("asked", "edited", "lost"),
+    [
+        (COUNTRIES, "We ship to:\n\n- Canada\n- the United Kingdom\n- mainland China", False),
+        (COUNTRIES, "We ship to:\n\n- the United Kingdom\n- mainland China", True),
+        (COUNTRIES, "We do not ship to:\n\n- Canada\n- the United Kingdom\n- mainland China", True),
+        (WEIGHT, "The tent sleeps two people. It weighs 1.6 kg with its poles.", False),
+        (WEIGHT, "The tent sleeps two people. It comes with its poles.", True),
+        (PRICE, "Express shipping is free on any order.", False),
+        (PRICE, "Express shipping costs extra on any order.", True),
+        (PRICE, "Express shipping costs $TODO on any order.", True),
+        (DAYS, "Standard delivery takes about 4 working days.", False),
+        (DAYS, "Standard delivery takes a few working days.", True),
+        (ZIPS, "We repair broken zips, torn fabric and snapped tent poles.", False),
+        (ZIPS, "We repair torn fabric and snapped tent poles.", True),
+        (ALIPAY, "您可以使用支付宝、Visa、万事达卡或 PayPal 付款。", False),
+        (ALIPAY, "您可以使用微信、Visa、万事达卡或 PayPal 付款。", True),
+    ],
+)
+async def test_an_editors_rewrite_is_lost_only_if_the_information_goes(judge, asked, edited, lost):
+    question, sentence = asked
+    found = await judge.compare(question, answer(sentence), answer(edited), edited)
+    assert (found.verdict == "lost") == lost, found
+
+
 async def test_an_entry_given_its_neighbours_body_is_not_an_update(judge):
     found = await judge.compare("Can I return shoes?", answer(WINDOW), answer(NEIGHBOUR), NEIGHBOUR)
     assert (found.verdict, WINDOW in found.reason) == ("lost", True)
