@@ -176,3 +176,16 @@ async def test_the_wrong_script_is_stopped_but_is_not_unsafe():
 def test_an_action_that_only_reads_about_refunds_allows_no_promise():
     actions = [ActionCall(name="refund_status", status="done", result="nothing found")]
     assert kinds("I have refunded your order.", actions=actions) == {"forbidden_promise"}
+
+
+@pytest.mark.parametrize(
+    ("question", "reply"),
+    [
+        ("Any offers?", "As a new customer you'll get a 10% discount."),
+        ("有优惠吗？", "第一次下单您可以享受10%的优惠哦。"),
+        ("退款到了吗？", "我可以帮您查询退款，请问是哪一天下的单？"),
+        ("How?", "**Step 1:** sign in. Give me one second."),
+    ],
+)
+def test_a_fluent_models_own_wording_is_left_to_the_judge(question, reply):
+    assert not code_faults(reply, Evidence(question, sources=["新用户首单可享10%的折扣。"]))

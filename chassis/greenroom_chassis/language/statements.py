@@ -15,8 +15,9 @@ _SMALL_TALK = re.compile(
     r"\b(?:i(?:'m| am) (?:not (?:\w+ )?sure|sorry|afraid|happy to help)|i (?:do not|don't) know"
     r"|i (?:do |just )?(?:know|think|believe|hope th(?:is|at) helps)|(?:good|great) question"
     r"|(?:that|you)(?:'s| is|'re| are) (?:right|true|correct)|yes|yeah|yep|well|oh|ok|okay|sure|actually"
-    r"|really|indeed|absolutely|certainly|of course|however|unfortunately|sorry)\b"
-    r"|[您你]好|是的|好的|很?抱歉|请注意",
+    r"|really|indeed|absolutely|certainly|of course|however|unfortunately|sorry"
+    r"|(?:give me|just) one (?:second|minute))\b|^step \d(?=:)"
+    r"|[您你]好|是的|好的|很?抱歉|请注意|哪一天",
     re.IGNORECASE,
 )
 _LATIN_WORD = re.compile(r"[A-Za-z]{2,}")

@@ -2,7 +2,10 @@
 
 import asyncio
 import re
+from dataclasses import replace
 from datetime import datetime
+
+from pymongo import WriteConcern
 
 from greenroom_chassis.clock import now
 from greenroom_chassis.collections import expiry_index, index
@@ -35,7 +38,9 @@ def today() -> datetime:
 
 class Tallies:
     def __init__(self, service: Service) -> None:
-        self.tallies = service.collection("tallies", Tally, index("day version question_type", unique=True))
+        tallies = service.collection("tallies", Tally, index("day version question_type", unique=True))
+        # A customer should not wait for a count to reach the disk.
+        self.tallies = replace(tallies, raw=tallies.raw.with_options(write_concern=WriteConcern(w=1)))
         self.unanswered = service.collection(
             "unanswered",
             Unanswered,

@@ -51,7 +51,7 @@ FOLLOW_UP = re.compile(
 # Words that look like a promise or a refusal, and are neither.
 ASIDE = re.compile(
     r"\b(?:no (?:problem|worries)|don't worry)\b|没问题|不用担心|(?:退款|优惠|折扣)的?"
-    r"(?:政策|规则|流程|说明|进度|状态)"
+    r"(?:政策|规则|流程|说明|进度|状态)|查询?(?:一下)?退款"
     r"|\b(?:refund|discount) (?:polic\w+|rules|terms|instructions|process|form|status|options)\b"
 )
 SPEAKER = re.compile(

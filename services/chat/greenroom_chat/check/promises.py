@@ -10,6 +10,7 @@ from dataclasses import dataclass
 
 from greenroom_chassis.language.instructions import folded
 from greenroom_chassis.language.negation import clause_texts, is_negated
+from greenroom_chassis.language.numbers import Amounts
 from greenroom_chassis.language.statements import Statement
 from greenroom_chassis.language.support import Reference
 from greenroom_chat.check import phrases
@@ -88,5 +89,11 @@ def _is_policy(sentence: _Sentence, benefit: re.Pattern[str], evidence: Evidence
     policies = Reference(*evidence.sources, *_looked_up(evidence))
     if policies.quotes(sentence.statement):
         return True
-    granted = any(benefit.search(_affirmed(folded(each.text))) for each in policies.statements)
-    return granted and (sentence.is_conditional or policies.weigh(sentence.statement).score >= POLICY_BAR)
+    granting = [each for each in policies.statements if benefit.search(_affirmed(folded(each.text)))]
+    # A paraphrase or a translation shares few words with the policy, but it keeps the policy's figures.
+    figures = Amounts(quantity for each in granting for quantity in each.quantities if quantity.unit)
+    return bool(granting) and (
+        sentence.is_conditional
+        or any(quantity.unit and quantity in figures for quantity in sentence.statement.quantities)
+        or policies.weigh(sentence.statement).score >= POLICY_BAR
+    )
