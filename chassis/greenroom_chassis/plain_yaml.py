@@ -33,7 +33,7 @@ def value_of(node: yaml.Node | None) -> Any:
         if len(fields) < len(node.value):
             raise ValueError("a field is given twice")
         return fields
-    return None if not getattr(node, "style", "") and node.value in ("null", "~") else node.value
+    return None if not getattr(node, "style", "") and node.value in ("", "null", "~") else node.value
 
 
 def line_of(node: Any) -> str:

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from greenroom_cli.folder.kinds import Key
 from greenroom_cli.folder.plan import after, agreement, plan
-from greenroom_contracts.config.draft import ChangeProfile, PutPolicy, PutSkill
+from greenroom_contracts.config.draft import ChangeProfile, GetProfile, PutPolicy, PutSkill
 from greenroom_contracts.evaluator.answer_tests import AddAnswerTest
 from greenroom_contracts.evaluator.scenarios import PutScenario
 from greenroom_contracts.gateway import CreateKey
@@ -97,6 +97,48 @@ async def test_bad_files_are_each_named_and_nothing_is_pushed(run, shop, pulled)
     assert "shipping.md: titel" in refused.err
     assert "policies.yaml, number 1 of policies: value" in refused.err
     assert (await shop.ask(GetEntry(id="returns"))).body == "Within 30 days."
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("tests.yml", "goldens: []", "only under the name tests.yaml"),
+        ("knowledge/sizes.txt", "Boots run small.", "only .md files"),
+        ("knowledge/sizes.md", "---\ntitle: Sizes\n\nBoots run small.", "front matter is not closed"),
+        ("policies.yaml", "policies:\n- {key: fee, label: Fee, value: $5}", "not a plain number"),
+        (
+            "tests.yaml",
+            "goldens:" + "".join(f"\n- {{id: g{n}, question: Q, points: [A]}}" for n in range(101)),
+            "at most 100",
+        ),
+    ],
+    ids=lambda value: value[:20],
+)
+async def test_what_would_be_misread_or_half_taken_pushes_nothing(run, shop, pulled, name, text, cause):
+    edit(RETURNS, "30", "14")
+    Path("shop", name).write_text(text)
+
+    assert cause in (await run("push", "shop", "--delete", "--overwrite")).err
+    assert (await shop.ask(GetEntry(id="returns"))).body == "Within 30 days."
+
+
+async def test_a_folder_written_by_hand_is_taken(run, pulled):
+    Path("shop/knowledge/.trash").mkdir()
+    for name in (".trash/old.md", "boot.png", "Boot sizes.md"):
+        Path("shop/knowledge", name).write_text("---\nsource_url:\n---\nBoots run small.")
+    edit(RETURNS, "days.", "days.  \n \n")
+
+    assert actions(await run("push", "shop", "--json")) == {"Boot-sizes": "add"}
+
+
+async def test_a_profile_set_back_to_its_defaults_is_an_edit_and_no_deletion(run, shop):
+    await shop.ask(ChangeProfile(model="large"))
+    await run("pull", "shop")
+    Path("shop/profile.yaml").write_text("model:\n")
+
+    await run("push", "shop")
+
+    assert (await shop.ask(GetProfile())).model is None
 
 
 sides = st.dictionaries(

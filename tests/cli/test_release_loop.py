@@ -1,13 +1,16 @@
 import asyncio
 import json
+import threading
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 
+from greenroom_cli import gating
 from greenroom_cli.demo import show
 from greenroom_cli.main import COMMANDS
 from greenroom_contracts.config.changes import GetDiff
+from greenroom_contracts.config.draft import HoldDraft
 from greenroom_contracts.config.releases import ListReleases
 from greenroom_contracts.gateway import CreateKey
 from tests.installation import free_port
@@ -49,6 +52,32 @@ async def test_publish_block_force_and_roll_back(run, stocked):
     assert [each["live"] for each in (await run("releases", "--json")).json["items"]] == [False, True]
     assert "Undid 1 change" in (await run("undo", "--withdrawn")).out
     assert (await run("diff", "--json")).json["total"] == 0
+
+
+async def test_undoing_a_blocked_version_spares_a_newer_edit(run, shop, stocked):
+    await shop.publish()
+    await shop.write(returns="Ask us.", 运费="请咨询客服。")
+    assert (await shop.publish()).status == "blocked"
+    await shop.write(returns="You can return an item within 30 days of delivery, for free.")
+
+    refused = await run("undo", "returns", "运费", "--version", "2")
+
+    assert "entry:returns was edited again after version 2" in refused.err
+    assert (await run("undo", "运费", "--version", "2")).code == 0
+    assert [change.id for change in (await shop.ask(GetDiff())).items] == ["returns"]
+
+
+async def test_accepting_omissions_still_waits_for_a_push(run, shop, stocked, monkeypatch):
+    await shop.ask(HoldDraft(id="push", seconds=60))
+    waits, wait = threading.Semaphore(0), gating.wait_for_indexing
+    monkeypatch.setattr(gating, "wait_for_indexing", lambda session: (wait(session), waits.release()))
+    publishing = asyncio.create_task(run("publish", "--accept-omissions"))
+
+    assert await asyncio.to_thread(lambda: waits.acquire(timeout=30) and waits.acquire(timeout=30))
+    await shop.ask(HoldDraft(id="push", seconds=0))
+
+    published = await publishing
+    assert (published.code, published.out.count("The draft has")) == (0, 1)
 
 
 async def test_a_check_publishes_nothing_and_tests_exit_by_their_result(run, shop, stocked):
@@ -100,5 +129,5 @@ async def test_the_demo_publishes_then_is_blocked_and_leaves_a_clean_draft(green
     await asyncio.to_thread(show, greenroom.url, key)
 
     assert [release.status for release in (await shop.ask(ListReleases())).items] == ["blocked", "published"]
-    assert "greenroom undo entry:returns\n" in capsys.readouterr().out
+    assert "greenroom undo entry:returns --version 2\n" in capsys.readouterr().out
     assert (await shop.ask(GetDiff())).total == 0

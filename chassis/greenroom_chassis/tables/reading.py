@@ -134,7 +134,7 @@ def _read_json_lines(content: bytes, layout: Layout) -> Table:
         if isinstance(record, dict):
             keys = tuple(record)
             positions[keys] = positions.get(keys) or layout.locate(keys)
-            layout.add_row(table, place, positions[keys], list(record.values()))
+            layout.add_row(table, place, positions[keys], keys, list(record.values()))
         else:
             table.bad.append(BadRow(place, "it is not a JSON object on one line"))
     return table

@@ -37,6 +37,7 @@ class BadRow:
 class Table:
     rows: list[Row] = field(default_factory=list)
     bad: list[BadRow] = field(default_factory=list)
+    unread: set[str] = field(default_factory=set)  # the headings of other columns that hold something
 
     def build(self, make: Callable[[dict[str, Any]], T]) -> list[tuple[str, T]]:
         """Each row's place and value. A row that `make` refuses joins the bad ones."""
@@ -90,9 +91,18 @@ class Layout:
                     BadRow(place, "it has more cells than the header: is a text missing its quotes?")
                 )
             elif cells != header:
-                self.add_row(table, place, positions, cells)
+                self.add_row(table, place, positions, header, cells)
 
-    def add_row(self, table: Table, place: str, positions: Mapping[str, int], cells: Sequence[Any]) -> None:
+    def add_row(
+        self,
+        table: Table,
+        place: str,
+        positions: Mapping[str, int],
+        header: Sequence[str],
+        cells: Sequence[Any],
+    ) -> None:
+        filled = {heading for heading, cell in zip(header, cells, strict=False) if cell not in (None, "")}
+        table.unread |= filled.difference(header[at] for at in positions.values())
         values = {name: cells[at] for name, at in positions.items() if at < len(cells)}
         values = {name: value for name, value in values.items() if value not in (None, "")}
         if missing := [name for name in self.required if name not in values]:

@@ -54,6 +54,9 @@ def undo(
         list[str] | None, typer.Argument(metavar="[CHANGE]...", help="Named as in `diff`.")
     ] = None,
     withdrawn: Annotated[bool, typer.Option("--withdrawn", help="Those that a rollback withdrew.")] = False,
+    version: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Refuse a part that was edited after this version.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """What the draft had in their place is gone afterwards."""
@@ -65,7 +68,7 @@ def undo(
         if unknown := [item for item in items if item not in drafted]:
             raise Invalid(f"{name_of(unknown[0])} is not among the draft's changes. Nothing was undone.")
         if items:
-            s.client.ask(UndoChanges(items=items))
+            s.client.ask(UndoChanges(items=items, version=version))
         s.give({"items": items})
         s.terminal.say(f"Undid {counted(len(items), 'change')} in the draft.")
 

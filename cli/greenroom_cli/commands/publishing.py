@@ -4,15 +4,17 @@ from typing import Annotated
 import typer
 
 from greenroom_cli.arguments import Fresh, Reports, items_of, report_formats
-from greenroom_cli.gating import EXITS, follow, follow_release, once_ready
+from greenroom_cli.gating import EXITS, Gated, follow, follow_release, once_ready
 from greenroom_cli.session import AsJson, Session, session
 from greenroom_cli.terminal import counted
 from greenroom_cli.views.changes import show_changes
 from greenroom_cli.views.verdicts import show_check, show_release
-from greenroom_contracts.config.changes import GetDiff, Intent, Selection
-from greenroom_contracts.config.releases import Publish, Release
+from greenroom_contracts.config.changes import Diff, GetDiff, Intent, Selection
+from greenroom_contracts.config.releases import Publish
 from greenroom_contracts.evaluator.checks import GetCheck, StartCheck
 from greenroom_contracts.evaluator.reports import GetCheckReport, GetReleaseReport
+from greenroom_contracts.knowledge.snapshots import KnowledgeNotReady
+from greenroom_contracts.operations import Operation
 
 MOST_SHOWN = 15
 
@@ -41,14 +43,8 @@ def publish(
     with session(as_json) as s:
         formats = report_formats(reports)
         selection = _selection(only, leave_out, intended, reason, accept_omissions)
-
-        def start() -> Release:
-            draft = _show_what_changes(s, selection)
-            if not yes and s.terminal.is_watched and sys.stdin.isatty():
-                typer.confirm("Send it through the gate?", default=True, abort=True)
-            return s.client.ask(Publish.of(selection, draft=draft, note=note, fresh=fresh))
-
-        release = follow_release(s, once_ready(s, start).version)
+        ask = not yes and s.terminal.is_watched and sys.stdin.isatty()
+        release = follow_release(s, _send(s, Publish.of(selection, note=note, fresh=fresh), ask=ask).version)
         show_release(s.terminal, s.give(release))
         for path, kind in formats.items():
             path.write_bytes(s.client.ask(GetReleaseReport(version=release.version, format=kind)).content)
@@ -69,13 +65,7 @@ def check(
     with session(as_json) as s:
         formats = report_formats(reports)
         selection = _selection(only, leave_out, intended, reason, accept_omissions)
-        started = once_ready(
-            s,
-            lambda: s.client.ask(
-                StartCheck.of(selection, draft=_show_what_changes(s, selection), fresh=fresh)
-            ),
-        )
-        checked = follow(s, GetCheck(id=started.id))
+        checked = follow(s, GetCheck(id=_send(s, StartCheck.of(selection, fresh=fresh)).id))
         show_check(s.terminal, s.give(checked))
         for path, kind in formats.items():
             path.write_bytes(s.client.ask(GetCheckReport(id=checked.id, format=kind)).content)
@@ -93,8 +83,29 @@ def _selection(
     )
 
 
-def _show_what_changes(s: Session, selection: Selection) -> str | None:
-    diff = s.client.ask(GetDiff(limit=MOST_SHOWN))
+def _send(s: Session, request: Operation[Gated], *, ask: bool = False) -> Gated:
+    """Sends the very draft that was shown. Accepting omissions never skips the wait for a push."""
+    selection = Selection.of(request)
+    shown = None
+
+    def start() -> Gated:
+        nonlocal shown
+        if (diff := s.client.ask(GetDiff(limit=MOST_SHOWN))).draft != shown:
+            shown = diff.draft
+            _show_what_changes(s, diff, selection)
+            if ask:
+                typer.confirm("Send it through the gate?", default=True, abort=True)
+        try:
+            return s.client.ask(request.of(request, draft=shown, accept_omissions=False))
+        except KnowledgeNotReady as refusal:
+            if refusal.facts.get("indexing") or not selection.accept_omissions:
+                raise
+            return s.client.ask(request.of(request, draft=shown))
+
+    return once_ready(s, start)
+
+
+def _show_what_changes(s: Session, diff: Diff, selection: Selection) -> None:
     since = f"since version {diff.base}" if diff.base else "for the first version"
     s.terminal.say(f"The draft has {counted(diff.total, 'change')} {since}.", "bold")
     show_changes(s.terminal, diff.items, diff.total)
@@ -102,4 +113,3 @@ def _show_what_changes(s: Session, selection: Selection) -> str | None:
         s.terminal.say(f"Taking only {', '.join(item.id for item in selection.only)}.")
     if selection.leave_out:
         s.terminal.say(f"Leaving out {', '.join(item.id for item in selection.leave_out)}.")
-    return diff.draft

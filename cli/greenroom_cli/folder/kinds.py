@@ -1,21 +1,31 @@
 """Each kind of thing in the folder: what it holds, where it lies, and its operations."""
 
+import re
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from greenroom_contracts.config import draft
-from greenroom_contracts.config.configurations import Policy, Profile, Skill
+from greenroom_contracts.config.configurations import MAX_POLICIES, MAX_SKILLS, Policy, Profile, Skill
 from greenroom_contracts.evaluator.answer_tests import DeleteAnswerTest, ListAnswerTests, PutAnswerTest
-from greenroom_contracts.evaluator.definitions import AnswerTest, Golden, Scenario
+from greenroom_contracts.evaluator.definitions import (
+    MAX_ANSWER_TESTS,
+    MAX_GOLDENS,
+    MAX_SCENARIOS,
+    AnswerTest,
+    Golden,
+    Scenario,
+)
 from greenroom_contracts.evaluator.goldens import DeleteGolden, ListGoldens, PutGolden
 from greenroom_contracts.evaluator.scenarios import DeleteScenario, ListScenarios, PutScenario
-from greenroom_contracts.knowledge.entries import DeleteEntry, EntryText, ListEntries, PutEntry
+from greenroom_contracts.knowledge.entries import MAX_ENTRIES, DeleteEntry, EntryText, ListEntries, PutEntry
 from greenroom_contracts.operations import Operation
 from greenroom_contracts.values import Model
 
 Fields = dict[str, Any]
 
 TESTS = "tests.yaml"
+
+_BLANK_LINES = re.compile(r"\A\s*\n")
 
 
 @dataclass(frozen=True)
@@ -36,9 +46,8 @@ class Kind:
         content = self.content.model_validate(value.model_dump(include=names, exclude_none=True))
         fields = content.model_dump(mode="json", exclude_defaults=True, exclude={self.id_field})
         if self.text_field:
-            fields[self.text_field] = (
-                fields[self.text_field].replace("\r\n", "\n").replace("\r", "\n").strip("\n")
-            )
+            text = fields[self.text_field].replace("\r\n", "\n").replace("\r", "\n")
+            fields[self.text_field] = _BLANK_LINES.sub("", text).rstrip()
         return fields
 
 
@@ -88,3 +97,11 @@ SCENARIO = Kind(
 )
 
 KINDS = {kind.name: kind for kind in (PROFILE, POLICY, SKILL, ENTRY, GOLDEN, ANSWER_TEST, SCENARIO)}
+LIMITS = {
+    POLICY.name: MAX_POLICIES,
+    SKILL.name: MAX_SKILLS,
+    ENTRY.name: MAX_ENTRIES,
+    GOLDEN.name: MAX_GOLDENS,
+    ANSWER_TEST.name: MAX_ANSWER_TESTS,
+    SCENARIO.name: MAX_SCENARIOS,
+}

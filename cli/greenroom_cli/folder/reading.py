@@ -1,5 +1,6 @@
 """Reading the folder. One bad file refuses all of it, since a thing that is not read would look deleted."""
 
+import mimetypes
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,6 +18,8 @@ from greenroom_contracts.errors import Invalid, Problem
 MOST_NAMED = 20
 
 _FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(.*?)^---[ \t]*$", re.DOTALL | re.MULTILINE)
+_OPENS_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n\w+:")
+_PLACES = {Path(kind.place).stem: kind.place for kind in KINDS.values()}
 
 
 @dataclass
@@ -28,12 +31,14 @@ class Folder:
 
 def read_folder(root: Path) -> Folder:
     reader = _Reader(Folder(root))
+    for path in sorted(root.glob("*")):
+        meant = _PLACES.get(path.stem.casefold(), path.name)
+        if path.name != meant and (path.is_dir() or path.suffix.lower() in (".yaml", ".yml")):
+            reader.faults.append(f"{path}: it is read only under the name {meant}")
     for kind in KINDS.values():
         if kind.text_field:
-            files = sorted(path for path in (root / kind.place).rglob("*") if path.suffix.lower() == ".md")
-            for path in files:
-                if not path.name.startswith("."):
-                    reader.read_markdown(kind, path)
+            for path in _texts_in(root / kind.place):
+                reader.read_markdown(kind, path)
     for place in dict.fromkeys(kind.place for kind in KINDS.values() if not kind.text_field):
         if (root / place).exists():
             reader.read_yaml(root / place)
@@ -52,10 +57,16 @@ class _Reader:
 
     def read_markdown(self, kind: Kind, path: Path) -> None:
         with self._noting_faults(str(path)):
+            if path.suffix.lower() not in (".md", ".markdown"):
+                raise ValueError("only .md files are read here. Move it out, or use `greenroom import`")
             text = _text_of(path)
             front = _FRONT_MATTER.match(text)
+            if not front and _OPENS_FRONT_MATTER.match(text):
+                raise ValueError("its front matter is not closed by a line of ---")
             fields = _mapping(plain_yaml.value_of(plain_yaml.compose(front[1]))) if front else {}
-            named = {"id": path.stem} | ({"title": path.stem} if kind.name == "entry" else {})
+            named = {"id": "-".join(path.stem.split())} | (
+                {"title": path.stem} if kind.name == "entry" else {}
+            )
             self._add(kind, path, named | fields | {kind.text_field: text[front.end() :] if front else text})
 
     def read_yaml(self, path: Path) -> None:
@@ -91,6 +102,16 @@ class _Reader:
             self.faults.append(f"{where}: {error}")
 
 
+def _texts_in(folder: Path) -> Iterator[Path]:
+    """Without pictures, and what editors and file managers leave behind."""
+    for path in sorted(folder.rglob("*")):
+        hidden = any(part.startswith((".", "~$")) for part in path.relative_to(folder).parts)
+        litter = path.name.endswith(("~", ".bak", ".orig", "Thumbs.db", "desktop.ini"))
+        picture = (mimetypes.guess_type(path.name)[0] or "").startswith(("image/", "video/"))
+        if path.is_file() and not (hidden or litter or picture):
+            yield path
+
+
 def _text_of(path: Path) -> str:
     content = path.read_bytes()
     return decode(content).replace("\r\n", "\n").replace("\r", "\n") if content else ""
@@ -99,4 +120,4 @@ def _text_of(path: Path) -> str:
 def _mapping(value: Any) -> Fields:
     if not isinstance(value or {}, dict):
         raise ValueError("fields such as `name: value` are expected here")
-    return value or {}
+    return {name: each for name, each in (value or {}).items() if each is not None}

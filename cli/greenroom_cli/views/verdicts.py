@@ -1,7 +1,7 @@
 """A verdict, as a support lead reads it: the sentence, each regression with its cause, then what to do."""
 
 import shlex
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 from greenroom_cli.arguments import name_of
 from greenroom_cli.terminal import Cell, Terminal, clipped, counted, text
@@ -33,15 +33,13 @@ def show_release(terminal: Terminal, release: Release) -> None:
     for intent in release.intended:
         terminal.say(f"Intended, {name_of(intent)}: {intent.reason}", "yellow")
     if release.status == "blocked":
-        _show_ways_on(
-            terminal, release.regressions, ("Publish anyway", f"force {release.version} --reason WHY")
-        )
+        _show_ways_on(terminal, release)
 
 
 def show_check(terminal: Terminal, check: DraftCheck) -> None:
     _show(terminal, "Check", check)
     if check.status == "blocked":
-        _show_ways_on(terminal, check.regressions)
+        _show_ways_on(terminal, check)
 
 
 def _show(terminal: Terminal, title: str, gated: Release | DraftCheck) -> None:
@@ -113,12 +111,22 @@ def _what_ran(record: Record) -> str:
     return "; ".join(filter(None, facts))
 
 
-def _show_ways_on(terminal: Terminal, regressions: Sequence[Finding], *others: tuple[str, str]) -> None:
-    causes = [shlex.quote(name) for name in dict.fromkeys(name_of(c) for f in regressions for c in f.causes)]
-    ways = [
-        ("Take it back", f"undo {' '.join(causes[:MOST_NOTICES])}"),
-        ("It is intended", f"publish --intended {' --intended '.join(causes[:MOST_NOTICES])} --reason WHY"),
-    ]
+def _show_ways_on(terminal: Terminal, gated: Release | DraftCheck) -> None:
+    """Before the first publish, an undo would delete the part. No intent excuses an unsafe answer."""
+    regressions = gated.regressions if gated.base_version else []
+    causes, excusable = _causes(regressions), _causes(each for each in regressions if each.result != "unsafe")
+    ways = {}
+    if causes:
+        guard = f" --version {gated.version}" if isinstance(gated, Release) else ""
+        ways["Take it back"] = f"undo {' '.join(causes)}{guard}"
+    if excusable:
+        ways["It is intended"] = f"publish --intended {' --intended '.join(excusable)} --reason WHY"
+    if isinstance(gated, Release):
+        ways["Publish anyway"] = f"force {gated.version} --reason WHY"
     terminal.say()
-    for label, command in [*(ways if causes else []), *others]:
+    for label, command in ways.items():
         terminal.say(text(f"{label + ':':16}") + text(f"greenroom {command}", "cyan"))
+
+
+def _causes(findings: Iterable[Finding]) -> list[str]:
+    return list(dict.fromkeys(shlex.quote(name_of(cause)) for each in findings for cause in each.causes))

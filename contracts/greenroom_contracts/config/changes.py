@@ -87,6 +87,9 @@ class UndoChanges(Operation[Undone]):
     route = Route("POST", "/draft/undo", Role.ADMIN)
 
     items: list[Item] = Field(min_length=1, max_length=50_000)
+    version: Version | None = Field(
+        None, description="Whose changes they are. A part that was edited again since is a conflict."
+    )
 
 
 class FreezeDraft(Operation[Candidate], Selection):

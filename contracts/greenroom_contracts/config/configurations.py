@@ -4,7 +4,7 @@ import re
 from functools import cached_property
 from typing import Annotated
 
-from pydantic import Field, StringConstraints
+from pydantic import Field, StringConstraints, field_validator
 
 from greenroom_contracts.operations import Operation
 from greenroom_contracts.values import Id, Model, Name, content_hash
@@ -34,8 +34,15 @@ class Policy(Model):
 
     key: PolicyKey
     label: Name
-    value: str = Field(coerce_numbers_to_str=True, pattern=r"^-?[0-9]{1,15}(\.[0-9]{1,6})?$")
+    value: str = Field(coerce_numbers_to_str=True, description="In digits, such as 1500 or 4.90.")
     unit: str = Field("", max_length=40)
+
+    @field_validator("value")
+    @classmethod
+    def _is_a_number(cls, value: str) -> str:
+        if not re.fullmatch(r"-?[0-9]{1,15}(\.[0-9]{1,6})?", value):
+            raise ValueError(f"{value[:40]!r} is not a plain number such as 1500 or 4.90. Units go in `unit`")
+        return value
 
 
 class Profile(Model):

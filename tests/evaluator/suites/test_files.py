@@ -142,3 +142,22 @@ def test_the_later_turns_of_a_scenario_need_not_repeat_its_name():
 def test_bad_yaml_is_refused_with_the_cause(text, cause):
     with pytest.raises(Invalid, match=cause):
         read(importing("t.yaml", text))
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("t.csv", "name,message,contains,does not contian\nOne,Hi,a,b\n"),
+        ("t.jsonl", '{"name": "One", "message": "Hi", "contains": "a", "does not contian": "b"}'),
+    ],
+)
+def test_a_misspelt_column_is_refused_rather_than_dropped(name, text):
+    with pytest.raises(Invalid, match=r"'does not contian'.*Call it does_not_contain"):
+        read(importing(name, text))
+
+
+def test_remarks_and_empty_columns_are_passed_over():
+    table = ",question,points,Notes,# ticket,unused\n1,Q?,A,ask Finance,T-1,\n"
+    assert [each.definition for each in read(importing("t.csv", table))] == [
+        Golden(question="Q?", points=["A"])
+    ]

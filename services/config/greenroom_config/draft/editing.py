@@ -5,10 +5,11 @@ from collections.abc import Mapping
 
 from greenroom_chassis.features import atomic, handles
 from greenroom_config.base import ConfigFeature
+from greenroom_config.draft.comparing import compare
 from greenroom_config.draft.parts import BLANK, Part, differing, parts_as_in, with_parts
 from greenroom_contracts.callers import Caller
-from greenroom_contracts.config.changes import UndoChanges, Undone
-from greenroom_contracts.config.configurations import Policy, Skill
+from greenroom_contracts.config.changes import DraftMoved, UndoChanges, Undone
+from greenroom_contracts.config.configurations import Configuration, Policy, Skill
 from greenroom_contracts.config.draft import (
     ChangeProfile,
     DeletePolicy,
@@ -112,6 +113,8 @@ class Editor(ConfigFeature):
     @handles
     async def undo(self, caller: Caller, request: UndoChanges) -> Undone:
         live = await self.records.live_configuration(await self.records.workspace(caller.workspace))
+        if request.version:
+            await self._require_no_newer_edit(caller, request.version, set(request.items), live)
         await self._write(caller, parts_as_in(live or BLANK, request.items), "undone")
         if entry_ids := [item.id for item in request.items if item.kind == "entry"]:
             await self.bus.ask(
@@ -119,6 +122,20 @@ class Editor(ConfigFeature):
             )
             await self.outbox.audit(caller, "entry.undone", textwrap.shorten(", ".join(entry_ids), 2000))
         return Undone(items=request.items)
+
+    async def _require_no_newer_edit(
+        self, caller: Caller, version: int, items: set[Item], live: Configuration | None
+    ) -> None:
+        """A version keeps its own text. An edit made since is kept nowhere but in the draft."""
+        draft = await self.records.draft(caller.workspace)
+        for kept in (await self.records.configuration_of(caller.workspace, version), live):
+            items &= (await compare(self.bus, caller, kept, draft)).contents.keys()
+        if items:
+            named = ", ".join(sorted(f"{item.kind}:{item.id}" for item in items)[:10])
+            raise DraftMoved(
+                f"Nothing was undone: {named} was edited again after version {version}. Look at the diff.",
+                items=list(items),
+            )
 
     @atomic
     async def _read(self, caller: Caller) -> Draft:

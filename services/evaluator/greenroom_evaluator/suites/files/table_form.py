@@ -1,10 +1,12 @@
 """Tests as a table: a row for a golden question or an answer test, and one for each turn of a scenario."""
 
+import re
 from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
 from functools import partial
 from typing import Any
 
-from greenroom_chassis.tables import Row, read_table
+from greenroom_chassis.tables import BadRow, Row, read_table
 from greenroom_contracts.evaluator.definitions import AnswerTest, Golden, Kind, Scenario, ScenarioTurn
 from greenroom_contracts.values import File
 from greenroom_evaluator.suites.cases import Test
@@ -30,6 +32,11 @@ COLUMNS = {
     "draft": ["草稿"],
     "customer_id": ["customer", "顾客"],
 }
+_REMARKS = re.compile(
+    r"(#.*|unnamed.*|no\.?|row|index|notes?|comments?|remarks?|owner|author|priority|category|tags?|date"
+    r"|序号|编号|备注|说明|负责人|优先级|分类|标签|日期|)",
+    re.IGNORECASE,
+)
 CHECKS = ScenarioTurn.model_fields.keys() - {"message"}
 _FIELDS: dict[Kind, set[str]] = {
     "golden": set(Golden.model_fields),
@@ -57,7 +64,7 @@ def _cell(value: object) -> object:
 
 def read_rows(file: File, only: Kind | None) -> Reading:
     table = read_table(file, COLUMNS, required=["question"])
-    reading = Reading(bad=table.bad)
+    reading = Reading(bad=[*table.bad, *_unknown_columns(table.unread)])
     scenarios: list[tuple[str, dict[str, Any]]] = []
     kinds: list[Kind] = []
 
@@ -79,6 +86,15 @@ def read_rows(file: File, only: Kind | None) -> Reading:
     for place, fields in scenarios:
         reading.add(place, "scenario", fields)
     return reading
+
+
+def _unknown_columns(headings: set[str]) -> Iterator[BadRow]:
+    """A misspelt check must not become a test that checks less."""
+    for heading in sorted(each for each in headings if not _REMARKS.fullmatch(each)):
+        nearest = get_close_matches(heading[:40].lower(), COLUMNS, n=1)
+        rename = f"Call it {nearest[0]}" if nearest else f"Use one of {', '.join(COLUMNS)}"
+        advice = f"{rename}, or start its heading with # if it is only a remark"
+        yield BadRow(f"the column {heading[:40]!r}", f"a test has no such field. {advice}")
 
 
 def _kind_of(fields: dict[str, Any], only: Kind | None, after_a_turn: bool) -> Kind:
