@@ -9,6 +9,10 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 HttpAddress = Annotated[str, StringConstraints(pattern=r"^https?://\S+$")]
 
+ServerAddress = Annotated[
+    str, StringConstraints(pattern=r"^https?://([\w.-]+|\[[\da-fA-F:]+\])(:\d{1,5})?/?$")
+]
+
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="GREENROOM_", env_ignore_empty=True, frozen=True)
@@ -33,6 +37,10 @@ class Settings(BaseSettings):
     )
     cache_folder: Path = user_cache_path("greenroom")
 
+    weaviate_url: ServerAddress | None = Field(None, description="None: indexes are kept in the process.")
+    weaviate_grpc_url: ServerAddress | None = Field(None, description="None: port 50051 of the same host.")
+    weaviate_key: SecretStr | None = None
+
     outbound_allow: Annotated[list[IPvAnyNetwork], NoDecode] = []
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "WARNING"
 
@@ -51,4 +59,6 @@ class Settings(BaseSettings):
             raise ValueError(
                 "GREENROOM_EMBEDDER names a provider's model, so GREENROOM_MODEL_URL must be set"
             )
+        if (self.weaviate_grpc_url or self.weaviate_key) and not self.weaviate_url:
+            raise ValueError("Weaviate's gRPC address or key is set, so GREENROOM_WEAVIATE_URL must be too")
         return self

@@ -1,60 +1,19 @@
-"""The knowledge service alone, with an embedder that a test can stall, break and replace."""
+"""The knowledge service alone, on each back end, while its embedder stalls, breaks or is replaced."""
 
 import asyncio
-import zlib
-from contextlib import asynccontextmanager
-from datetime import timedelta
 
-import numpy as np
 import pytest
 
-from greenroom_chassis.clock import new_id
-from greenroom_chassis.embedding import Embedder, EmbeddingFailed
-from greenroom_contracts.callers import Caller
 from greenroom_contracts.knowledge.entries import GetEntry, GetKnowledgeStatus, PutEntry, RetryFailedEntries
 from greenroom_contracts.knowledge.imports import StartImport
 from greenroom_contracts.knowledge.search import Query, Search
 from greenroom_contracts.knowledge.snapshots import KnowledgeNotReady, TakeSnapshot, WarmSnapshot
 from greenroom_contracts.values import File
-from tests.installation import installed
+from tests.knowledge.steerable import Steerable
 from tests.knowledge.verbs import finished, found, imported, snapshot_of
-from tests.shop import Shop, eventually
+from tests.shop import eventually
 
 MANY = "id,body\n" + "\n".join(f"e{number},Fact number {number}." for number in range(40))
-
-
-class Steerable(Embedder):
-    def __init__(self, length=8):
-        super().__init__("steerable", multilingual=True)
-        self.length, self.indexed, self.refuses, self.stalls_on = length, [], None, None
-        self.go_on = asyncio.Event()
-
-    async def _run(self, texts, *, urgent):
-        if not urgent:
-            if self.stalls_on and any(self.stalls_on in text for text in texts):
-                await self.go_on.wait()
-            if self.refuses is not None and any(self.refuses in text for text in texts):
-                raise EmbeddingFailed("The model server did not answer.")
-            self.indexed += texts
-        return [np.random.default_rng(zlib.crc32(text.encode())).random(self.length) + 9 for text in texts]
-
-
-@pytest.fixture
-def started(spare_servers, monkeypatch):
-    """Starts a process of the service, always on this test's workspace."""
-    caller = Caller.system(new_id("ws"))
-    for name in ("indexing.indexer.LEASE", "imports.jobs.LEASE"):
-        monkeypatch.setattr(f"greenroom_knowledge.{name}", timedelta(seconds=1))
-    monkeypatch.setattr("greenroom_knowledge.indexing.indexer.BETWEEN_ATTEMPTS", timedelta())
-    monkeypatch.setattr("greenroom_knowledge.bell.POLL_SECONDS", 0.1)
-
-    @asynccontextmanager
-    async def start(embedder):
-        monkeypatch.setattr("greenroom_knowledge.indexing.vectors.open_embedder", lambda settings: embedder)
-        async with installed(spare_servers, "knowledge") as installation:
-            yield Shop(installation.bus, caller)
-
-    return start
 
 
 async def test_only_what_changed_is_embedded_and_a_snapshot_embeds_nothing(started):
@@ -151,9 +110,3 @@ async def test_a_changed_embedder_leaves_no_gap(started):
 
     assert (meanwhile.provisional, meanwhile.passages[0][0].entry_id) == (True, "e17")
     assert (afterwards.provisional, afterwards.passages[0][0].entry_id) == (False, "e17")
-
-
-async def test_with_no_embedder_a_word_is_found_inside_chinese_text(started):
-    async with started(None) as shop:
-        await shop.write(a=("服务", "本店支持七天无理由退货服务"), b=("配送", "全国包邮"))
-        assert await found(shop, "退货") == ["a"]

@@ -7,6 +7,8 @@ from greenroom_knowledge.entries.revisions import Revisions
 from greenroom_knowledge.imports.feature import Imports
 from greenroom_knowledge.imports.jobs import Jobs
 from greenroom_knowledge.imports.runner import ImportRunner
+from greenroom_knowledge.indexing.backend import Backend
+from greenroom_knowledge.indexing.in_process import InProcess
 from greenroom_knowledge.indexing.indexer import Indexer
 from greenroom_knowledge.indexing.indexes import Indexes
 from greenroom_knowledge.indexing.searching import Searching
@@ -20,7 +22,7 @@ async def wire(service: Service) -> None:
     jobs = Jobs(service)
     manifests = Manifests(service, draft)
     vectors = VectorStore(service)
-    indexes = Indexes(draft, manifests, vectors)
+    indexes = Indexes(draft, manifests, vectors, _backend(service, manifests, vectors))
     service.on_stop.push_async_callback(indexes.close)
     service.mount(
         Entries(service, draft, jobs),
@@ -30,3 +32,13 @@ async def wire(service: Service) -> None:
         Indexer(service, draft, vectors, indexes),
         Searching(service, draft, manifests, vectors, indexes),
     )
+
+
+def _backend(service: Service, manifests: Manifests, vectors: VectorStore) -> Backend:
+    if not service.settings.weaviate_url:
+        return InProcess(manifests)
+    from greenroom_knowledge.indexing.in_weaviate import (
+        InWeaviate,  # its client takes over a second to import
+    )
+
+    return InWeaviate(service, manifests, vectors)

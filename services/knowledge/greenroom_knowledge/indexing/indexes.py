@@ -5,19 +5,16 @@ When the stored vectors are another embedder's, it searches by keywords alone un
 
 import asyncio
 import logging
-import time
-from collections import defaultdict
-from collections.abc import Callable, Coroutine, Hashable
+from collections.abc import AsyncIterator, Callable, Coroutine, Hashable
 from contextvars import Context
 from typing import Any
 
 from greenroom_contracts.knowledge.snapshots import DRAFT
 from greenroom_knowledge.entries.draft import Draft
 from greenroom_knowledge.entries.revisions import Manifest
-from greenroom_knowledge.indexing.shelves import Built, Shelf, drop_least_used
+from greenroom_knowledge.indexing.backend import NO_VECTORS, Backend, Corpus, Searchable
 from greenroom_knowledge.indexing.vectors import VectorsMissing, VectorStore, without_vectors
 from greenroom_knowledge.search.entries import IndexedEntry
-from greenroom_knowledge.search.index import Index
 from greenroom_knowledge.snapshots.manifests import Manifests
 
 EMBEDDED_WHILE_SEARCHING = 16
@@ -26,25 +23,30 @@ log = logging.getLogger(__name__)
 
 
 class Indexes:
-    def __init__(self, draft: Draft, manifests: Manifests, vectors: VectorStore) -> None:
+    def __init__(self, draft: Draft, manifests: Manifests, vectors: VectorStore, backend: Backend) -> None:
         self._draft = draft
         self._manifests = manifests
         self._vectors = vectors
-        self._shelves: defaultdict[str, Shelf] = defaultdict(Shelf)
+        self._backend = backend
         self._tasks: dict[Hashable, asyncio.Task[object]] = {}
 
-    async def get(self, workspace: str, snapshot: str) -> Built:
-        built = self._shelves[workspace].built.get(snapshot)
-        if not built or (snapshot == DRAFT and built.manifest is not await self._manifest(workspace, DRAFT)):
-            built = await self._build(workspace, snapshot)
-        if built.keywords_only:
-            self._completion(workspace, snapshot)
-        built.used_at = time.monotonic()
-        return built
+    async def get(self, workspace: str, snapshot: str) -> tuple[Searchable | None, bool]:
+        """The index, unless there are no entries, and whether it only stands in for one with vectors."""
+        if ("complete", workspace, snapshot) not in self._tasks:
+            try:
+                return await self._open(workspace, snapshot), False
+            except VectorsMissing:
+                self._completion(workspace, snapshot)
+        return await self._open(workspace, snapshot, keywords_only=True), True
 
     async def complete(self, workspace: str, snapshot: str) -> None:
         """Returns once the index has its vectors."""
-        if (await self.get(workspace, snapshot)).keywords_only:
+        if running := self._tasks.get(("complete", workspace, snapshot)):
+            await asyncio.shield(running)
+            return
+        try:
+            await self._open(workspace, snapshot)
+        except VectorsMissing:
             await asyncio.shield(self._completion(workspace, snapshot))
 
     def follow_draft(self, workspace: str) -> None:
@@ -52,57 +54,45 @@ class Indexes:
         self._in_background(("follow", workspace), lambda: self.get(workspace, DRAFT))
 
     async def embed(self, workspace: str, snapshot: str) -> None:
-        async for texts in self._draft.revisions.parts(workspace, await self._manifest(workspace, snapshot)):
+        _, manifest = await self._edition(workspace, snapshot)
+        async for texts in self._draft.revisions.parts(workspace, manifest):
             await self._vectors.ensure(workspace, texts)
 
-    def tidy(self) -> None:
-        drop_least_used(self._shelves)
+    async def tidy(self) -> None:
+        await self._backend.tidy()
 
     async def close(self) -> None:
         for task in (tasks := list(self._tasks.values())):
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
+        await self._backend.close()
 
-    async def _manifest(self, workspace: str, snapshot: str) -> Manifest:
+    async def _edition(self, workspace: str, snapshot: str) -> tuple[int, Manifest]:
         if snapshot == DRAFT:
-            return (await self._draft.view(workspace)).searchable
-        return await self._manifests.get(workspace, snapshot)
+            view = await self._draft.view(workspace)
+            return view.sequence, view.searchable
+        return 0, await self._manifests.get(workspace, snapshot)
 
-    async def _build(self, workspace: str, snapshot: str, *, upgrade: bool = False) -> Built:
-        shelf = self._shelves[workspace]
-        async with shelf.building:
-            manifest = await self._manifest(workspace, snapshot)
-            known = shelf.built.get(snapshot)
-            if known and not upgrade and (snapshot != DRAFT or known.manifest is manifest):
-                return known
-            try:
-                base = known if known and not upgrade else shelf.nearest(manifest, keywords_only=False)
-                built = await self._derive(workspace, base, manifest)
-            except VectorsMissing:
-                built = await self._derive(workspace, shelf.nearest(manifest, keywords_only=True), manifest)
-            shelf.built[snapshot] = built
-            if not known:
-                shelf.pinned = await self._manifests.lately_live(workspace, 2)
-                self.tidy()
-            return built
+    async def _open(self, workspace: str, snapshot: str, *, keywords_only: bool = False) -> Searchable | None:
+        async def read(wanted: Manifest) -> AsyncIterator[list[IndexedEntry]]:
+            async for texts in self._draft.revisions.parts(workspace, wanted):
+                if keywords_only:
+                    yield await without_vectors(texts)
+                else:
+                    yield await self._vectors.indexed(
+                        workspace, texts, embed_at_most=EMBEDDED_WHILE_SEARCHING
+                    )
 
-    async def _derive(self, workspace: str, base: Built, manifest: Manifest) -> Built:
-        put: list[IndexedEntry] = []
-        changed = {id_: name for id_, name in manifest.items() if base.manifest.get(id_) != name}
-        async for texts in self._draft.revisions.parts(workspace, changed):
-            if base.keywords_only:
-                put += await without_vectors(texts)
-            else:
-                put += await self._vectors.indexed(workspace, texts, embed_at_most=EMBEDDED_WHILE_SEARCHING)
-        index: Index = base.index
-        if (removed := base.manifest.keys() - manifest.keys()) or put:
-            index = await asyncio.to_thread(index.updated, put, removed)
-        return Built(manifest, index, base.keywords_only)
+        edition, manifest = await self._edition(workspace, snapshot)
+        if not manifest:
+            return None
+        space = NO_VECTORS if keywords_only else await self._vectors.space()
+        return await self._backend.open(Corpus(workspace, snapshot, edition, space, manifest, read))
 
     def _completion(self, workspace: str, snapshot: str) -> asyncio.Task[object]:
         async def complete() -> None:
             await self.embed(workspace, snapshot)
-            await self._build(workspace, snapshot, upgrade=True)
+            await self._open(workspace, snapshot)
 
         return self._in_background(("complete", workspace, snapshot), complete)
 

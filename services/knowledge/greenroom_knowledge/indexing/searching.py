@@ -1,11 +1,9 @@
 """Searching, and keeping ready what is about to be searched."""
 
-import asyncio
-
 from greenroom_chassis.features import Feature, every, handles
 from greenroom_chassis.service import Service
 from greenroom_contracts.callers import Caller
-from greenroom_contracts.knowledge.search import Passage, Search, SearchResults
+from greenroom_contracts.knowledge.search import Search, SearchResults
 from greenroom_contracts.knowledge.snapshots import DRAFT, WarmSnapshot
 from greenroom_contracts.values import Done
 from greenroom_knowledge.entries.draft import Draft
@@ -14,7 +12,6 @@ from greenroom_knowledge.indexing.vectors import VectorStore
 from greenroom_knowledge.search.queries import prepare
 from greenroom_knowledge.snapshots.manifests import Manifests
 
-SEARCHED_ON_THE_LOOP = 1000  # entries times queries: below it, a thread costs more than the search
 SNAPSHOTS_REINDEXED = 5  # an older one gets its vectors when it is first searched
 
 
@@ -31,16 +28,12 @@ class Searching(Feature):
 
     @handles
     async def search(self, caller: Caller, request: Search) -> SearchResults:
-        built = await self._indexes.get(caller.workspace, request.snapshot)
-        embedder = self._vectors.embedder if built.manifest and not built.keywords_only else None
+        index, provisional = await self._indexes.get(caller.workspace, request.snapshot)
+        if not index:
+            return SearchResults(passages=[[] for _ in request.queries], provisional=False)
+        embedder = None if provisional else self._vectors.embedder
         probes = [await prepare(query, embedder) for query in request.queries]
-
-        def run() -> list[list[Passage]]:
-            return [built.index.search(probe, request.limit) for probe in probes]
-
-        small = len(built.manifest) * len(probes) < SEARCHED_ON_THE_LOOP
-        passages = run() if small else await asyncio.to_thread(run)
-        return SearchResults(passages=passages, provisional=built.keywords_only)
+        return SearchResults(passages=await index.search(probes, request.limit), provisional=provisional)
 
     @handles
     async def warm(self, caller: Caller, request: WarmSnapshot) -> Done:
@@ -52,8 +45,11 @@ class Searching(Feature):
         return Done()
 
     @every(seconds=60)
-    async def maintain(self) -> None:
-        self._indexes.tidy()
+    async def tidy(self) -> None:
+        await self._indexes.tidy()
+
+    @every(seconds=60)
+    async def follow_embedder(self) -> None:
         if not self._reindexed:  # the embedder can only change with a restart
             await self._reindex()
             self._reindexed = True

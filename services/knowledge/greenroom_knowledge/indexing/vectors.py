@@ -12,6 +12,7 @@ from greenroom_chassis.service import Service
 from greenroom_contracts.knowledge.entries import EntryText
 from greenroom_contracts.values import Model
 from greenroom_knowledge.entries.revisions import batches
+from greenroom_knowledge.indexing.backend import NO_VECTORS
 from greenroom_knowledge.search.chunks import Chunk, split
 from greenroom_knowledge.search.entries import IndexedEntry
 
@@ -37,7 +38,7 @@ class VectorStore:
         """Vectors of one space can be compared. The length tells of a model swapped behind its name."""
         if self.embedder and not self._length:
             self._length = (await self.embedder.embed(["length"])).shape[1]
-        return f"{self.embedder.name}:{self._length}" if self.embedder else "none"
+        return f"{self.embedder.name}:{self._length}" if self.embedder else NO_VECTORS
 
     async def ensure(self, workspace: str, texts: Mapping[str, EntryText]) -> None:
         if self.embedder:
@@ -57,7 +58,9 @@ class VectorStore:
         """By each chunk's searchable text."""
         space = await self.space()
         texts = {
-            _key(space, chunk.searchable): chunk.searchable for each in chunks.values() for chunk in each
+            vector_key(space, chunk.searchable): chunk.searchable
+            for each in chunks.values()
+            for chunk in each
         }
         found: dict[str, Vectors] = {}
         for keys in batches(texts, 5000):
@@ -88,7 +91,7 @@ async def without_vectors(texts: Mapping[str, EntryText]) -> list[IndexedEntry]:
     return await asyncio.to_thread(lambda: _indexed(texts, _chunks(texts), None))
 
 
-def _key(space: str, text: str) -> str:
+def vector_key(space: str, text: str) -> str:
     return hashlib.sha256(f"{space}\n{text}".encode()).hexdigest()[:32]
 
 

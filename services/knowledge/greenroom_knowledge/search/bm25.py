@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from greenroom_knowledge.search.entries import Bag
 
-_K1 = 1.2
-_B = 0.75
+K1 = 1.2
+B = 0.75
 
 
 class Postings:
@@ -39,7 +39,7 @@ class Bm25:
         self._offsets = np.cumsum([0, *(len(each.lengths) for each in postings)])
         self._live = live
         self._count = int(live.sum())
-        self._damping = _K1 * (1 - _B + _B * lengths * self._count / max(1, lengths[live].sum()))
+        self._damping = K1 * (1 - B + B * lengths * self._count / max(1, lengths[live].sum()))
 
     def scores(self, weights: Mapping[str, float]) -> NDArray[np.float64]:
         if not weights:

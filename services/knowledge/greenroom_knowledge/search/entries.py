@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,8 +28,6 @@ class Bag:
 
 
 class IndexedEntry:
-    """Reading the chunks takes about a millisecond an entry, so make many of these off the event loop."""
-
     def __init__(
         self, entry_id: str, chunks: Sequence[Chunk], vectors: Vectors | None, source_url: str | None = None
     ) -> None:
@@ -36,9 +35,16 @@ class IndexedEntry:
         self.chunks = tuple(chunks)
         self.source_url = source_url
         self.vectors = on_grid(np.zeros((len(chunks), 0), np.float32) if vectors is None else vectors)
-        title = keywords(chunks[0].title)
-        self.title_bag = Bag(title)
-        self.chunk_bags = [Bag(title + keywords(f"{chunk.heading}\n{chunk.text}")) for chunk in chunks]
+
+    def keywords(self) -> tuple[list[str], list[list[str]]]:
+        """Of the title, and of each chunk. It takes about a millisecond, so do many off the event loop."""
+        title = keywords(self.chunks[0].title)
+        return title, [title + keywords(f"{chunk.heading}\n{chunk.text}") for chunk in self.chunks]
+
+    @cached_property
+    def bags(self) -> tuple[Bag, list[Bag]]:
+        title, texts = self.keywords()
+        return Bag(title), [Bag(text) for text in texts]
 
 
 def on_grid(vectors: Vectors) -> NDArray[np.int16]:

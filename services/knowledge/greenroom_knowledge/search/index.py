@@ -82,8 +82,8 @@ class _Segment:
         self.positions = {entry.id: at for at, entry in enumerate(entries)}
         self.chunk_counts = np.array([len(entry.chunks) for entry in entries])
         self.vectors = np.concatenate([entry.vectors for entry in entries], dtype=np.float32)
-        self.title_postings = Postings([entry.title_bag for entry in entries])
-        self.chunk_postings = Postings([bag for entry in entries for bag in entry.chunk_bags])
+        self.title_postings = Postings([entry.bags[0] for entry in entries])
+        self.chunk_postings = Postings([bag for entry in entries for bag in entry.bags[1]])
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from greenroom_knowledge.entries.draft import Draft
 from greenroom_knowledge.entries.revisions import Manifest
 from greenroom_knowledge.snapshots.rules import name_of
 
-MANIFESTS_KEPT = 16
+MANIFESTS_KEPT = 32
 
 
 class Stored(Model):
@@ -40,7 +40,7 @@ class Manifests:
 
     async def save(self, workspace: str, manifest: Manifest) -> str:
         name = name_of(manifest)
-        fields = {"manifest": zlib.compress(to_json(manifest), 1), "created_at": now()}
+        fields = {"manifest": packed(manifest), "created_at": now()}
         await self._stored.of(workspace).update_each([({"id": name}, {"$setOnInsert": fields})], upsert=True)
         return name
 
@@ -57,5 +57,13 @@ class Manifests:
         stored = await self._stored.of(workspace).get({"id": snapshot})
         if not stored:
             raise NotFound(f"There is no snapshot {snapshot!r}.")
-        manifest: Manifest = from_json(zlib.decompress(stored.manifest))
-        return manifest
+        return unpacked(stored.manifest)
+
+
+def packed(manifest: Manifest) -> bytes:
+    return zlib.compress(to_json(manifest), 1)
+
+
+def unpacked(stored: bytes) -> Manifest:
+    manifest: Manifest = from_json(zlib.decompress(stored))
+    return manifest

@@ -1,0 +1,71 @@
+"""Article recall and search time in Weaviate, beside the in-process index of the same chunks and vectors.
+
+GREENROOM_WEAVIATE_URL=http://localhost:8080 python -m benchmarks.weaviate DATA_FOLDER
+"""
+
+import argparse
+import asyncio
+import time
+from contextlib import AsyncExitStack
+from pathlib import Path
+from statistics import median
+
+import numpy as np
+
+from benchmarks.data import QUESTION_SETS, DataSet, read_set
+from benchmarks.knowledge_base import embedder_for_benchmark, indexed
+from greenroom_chassis.clock import new_id
+from greenroom_chassis.embedding import Embedder
+from greenroom_chassis.settings import Settings
+from greenroom_contracts.knowledge.search import Query
+from greenroom_knowledge.indexing.backend import Searchable
+from greenroom_knowledge.indexing.in_process import Built
+from greenroom_knowledge.search.index import Index
+from greenroom_knowledge.search.queries import prepare
+from greenroom_knowledge.search.weaviate.server import Server
+from greenroom_knowledge.search.weaviate.tenant import Tenant
+
+
+async def measure(data: DataSet, embedder: Embedder | None, tenant: Tenant) -> str:
+    entries = await indexed(data.articles, embedder)
+    await tenant.start_afresh()
+    await tenant.put(entries, 0)
+    await tenant.seal(0)
+    questions = [question for question in data.questions if question.answerable]
+    probes = [await prepare(Query(text=q.question, history=list(q.history)), embedder) for q in questions]
+
+    async def cells(index: Searchable) -> str:
+        hits, times = [], []
+        for question, probe in zip(questions, probes, strict=True):
+            start = time.perf_counter()
+            [found] = await index.search([probe], 5)
+            times.append(time.perf_counter() - start)
+            right = [passage.entry_id in question.article_ids for passage in found]
+            hits.append((any(right[:1]), any(right)))
+        first, five = 100 * np.mean(hits, axis=0)
+        return f"{first:.1f} / {five:.1f} | {1000 * median(times):.1f}"
+
+    return f"| {data.name} | {await cells(Built(index=Index().updated(entries)))} | {await cells(tenant)} |"
+
+
+async def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--sets", nargs="+", default=QUESTION_SETS)
+    parser.add_argument("--vectors", type=Path, help="a file in which to keep embeddings between runs")
+    options = parser.parse_args()
+    settings = Settings(nats_url="", mongo_url="")
+    if not settings.weaviate_url:
+        parser.error("GREENROOM_WEAVIATE_URL is not set")
+    embedder = embedder_for_benchmark(options.vectors)
+    async with AsyncExitStack() as stack:
+        tenant = Tenant(server := Server(settings), new_id("benchmark"))
+        stack.push_async_callback(server.close)
+        stack.push_async_callback(tenant.drop)
+        print("| Recall@1 / @5 | In process | p50, ms | Weaviate | p50, ms |\n" + "|---" * 5 + "|")
+        for name in options.sets:
+            print(await measure(read_set(options.data, name), embedder, tenant), flush=True)
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
