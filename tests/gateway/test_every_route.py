@@ -8,7 +8,7 @@ from greenroom_gateway.http.endpoints import public_endpoints
 from tests.gateway.clients import Office, json_of, refusal
 from tests.shop import eventually
 
-ENDPOINTS = public_endpoints()
+ENDPOINTS = [endpoint for endpoint in public_endpoints() if endpoint.route.role is not Role.ANYONE]
 MAY_ACT_AS = {
     "visitor": {"visitor"},
     "agent": {"visitor", "agent"},
@@ -39,7 +39,14 @@ async def test_each_route_admits_exactly_the_roles_that_it_declares(office, oper
 def test_the_widget_key_opens_nothing_but_conversations():
     public = [endpoint.route.path for endpoint in ENDPOINTS if endpoint.route.role is Role.VISITOR]
 
-    assert all(path.startswith("/conversations") for path in public)
+    assert all(path.startswith("/conversations") or path == "/widget" for path in public)
+
+
+def test_only_signing_in_needs_no_key():
+    keyless = [endpoint for endpoint in public_endpoints() if endpoint not in ENDPOINTS]
+
+    assert {endpoint.route.path.split("/")[1] for endpoint in keyless} == {"session", "join"}
+    assert all(endpoint.operation.subject.startswith("gateway.") for endpoint in keyless)
 
 
 async def test_another_workspace_sees_and_changes_nothing(office, http):
@@ -78,6 +85,7 @@ async def fill(owner):
         "POST /answer-tests": {"question": question},
         "POST /scenarios": {"name": SECRET, "turns": [{"message": question, "hands_off": False}]},
         "POST /keys": {"name": SECRET, "role": "agent"},
+        "POST /invitations": {"email": f"{SECRET}@shop.example", "role": "agent"},
         "POST /conversations": {},
         "POST /runs": {},
         "POST /releases": {"note": SECRET},

@@ -1,6 +1,7 @@
 """The `greenroom` command in processes of its own."""
 
 import os
+import re
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -11,8 +12,10 @@ GREENROOM = Path(sys.executable).with_name("greenroom")
 
 @contextmanager
 def greenroom_process(*arguments, **settings):
-    """Killed at the end of the block. Nothing of the developer's own settings reaches it."""
-    inherited = {name: value for name, value in os.environ.items() if not name.startswith("GREENROOM_")}
+    """Killed at the end of the block. Nothing of the developer's own settings reaches it but Weaviate."""
+    inherited = {
+        name: value for name, value in os.environ.items() if not re.match("GREENROOM_(?!WEAVIATE)", name)
+    }
     own = {f"GREENROOM_{name.upper()}": str(value) for name, value in settings.items()}
     command = [GREENROOM, *map(str, arguments)]
     with subprocess.Popen(

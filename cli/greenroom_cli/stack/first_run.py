@@ -18,9 +18,13 @@ def plan_demo(data: Path, *, wanted: bool, new_folder: bool) -> bool:
         (data / PENDING).unlink(missing_ok=True)  # from now on the workspace may hold real work
     elif new_folder:
         (data / PENDING).touch()
-    elif not (data / PENDING).exists() and not (data / SHOWN).exists():
+    elif not holds_demo(data):
         print(f"The demo is left out: {data} has a workspace of yours. Give it a new folder with --data.")
     return (data / PENDING).exists()
+
+
+def holds_demo(data: Path) -> bool:
+    return (data / PENDING).exists() or (data / SHOWN).exists()
 
 
 def start_demo(data: Path, connection: Connection, stopping: threading.Event, farewell: str) -> None:

@@ -13,12 +13,13 @@ from greenroom_chassis.embedding import open_embedder
 from greenroom_chassis.runtime import running
 from greenroom_chassis.service import Service
 from greenroom_chassis.settings import Settings
+from greenroom_cli.demo.storefront import storefront
 from greenroom_cli.stack.connection import FILE_NAME, Connection
 from greenroom_cli.stack.errors import CannotStart
-from greenroom_cli.stack.first_run import plan_demo, start_demo
+from greenroom_cli.stack.first_run import holds_demo, plan_demo, start_demo
 from greenroom_cli.stack.process import stop_requested, wire_of
 from greenroom_cli.stack.servers import Servers
-from greenroom_cli.stack.workspace import oldest_workspace, owner_key
+from greenroom_cli.stack.workspace import oldest_workspace, owner_key, way_in
 from greenroom_contracts.gateway import GetWidgetKey
 from greenroom_contracts.health import PINGS
 from greenroom_gateway.http.api import Api
@@ -40,7 +41,7 @@ async def run_together(settings: Settings, servers: Servers, data: Path, demo: b
         service, api = gateway.result()
         await _load_embedder(service)
         workspace = await oldest_workspace(bus)
-        demo = plan_demo(data, wanted=demo, new_folder=workspace is None)
+        demo_pending = plan_demo(data, wanted=demo, new_folder=workspace is None)
         api_key, owner = await owner_key(bus, api.keyring, workspace, Connection.read(data))
         widget = await bus.ask(owner, GetWidgetKey())
 
@@ -55,8 +56,10 @@ async def run_together(settings: Settings, servers: Servers, data: Path, demo: b
             operator_key=settings.operator_key.get_secret_value(),
         )
         connection.write(data)
-        async with listening(api, listener):
-            await _stay_up(settings, servers, data, connection, demo)
+        shop = [storefront(bus, owner)] if demo and holds_demo(data) else []
+        addresses = {"Console": await way_in(bus, owner)} | ({"Shop": shop[0].path} if shop else {})
+        async with listening(api, listener, *shop):
+            await _stay_up(settings, servers, data, connection, demo_pending, addresses)
 
 
 async def _load_embedder(service: Service) -> None:
@@ -73,13 +76,20 @@ async def _load_embedder(service: Service) -> None:
 
 
 async def _stay_up(
-    settings: Settings, servers: Servers, data: Path, connection: Connection, demo: bool
+    settings: Settings,
+    servers: Servers,
+    data: Path,
+    connection: Connection,
+    demo: bool,
+    addresses: dict[str, str],
 ) -> None:
     stop, stopping = stop_requested(), threading.Event()
     logging.getLogger().addHandler(_ErrorsInBrief(data))
-    print(_welcome(settings, data, connection.url), flush=True)
+    places = "".join(f"  {name:8} {connection.url}{path}\n" for name, path in addresses.items())
+    print(_welcome(settings, data, connection.url, places), flush=True)
     if demo:
-        start_demo(data, connection, stopping, f"\nGreenroom stays up at {connection.url}. Ctrl-C stops it.")
+        farewell = f"\nGreenroom stays up at {connection.url}. Ctrl-C stops it.\n{places}"
+        start_demo(data, connection, stopping, farewell)
     while not stop.done():
         await asyncio.wait([stop], timeout=0.5)
         _end_if_a_server_has(servers)
@@ -96,10 +106,10 @@ def _end_if_a_server_has(servers: Servers) -> None:
         os._exit(1)  # an orderly stop would only wait for that server; the other one follows us
 
 
-def _welcome(settings: Settings, data: Path, url: str) -> str:
+def _welcome(settings: Settings, data: Path, url: str, places: str) -> str:
     built_in = "the built-in responder and judge (GREENROOM_MODEL_URL selects a model server)"
     return (
-        f"Greenroom is ready at {url}. Ctrl-C stops it.\n"
+        f"Greenroom is ready at {url}. Ctrl-C stops it.\n{places}"
         f"  API      {url}/openapi.json\n"
         f"  Keys     {data / FILE_NAME}\n"
         f"  Answers  {f'the model {settings.model}' if settings.model_url else built_in}\n"

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from greenroom_chassis.bus import Bus
 from greenroom_cli.stack.connection import Connection
+from greenroom_contracts.accounts import IssueOwnerLink, ListMembers
 from greenroom_contracts.callers import Caller
 from greenroom_contracts.config.workspaces import ListWorkspaces
 from greenroom_contracts.errors import Unauthorized
@@ -32,3 +33,14 @@ async def owner_key(
     else:
         key = (await bus.ask(OPERATOR, CreateWorkspace(name="My workspace"))).api_key
     return key, await keyring.holder_of(key)
+
+
+async def way_in(bus: Bus, owner: Caller) -> str:
+    """The console's path. Until a person owns the workspace, it is a one-time link that makes one."""
+    page = await bus.ask(owner, ListMembers())
+    while not any(member.role == "owner" for member in page.items):
+        if not page.next:
+            link = await bus.ask(OPERATOR, IssueOwnerLink(id=owner.workspace))
+            return f"{link.path}  (works once: it makes you the owner)"
+        page = await bus.ask(owner, ListMembers(after=page.next))
+    return "/"

@@ -2,6 +2,12 @@ from greenroom_chassis.service import Service
 from greenroom_gateway.access.keyring import Keyring
 from greenroom_gateway.access.keys import Keys
 from greenroom_gateway.access.workspaces import Workspaces
+from greenroom_gateway.accounts.guesses import Guesses
+from greenroom_gateway.accounts.invitations import Invitations
+from greenroom_gateway.accounts.joining import Joining
+from greenroom_gateway.accounts.members import Members
+from greenroom_gateway.accounts.roster import Roster
+from greenroom_gateway.accounts.sessions import Sessions
 from greenroom_gateway.http.api import Api
 from greenroom_gateway.http.server import listening
 from greenroom_gateway.ports import listen_on
@@ -9,9 +15,12 @@ from greenroom_gateway.ports import listen_on
 
 def assemble(service: Service) -> Api:
     """Everything but the open port."""
-    keyring = Keyring(service)
+    keyring, roster, guesses = Keyring(service), Roster(service), Guesses(service)
+    sessions = Sessions(service, roster, guesses)
     service.mount(Keys(service, keyring), Workspaces(service, keyring))
-    return Api(service, keyring)
+    service.mount(sessions, Joining(service, roster, guesses, sessions))
+    service.mount(Members(service, roster), Invitations(service, roster))
+    return Api(service, keyring, roster)
 
 
 async def wire(service: Service) -> None:

@@ -6,6 +6,7 @@ from greenroom_contracts.callers import Caller, Role
 from greenroom_contracts.errors import NotFound
 from greenroom_contracts.gateway import (
     ApiKey,
+    CheckWidget,
     CreateKey,
     GetIdentity,
     GetWidgetKey,
@@ -53,6 +54,10 @@ class Keys(Feature):
     async def widget_key(self, caller: Caller, request: GetWidgetKey) -> WidgetKey:
         stored = await self._keyring.stored.of(caller.workspace).get({"id": WIDGET_KEY_ID})
         return WidgetKey(key=(stored and stored.public_key) or await self._keyring.set_widget_key(caller))
+
+    @handles
+    async def check_widget(self, caller: Caller, request: CheckWidget) -> Done:
+        return Done()  # the door has checked the key and the origin
 
     @handles
     async def renew_widget_key(self, caller: Caller, request: RenewWidgetKey) -> WidgetKey:

@@ -1,4 +1,4 @@
-"""Limits on visitors, whose key is public. Each gateway process counts by itself."""
+"""Limits on visitors, whose key is public, and on signing in. Each gateway process counts by itself."""
 
 import math
 import time
@@ -25,7 +25,7 @@ class RateLimit:
         left = min(self._per_minute, left + (now - counted_at) * per_second)
         if left < 1:
             raise RateLimited(
-                f"A visitor may make {self._per_minute} requests a minute.",
+                f"One address may make {self._per_minute} requests a minute.",
                 retry_after=math.ceil((1 - left) / per_second),
             )
         self._buckets[visitor] = left - 1, now

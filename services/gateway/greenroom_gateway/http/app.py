@@ -1,4 +1,4 @@
-"""The routes: one for each declared operation, and those that describe the installation."""
+"""The routes: one for each declared operation, those that describe the installation, and the pages."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -7,14 +7,17 @@ from itertools import groupby
 
 from fastapi import FastAPI, Request, Response
 from fastapi.responses import JSONResponse
+from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 
 from greenroom_chassis.bus import Bus
-from greenroom_contracts.callers import Caller
+from greenroom_contracts.callers import Caller, Role
 from greenroom_contracts.errors import Problem, Unavailable
 from greenroom_contracts.health import PINGS
+from greenroom_gateway.http import pages
 from greenroom_gateway.http.api import Api
-from greenroom_gateway.http.endpoints import Endpoint
+from greenroom_gateway.http.browsers import PREFLIGHT
+from greenroom_gateway.http.endpoints import PREFIX, Endpoint
 from greenroom_gateway.http.openapi import describe
 from greenroom_gateway.http.problems import refuse
 
@@ -23,13 +26,16 @@ def create_app(api: Api, endpoints: list[Endpoint]) -> FastAPI:
     app = FastAPI(
         openapi_url=None,
         redirect_slashes=False,
-        exception_handlers={HTTPException: refuse, Problem: refuse},
+        exception_handlers={HTTPException: _console_or_refusal, Problem: refuse},
         # FastAPI's own spans would carry addresses and queries, which hold customers' ids and words.
         telemetry={"tracing": False, "metrics": False, "logs": False},
     )
     for path, same_path in groupby(endpoints, lambda endpoint: endpoint.path):
         by_method = {endpoint.route.method: endpoint for endpoint in same_path}
         app.add_route(path, _dispatcher(api, by_method), list(by_method))
+        if any(endpoint.route.role is Role.VISITOR for endpoint in by_method.values()):
+            app.add_route(path, _preflight, ["OPTIONS"])
+    app.add_route("/widget.js", pages.widget)
 
     description = cache(lambda: JSONResponse(describe(endpoints)).body)
 
@@ -56,6 +62,23 @@ def _dispatcher(api: Api, by_method: dict[str, Endpoint]) -> Callable[[Request],
         return await api.answer(by_method["GET" if request.method == "HEAD" else request.method], request)
 
     return dispatch
+
+
+async def _preflight(request: Request) -> Response:
+    """It carries no key, so the workspace's allowed origins are checked on the request that follows."""
+    return Response(status_code=204, headers=PREFLIGHT)
+
+
+async def _console_or_refusal(request: Request, error: Exception) -> Response:
+    """An address that no route has is the console's, unless it was meant for the API."""
+    for_api = f"{request.scope['path']}/".startswith(f"{PREFIX}/") or "authorization" in request.headers
+    unknown = isinstance(error, HTTPException) and error.status_code == 404
+    if for_api or not unknown or request.method not in ("GET", "HEAD"):
+        return await refuse(request, error)
+    try:
+        return await run_in_threadpool(pages.console, request)
+    except Problem as problem:
+        return await refuse(request, problem)
 
 
 async def _fault_of(bus: Bus, service: str) -> str | None:

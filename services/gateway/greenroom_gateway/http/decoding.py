@@ -42,7 +42,7 @@ async def decode(endpoint: Endpoint, request: Request, role: Role) -> Operation[
 async def _body_fields(endpoint: Endpoint, request: Request, role: Role) -> dict[str, Any]:
     if request.scope["query_string"] and (name := next(iter(request.query_params), None)):
         raise _invalid(name, "this route takes its fields from the body, not from the query")
-    if role is Role.VISITOR:
+    if role in (Role.VISITOR, Role.ANYONE):
         request = _capped(request, MAX_VISITOR_BYTES)
     is_form = request.headers.get("content-type", "").lower().startswith("multipart/form-data")
     if endpoint.file_fields and is_form:

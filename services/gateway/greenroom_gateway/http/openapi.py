@@ -104,6 +104,8 @@ def _operation(endpoint: Endpoint, request: Json, reply: Json | None) -> Json:
         "parameters": parameters + _headers(endpoint),
         "responses": {str(route.status): _success(endpoint, reply)} | REFUSAL,
     }
+    if route.role is Role.ANYONE:
+        described["security"] = []
     if endpoint.has_body and fields:
         described["requestBody"] = _body(endpoint, fields, [name for name in required if name in fields])
     return described
@@ -119,7 +121,7 @@ def _headers(endpoint: Endpoint) -> list[Json]:
     headers = {}
     if endpoint.is_edit:
         headers["If-Match"] = 'The ETag that this edit builds on. "0": it must be new.'
-    if endpoint.route.method == "POST":
+    if endpoint.route.method == "POST" and endpoint.route.role is not Role.ANYONE:
         headers["Idempotency-Key"] = "For 24 hours, a repeat gets the first reply and does nothing."
     if endpoint.route.role is Role.VISITOR and endpoint.path_fields:
         headers["Greenroom-Visitor"] = "With the widget key: the conversation's `visitor_token`."

@@ -4,6 +4,7 @@ from urllib.parse import quote
 
 from fastapi import Response
 
+from greenroom_contracts.accounts import SetsCookie
 from greenroom_contracts.values import File, Model
 from greenroom_gateway.http.endpoints import Endpoint
 
@@ -17,7 +18,8 @@ def encode(endpoint: Endpoint, reply: Model) -> Response:
     if status == 204:
         return Response(None, status, HEADERS)
     etag = {"ETag": f'"{vars(reply)["revision"]}"'} if endpoint.has_etag else {}
-    return Response(reply.model_dump_json(), status, HEADERS | etag, "application/json")
+    body = reply.model_dump_json(exclude={"cookie"} if isinstance(reply, SetsCookie) else None)
+    return Response(body, status, HEADERS | etag, "application/json")
 
 
 def _saved_as(name: str) -> dict[str, str]:

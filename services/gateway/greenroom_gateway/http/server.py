@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 
 import uvicorn
+from starlette.routing import BaseRoute
 
 from greenroom_gateway.http.api import Api
 from greenroom_gateway.http.app import create_app
@@ -23,10 +24,12 @@ class _Server(uvicorn.Server):
 
 
 @asynccontextmanager
-async def listening(api: Api, listener: socket.socket) -> AsyncIterator[None]:
+async def listening(api: Api, listener: socket.socket, *more: BaseRoute) -> AsyncIterator[None]:
     """On leaving, live streams end and requests in hand are finished."""
+    app = create_app(api, public_endpoints())
+    app.router.routes.extend(more)
     config = uvicorn.Config(
-        create_app(api, public_endpoints()),
+        app,
         lifespan="off",
         ws="none",
         log_config=None,

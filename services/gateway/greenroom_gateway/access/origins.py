@@ -1,0 +1,38 @@
+"""Which sites may embed a workspace's widget."""
+
+import re
+from fnmatch import fnmatchcase
+
+from cachetools import TTLCache
+
+from greenroom_chassis.bus import Bus
+from greenroom_contracts.callers import Caller
+from greenroom_contracts.config.workspaces import GetSettings
+from greenroom_contracts.gateway import OriginNotAllowed
+from greenroom_gateway.access.keyring import TRUST_SECONDS
+
+LOCAL = re.compile(r"https?://(([\w-]+\.)*localhost|127(\.[0-9]+){3}|\[::1\])(:[0-9]+)?")
+
+
+def is_allowed(origin: str, allowed: list[str]) -> bool:
+    if not allowed:
+        return bool(LOCAL.fullmatch(origin))
+    return origin in allowed or any(fnmatchcase(origin, each) for each in allowed if "*" in each)
+
+
+class Origins:
+    def __init__(self, bus: Bus) -> None:
+        self._bus = bus
+        self._admitted: TTLCache[tuple[str, str], bool] = TTLCache(10_000, TRUST_SECONDS)
+
+    async def admit(self, workspace: str, origin: str) -> None:
+        if (workspace, origin) in self._admitted:
+            return
+        settings = await self._bus.ask(Caller.system(workspace), GetSettings())
+        if not is_allowed(origin, settings.widget.allowed_origins):
+            raise OriginNotAllowed(
+                "The widget needs a page that is served over HTTP, not a file or a sandboxed frame."
+                if origin == "null"
+                else f"{origin} may not embed this widget. Add it to the allowed origins in the settings."
+            )
+        self._admitted[workspace, origin] = True

@@ -1,0 +1,93 @@
+"""Making one-time links: to join a workspace, or to reset a password there."""
+
+import secrets
+from datetime import timedelta
+
+from greenroom_chassis.clock import new_id, now
+from greenroom_chassis.features import Feature, atomic, handles
+from greenroom_chassis.service import Service
+from greenroom_contracts.accounts import (
+    AlreadyMember,
+    Invitation,
+    Invite,
+    IssueOwnerLink,
+    Link,
+    ListInvitations,
+    ResetPassword,
+    WithdrawInvitation,
+)
+from greenroom_contracts.callers import Caller, Role
+from greenroom_contracts.config.workspaces import GetWorkspace
+from greenroom_contracts.errors import NotFound
+from greenroom_contracts.gateway import StaffRole
+from greenroom_contracts.values import Done, Page
+from greenroom_gateway.access.keyring import digest
+from greenroom_gateway.accounts.roster import Roster, StoredLink
+
+INVITATION_LIFE = timedelta(days=7)
+RESET_LIFE = timedelta(days=1)
+
+
+class Invitations(Feature):
+    def __init__(self, service: Service, roster: Roster) -> None:
+        super().__init__(service)
+        self._roster = roster
+
+    @handles
+    async def invite(self, caller: Caller, request: Invite) -> Link:
+        if request.email and await self._roster.members.of(caller.workspace).get({"email": request.email}):
+            raise AlreadyMember(f"{request.email} is a member already.")
+        return await self._issue(caller, request.email, request.role)
+
+    @handles
+    async def reset_password(self, caller: Caller, request: ResetPassword) -> Link:
+        member = await self._roster.member(caller.workspace, request.id)
+        return await self._issue(caller, member.email, member.role, member.id)
+
+    @handles
+    async def issue_owner_link(self, caller: Caller, request: IssueOwnerLink) -> Link:
+        inside = Caller(workspace=request.id, actor=caller.actor, role=Role.OWNER)
+        await self.bus.ask(inside, GetWorkspace())  # refuses an unknown id
+        if request.email and (
+            member := await self._roster.members.of(request.id).get({"email": request.email})
+        ):
+            return await self._issue(inside, member.email, member.role, member.id)
+        await self._roster.links.of(request.id).delete({"email": None, "created_by": caller.actor})
+        return await self._issue(inside, request.email, "owner")
+
+    @handles
+    async def list(self, caller: Caller, request: ListInvitations) -> Page[Invitation]:
+        links = self._roster.links.of(caller.workspace)
+        page = await links.page(request, {"expires_at": {"$gt": now()}}, sort="expires_at id")
+        return Page(items=[Invitation.of(link) for link in page.items], next=page.next)
+
+    @handles
+    @atomic
+    async def withdraw(self, caller: Caller, request: WithdrawInvitation) -> Done:
+        if not await self._roster.links.of(caller.workspace).delete({"id": request.id}):
+            raise NotFound(f"There is no invitation {request.id}.")
+        await self.outbox.audit(caller, "invitation.withdrawn", request.id)
+        return Done()
+
+    @atomic
+    async def _issue(
+        self, caller: Caller, email: str | None, role: StaffRole, member_id: str | None = None
+    ) -> Link:
+        token, links = secrets.token_urlsafe(24), self._roster.links.of(caller.workspace)
+        link = StoredLink(
+            workspace=caller.workspace,
+            id=new_id("inv"),
+            digest=digest(token),
+            email=email,
+            role=role,
+            member_id=member_id,
+            created_by=caller.actor,
+            expires_at=now() + (RESET_LIFE if member_id else INVITATION_LIFE),
+        )
+        if email:
+            await links.delete({"email": email})  # only the latest link for a person works
+        await links.insert(link)
+        action = "password_link.created" if member_id else "invitation.created"
+        await self.outbox.audit(caller, action, link.id, f"{email or 'anybody'} ({role})")
+        # Browsers never send a fragment, so the token stays out of proxies' logs.
+        return Link.of(link, path=f"/join#{token}")

@@ -1,0 +1,94 @@
+"""Signing in and out, and changing one's password."""
+
+from greenroom_chassis.features import Feature, atomic, handles
+from greenroom_chassis.service import Service
+from greenroom_contracts.accounts import (
+    ChangePassword,
+    GetSession,
+    Membership,
+    Session,
+    SignIn,
+    SignOut,
+    WrongCredentials,
+    WrongPassword,
+)
+from greenroom_contracts.callers import Caller
+from greenroom_contracts.config.workspaces import GetWorkspace
+from greenroom_contracts.errors import Unauthorized
+from greenroom_gateway.accounts import passwords
+from greenroom_gateway.accounts.guesses import Guesses
+from greenroom_gateway.accounts.roster import Roster, StoredMember
+
+
+class Sessions(Feature):
+    def __init__(self, service: Service, roster: Roster, guesses: Guesses) -> None:
+        super().__init__(service)
+        self._roster = roster
+        self._guesses = guesses
+
+    @handles
+    async def read(self, caller: Caller, request: GetSession) -> Session:
+        return await self.describe(await self._roster.opened_by(caller.session_token))
+
+    @handles
+    async def sign_in(self, caller: Caller, request: SignIn) -> Session:
+        members = await self._roster.memberships_of(request.email)
+        if not (hashes := await self._guesses.fitting(request.email, request.password, members)):
+            raise WrongCredentials("The email or the password is wrong.")
+        return await self.describe(*await self.begin(caller, request.email, hashes))
+
+    @handles
+    async def sign_out(self, caller: Caller, request: SignOut) -> Session:
+        await self._end(caller)
+        return await self.describe([], cookie="")
+
+    @handles
+    async def change_password(self, caller: Caller, request: ChangePassword) -> Session:
+        members = await self._signed_in(caller)
+        if not await self._guesses.fitting(members[0].email, request.current_password, members):
+            raise WrongPassword("The current password is wrong.")
+        return await self.describe(
+            *await self._set_password(caller, await passwords.hashed(request.password))
+        )
+
+    @atomic
+    async def begin(self, caller: Caller, email: str, hashes: set[str]) -> tuple[list[StoredMember], str]:
+        """A session in place of the caller's: the memberships that it opens, and its token."""
+        await self._roster.end_session(caller.session_token)
+        token = await self._roster.begin_session(email, hashes)
+        members = await self._roster.opened_by(token)
+        await self._audit(members, "member.signed_in")
+        return members, token
+
+    async def describe(self, members: list[StoredMember], cookie: str | None = None) -> Session:
+        workspaces = [
+            Membership.of(member, workspace_name=(await self.bus.ask(member.caller, GetWorkspace())).name)
+            for member in members
+        ]
+        email, name = (members[0].email, members[0].name) if members else (None, None)
+        return Session(email=email, name=name, workspaces=workspaces, cookie=cookie)
+
+    @atomic
+    async def _end(self, caller: Caller) -> None:
+        await self._audit(await self._roster.opened_by(caller.session_token), "member.signed_out")
+        await self._roster.end_session(caller.session_token)
+
+    @atomic
+    async def _set_password(self, caller: Caller, password_hash: str) -> tuple[list[StoredMember], str]:
+        members = await self._signed_in(caller)
+        for member in members:
+            changed = {"$set": {"password_hash": password_hash}}
+            await self._roster.members.of(member.workspace).update({"id": member.id}, changed)
+            await self._roster.links.of(member.workspace).delete({"member_id": member.id})
+        await self._audit(members, "member.password_changed")
+        await self._roster.end_session(caller.session_token)
+        return members, await self._roster.begin_session(members[0].email, {password_hash})
+
+    async def _signed_in(self, caller: Caller) -> list[StoredMember]:
+        if not (members := await self._roster.opened_by(caller.session_token)):
+            raise Unauthorized("You are not signed in.")
+        return members
+
+    async def _audit(self, members: list[StoredMember], action: str) -> None:
+        for member in members:
+            await self.outbox.audit(member.caller, action, member.email)
