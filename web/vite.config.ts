@@ -1,0 +1,18 @@
+import react from "@vitejs/plugin-react";
+import { defineConfig } from "vite";
+
+const gateway = process.env.GREENROOM_URL ?? "http://127.0.0.1:8080";
+
+export default defineConfig({
+  root: "console",
+  plugins: [react()],
+  resolve: { alias: { "@": `${import.meta.dirname}/console` } },
+  // The gateway puts each response's nonce in place of this mark.
+  html: { cspNonce: "CSP_NONCE" },
+  build: {
+    outDir: "../../services/gateway/greenroom_gateway/static/console",
+    emptyOutDir: true,
+    chunkSizeWarningLimit: 1000,
+  },
+  server: { proxy: { "/v1": gateway } },
+});
