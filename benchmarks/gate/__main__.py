@@ -13,8 +13,8 @@ from benchmarks.gate import noise, planted, reuse
 from benchmarks.gate.edits import HARMLESS
 from benchmarks.gate.planted import Outcome
 from benchmarks.gate.shop import SETS, Shop
-from benchmarks.gate.workspace import stack
 from benchmarks.provider import StandIn, serving
+from benchmarks.stack import stack
 
 
 def main() -> None:
@@ -36,9 +36,11 @@ def main() -> None:
     with_model = options.stand_in or options.part in ("noise", "reuse")
     with (
         serving() if with_model else nullcontext() as provider,
-        stack(provider.url if provider else None) as operator,
+        stack(provider.url if provider else None) as running,
     ):
-        shops = (Shop(operator, options.data, name, random, options.questions) for name in options.sets)
+        shops = (
+            Shop(running.operator, options.data, name, random, options.questions) for name in options.sets
+        )
         if provider and options.part == "noise":
             _print(_noise_table(next(shops), provider, random, options.edits))
         elif provider and options.part == "reuse":

@@ -1,19 +1,13 @@
-"""A stack of its own for the benchmark, and a workspace in it, driven over HTTP."""
+"""A workspace for a benchmark, driven over HTTP."""
 
-import json
-import os
-import subprocess
-import sys
-import tempfile
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
-from pathlib import Path
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 import httpx
 
 from benchmarks.data import Article, Question
+from benchmarks.stack import client
 from greenroom_contracts.chat.replies import Reply
 from greenroom_contracts.config.releases import Release
 from greenroom_contracts.config.verdicts import Case
@@ -22,30 +16,11 @@ from greenroom_contracts.evaluator.reports import Report
 POLL_SECONDS = 0.1
 
 
-@contextmanager
-def stack(model_url: str | None) -> Iterator[httpx.Client]:
-    """The operator's client of a new `greenroom up`, with the stand-in or with the built-in responder."""
-    environment = {name: value for name, value in os.environ.items() if not name.startswith("GREENROOM_")}
-    if model_url:
-        environment |= {"GREENROOM_MODEL_URL": model_url, "GREENROOM_MODEL": "stand-in"}
-    with tempfile.TemporaryDirectory() as folder:
-        command = [str(Path(sys.executable).with_name("greenroom")), "up", "--data", folder, "--port", "0"]
-        with subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL) as process:
-            try:
-                while not (written := Path(folder, "connection.json")).exists():
-                    if process.poll() is not None:
-                        raise SystemExit("The stack did not start.")
-                    time.sleep(0.1)
-                connection = json.loads(written.read_text())
-                yield _client(f"{connection['url']}/v1", connection["operator_key"])
-            finally:
-                process.terminate()
-
-
 class Workspace:
     def __init__(self, operator: httpx.Client, name: str) -> None:
-        key = operator.post("/workspaces", json={"name": name}).raise_for_status().json()["api_key"]
-        self._http = _client(operator.base_url, key)
+        self.key = operator.post("/workspaces", json={"name": name}).raise_for_status().json()["api_key"]
+        self.url = str(operator.base_url).removesuffix("/v1/")
+        self._http = client(self.url, self.key)
 
     def call(self, method: str, path: str, **body: Any) -> Any:
         response = self._http.request(method, path, json=body if method not in ("GET", "DELETE") else None)
@@ -105,9 +80,3 @@ class Workspace:
         while not holds(state := self.call("GET", path)):
             time.sleep(max(POLL_SECONDS, (time.monotonic() - began) / 4))  # asking slows a busy machine
         return state
-
-
-def _client(url: httpx.URL | str, key: str) -> httpx.Client:
-    return httpx.Client(
-        base_url=url, headers={"Authorization": f"Bearer {key}"}, timeout=600, trust_env=False
-    )
