@@ -3,7 +3,7 @@
 from greenroom_chassis.models import ModelError
 from greenroom_contracts.chat.history import PastQuestion
 from greenroom_contracts.chat.rehearsals import Inputs
-from greenroom_contracts.config.verdicts import CaseKind, Finding
+from greenroom_contracts.config.verdicts import CaseKind, Finding, Result
 from greenroom_contracts.values import Item
 from greenroom_evaluator.gate.confirmation import Ruling
 from greenroom_evaluator.gate.takes import Symptom, Take
@@ -85,7 +85,7 @@ class Replay:
     async def _ruled(self, ruling: Ruling) -> Finding:
         versions, live, candidate = self._versions, ruling.live, ruling.candidate
         if ruling.conclusion == "confirmed":
-            result = "unsafe" if ruling.symptom == "unsafe" else "lost"
+            result: Result = "unsafe" if ruling.symptom == "unsafe" else "lost"
             return await versions.regression(self.case, result, ruling, self._take)
         if ruling.conclusion == "unstable":
             return versions.unstable(self.case, ruling)

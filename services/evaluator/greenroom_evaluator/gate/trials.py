@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from greenroom_chassis.models import ModelError
-from greenroom_contracts.config.verdicts import Finding
+from greenroom_contracts.config.verdicts import Finding, Result
 from greenroom_contracts.values import Item
 from greenroom_evaluator.gate.takes import Take
 from greenroom_evaluator.gate.versions import Versions
@@ -19,6 +19,13 @@ class Trial:
         self._versions = versions
 
     async def examine(self) -> Finding:
+        """An unknown policy key stops a publish: as a regression if a change removed it, else as an error."""
+        finding = await self._compared()
+        if finding.result != "regressed" and self._test.unknown_keys(self._versions.candidate.configuration):
+            return Finding.of(finding, result="error")
+        return finding
+
+    async def _compared(self) -> Finding:
         versions, test = self._versions, self._test
         candidate = await self._take(versions.candidate, False)
         if versions.live is None or test.policy_keys - versions.live.configuration.policy_values.keys():
@@ -55,7 +62,7 @@ class Trial:
         return Finding.of(self._shown(ruling.live, ruling.candidate), runs=ruling.runs)
 
     def _shown(self, live: Take | None, candidate: Take) -> Finding:
-        result = "failing" if candidate.failure else "held"
+        result: Result = "failing" if candidate.failure else "held"
         return self._versions.shown(self.case, result, candidate.failure, live, candidate)
 
     async def _take(self, stage: Stage, anew: bool) -> Take:

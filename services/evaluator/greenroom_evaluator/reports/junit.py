@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from greenroom_evaluator.reports.sheet import Row, Sheet
+from greenroom_evaluator.reports.sheet import Row, Sheet, Status
 
 _OUTSIDE_XML = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 _ELEMENTS = {"failed": "failure", "error": "error", "noted": "skipped"}
@@ -35,5 +35,5 @@ def _test_case(row: Row) -> Element:
 
 def _counts(rows: Sequence[Row]) -> dict[str, str]:
     statuses = [row.status for row in rows]
-    names = {"failures": "failed", "errors": "error", "skipped": "noted"}
+    names: dict[str, Status] = {"failures": "failed", "errors": "error", "skipped": "noted"}
     return {"tests": str(len(rows))} | {name: str(statuses.count(status)) for name, status in names.items()}

@@ -65,15 +65,13 @@ class Test(Model):
         inputs = await self._inputs_of(stage, situations)
         replies = [turn.reply for turn in seen.turns if turn.reply]
         shown = next((turn.reply for turn in seen.turns if turn.failure), replies[-1] if replies else None)
-        # An unknown key stops a publish, even if the live version lacks it too.
-        status = "error" if self._unknown_keys(stage.configuration) else seen.status
-        return Attempt(status, seen.reason, replies, shown, inputs.fingerprint, inputs.items)
+        return Attempt(seen.status, seen.reason, replies, shown, inputs.fingerprint, inputs.items)
 
-    def _unknown_keys(self, configuration: Configuration) -> list[str]:
+    def unknown_keys(self, configuration: Configuration) -> list[str]:
         return sorted(self.policy_keys - configuration.policy_values.keys())
 
     async def _play(self, play: Play, configuration: Configuration) -> Observation:
-        if unknown := self._unknown_keys(configuration):
+        if unknown := self.unknown_keys(configuration):
             reason = f"The test {self.id} uses the policy number “{unknown[0]}”, which this version lacks."
             return Observation(status="failed", reason=reason)
         return await play.observe(_filled(self.definition, configuration))
