@@ -1,0 +1,140 @@
+/** The few routes that the widget calls. */
+
+import type { Options } from "./options";
+
+export interface Ticket {
+  id: string;
+  visitor_token: string;
+  assistant_name: string;
+}
+
+export interface Source {
+  title: string;
+  source_url: string | null;
+}
+
+export interface Message {
+  number: number;
+  author: "customer" | "ai" | "staff" | "notice";
+  text: string;
+  at: string;
+  reply: { outcome: string; sources: Source[] } | null;
+}
+
+export interface Transcript {
+  status: "ai" | "waiting" | "staff" | "resolved";
+  ended: boolean;
+  messages: Message[];
+  open_offer: { id: string } | null;
+}
+
+export interface Reply {
+  number: number | null;
+}
+
+export class Refusal extends Error {
+  readonly status: number;
+  readonly code: string;
+  readonly retryAfter: number;
+
+  constructor(status: number, problem: { code?: string; detail?: string; retry_after?: number }) {
+    super(problem.detail ?? `HTTP ${String(status)}`);
+    this.status = status;
+    this.code = problem.code ?? "";
+    this.retryAfter = problem.retry_after ?? 0;
+  }
+}
+
+/** Whether trying again may help. */
+export function passes(error: unknown): boolean {
+  if (!(error instanceof Refusal)) return true;
+  return error.status > 500 || error.status === 429 || error.code === "request_in_progress";
+}
+
+const SILENCE_MS = 40_000; // an open stream says something every 15 s
+const READ_TIMEOUT_MS = 30_000;
+const REPLY_TIMEOUT_MS = 190_000;
+
+interface Call {
+  ticket?: Ticket;
+  body?: object;
+  key?: string;
+  signal?: AbortSignal;
+}
+
+export class Client {
+  readonly #options: Options;
+
+  constructor(options: Options) {
+    this.#options = options;
+  }
+
+  check(): Promise<unknown> {
+    return this.#json("widget", {});
+  }
+
+  start(identity: string | undefined): Promise<Ticket> {
+    const test = this.#options.test;
+    return this.#json("conversations", { body: test ? { test: true, customer_id: test.customerId } : { identity } });
+  }
+
+  read(ticket: Ticket, after: number): Promise<Transcript> {
+    return this.#json(`conversations/${ticket.id}?after=${String(after)}`, { ticket });
+  }
+
+  send(ticket: Ticket, text: string, key: string): Promise<Reply> {
+    return this.#json(`conversations/${ticket.id}/messages`, { ticket, key, body: { text } });
+  }
+
+  answer(ticket: Ticket, offerId: string, accept: boolean): Promise<Reply> {
+    return this.#json(`conversations/${ticket.id}/offers/${offerId}`, { ticket, body: { accept } });
+  }
+
+  /** Calls `changed` once connected and at each event, until the stream breaks or `stop` is aborted. */
+  async watch(ticket: Ticket, stop: AbortSignal, changed: () => Promise<void>): Promise<void> {
+    const connection = new AbortController();
+    const hangUp = () => {
+      connection.abort();
+    };
+    stop.addEventListener("abort", hangUp, { signal: connection.signal });
+    let silence = setTimeout(hangUp, SILENCE_MS);
+    try {
+      const response = await this.#call(`conversations/${ticket.id}/events`, { ticket, signal: connection.signal });
+      const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+      await changed();
+      for (let chunk; reader && !(chunk = await reader.read()).done;) {
+        clearTimeout(silence);
+        silence = setTimeout(hangUp, SILENCE_MS);
+        // Events hold no text, so anything but a keep-alive means just "read again".
+        if (chunk.value !== ": open\n\n") await changed();
+      }
+    } finally {
+      clearTimeout(silence);
+      hangUp();
+    }
+  }
+
+  async #json<T>(path: string, call: Call): Promise<T> {
+    const signal = AbortSignal.timeout(call.body ? REPLY_TIMEOUT_MS : READ_TIMEOUT_MS);
+    return (await (await this.#call(path, { ...call, signal })).json()) as T;
+  }
+
+  async #call(path: string, { ticket, body, key, signal }: Call): Promise<Response> {
+    const { url = "", key: widgetKey = "", test } = this.#options;
+    const headers = new Headers(
+      test ? { "Greenroom-Workspace": test.workspace } : { Authorization: `Bearer ${widgetKey}` },
+    );
+    if (ticket && !test) headers.set("Greenroom-Visitor", ticket.visitor_token);
+    if (key) headers.set("Idempotency-Key", key);
+    if (body) headers.set("Content-Type", "application/json");
+    const response = await fetch(`${url.replace(/\/$/, "")}/v1/${path}`, {
+      method: body ? "POST" : "GET",
+      body: body ? JSON.stringify(body) : null,
+      credentials: test ? "same-origin" : "omit",
+      headers,
+      signal: signal ?? null,
+    });
+    if (response.ok) return response;
+    throw new Refusal(response.status, (await response.json().catch(() => ({}))) as object);
+  }
+}

@@ -1,0 +1,56 @@
+/** Where the visitor writes. */
+
+import { button, element, icon, label } from "./dom";
+import type { Texts } from "./texts";
+
+const MAX_CHARACTERS = 4000;
+const COMPOSING_KEY_CODE = 229;
+
+export class Composer {
+  readonly input = element("textarea", { rows: "1", dir: "auto", enterkeyhint: "send" });
+  readonly #warning = element("p", { class: "trouble", role: "alert", hidden: "" });
+  readonly #send = button("send", this.#submit.bind(this), icon("send"));
+  readonly root = element("div", {}, this.#warning, element("div", { class: "composer" }, this.input, this.#send));
+  readonly #written: (text: string) => void;
+
+  constructor(written: (text: string) => void) {
+    this.#written = written;
+    this.#send.disabled = true;
+    this.input.addEventListener("input", () => {
+      this.#fit();
+    });
+    this.input.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter" || event.shiftKey || confirmsInput(event)) return;
+      event.preventDefault();
+      this.#submit();
+    });
+  }
+
+  translate(texts: Texts): void {
+    this.input.setAttribute("aria-label", texts.message);
+    this.input.placeholder = texts.placeholder;
+    this.#warning.textContent = texts.tooLong;
+    label(this.#send, texts.send);
+  }
+
+  #submit(): void {
+    if (this.#send.disabled) return;
+    this.#written(this.input.value);
+    this.input.value = "";
+    this.#fit();
+    this.input.focus();
+  }
+
+  #fit(): void {
+    const length = Array.from(this.input.value.trim()).length;
+    this.#warning.hidden = length <= MAX_CHARACTERS;
+    this.#send.disabled = !length || length > MAX_CHARACTERS;
+    this.input.style.height = "auto";
+    this.input.style.height = `${String(this.input.scrollHeight)}px`;
+  }
+}
+
+/** Whether the key belongs to an input method. Safari ends the composition first, and tells only by keyCode. */
+export function confirmsInput(event: KeyboardEvent): boolean {
+  return event.isComposing || (event as { keyCode: number }).keyCode === COMPOSING_KEY_CODE;
+}

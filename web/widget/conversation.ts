@@ -1,0 +1,251 @@
+/** One visitor's conversation. The server's transcript is the truth, and this keeps up with it. */
+
+import { Client, passes, Refusal } from "./client";
+import type { Message, Reply, Ticket, Transcript } from "./client";
+import { signedIdentity, subjectOf } from "./identity";
+import { Memory } from "./memory";
+import type { Options } from "./options";
+import { outgoing, resumed, unstored } from "./outbox";
+import type { Outgoing } from "./outbox";
+import { pause, persistently } from "./retrying";
+
+interface Saved {
+  customer: string;
+  ticket: Ticket | undefined;
+  outbox: Outgoing[];
+  seen: number;
+}
+
+export type Trouble = "offline" | "busy" | "identity" | "refused" | undefined;
+
+export class Conversation {
+  ticket: Ticket | undefined;
+  messages: Message[] = [];
+  outbox: Outgoing[] = [];
+  status: Transcript["status"] = "ai";
+  offerId: string | undefined;
+  answering = false;
+  trouble: Trouble;
+  seen = 0;
+
+  readonly #options: Options;
+  readonly #changed: () => void;
+  readonly #client: Client;
+  readonly #memory: Memory<Saved>;
+  readonly #life = new AbortController();
+  #restored: Promise<void>;
+  #customer = "";
+  #reading: Promise<unknown> = Promise.resolve();
+  #watching: AbortController | undefined;
+  #announced = 0;
+  #saved = false;
+
+  constructor(options: Options, changed: () => void) {
+    this.#options = options;
+    this.#changed = changed;
+    this.#client = new Client(options);
+    this.#memory = new Memory("localStorage", options.test ? undefined : options.key);
+    this.#restored = this.#restore(true);
+  }
+
+  send(text: string): void {
+    void this.#restored.then(() => {
+      this.outbox.push(outgoing(text, this.messages.length));
+      if (this.trouble === "refused") this.trouble = undefined;
+      this.#update();
+    });
+  }
+
+  retry(): void {
+    for (const each of this.outbox) if (each.state === "failed") each.state = "queued";
+    this.trouble = undefined;
+    this.#update();
+  }
+
+  async answer(accept: boolean): Promise<void> {
+    const { ticket, offerId } = this;
+    if (!ticket || !offerId || this.answering) return;
+    this.answering = true;
+    this.#update();
+    try {
+      const reply = await this.#persistently(() => this.#client.answer(ticket, offerId, accept));
+      await this.#persistently(() => this.#read());
+      this.#announce(ticket, reply);
+    } catch (error) {
+      if (error instanceof Refusal && error.status === 409) this.offerId = undefined;
+      this.#note(error);
+    }
+    this.answering = false;
+    this.#update();
+  }
+
+  /** Joins the conversation that another tab has begun, if this one has none. */
+  adopt(): void {
+    if (!this.ticket && !this.outbox.length) this.#restored = this.#restored.then(() => this.#restore(false));
+  }
+
+  markSeen(): void {
+    if (this.seen >= this.messages.length) return;
+    this.seen = this.messages.length;
+    this.#save();
+  }
+
+  /** A browser has few connections to one host, so a stream is held only while somebody needs it. */
+  listen(wanted: boolean): void {
+    if (!wanted) this.#stopWatching();
+    else if (this.ticket && !this.#watching)
+      void this.#watch(this.ticket, (this.#watching = new AbortController()).signal);
+  }
+
+  close(forget: boolean): void {
+    this.#life.abort();
+    this.#stopWatching();
+    if (forget) this.#memory.write(undefined);
+  }
+
+  async #restore(forgetOthers: boolean): Promise<void> {
+    const saved = this.#memory.read();
+    if (!saved || this.ticket) return;
+    try {
+      this.#customer = subjectOf(await signedIdentity(this.#options));
+      this.#life.signal.throwIfAborted();
+      if (saved.customer !== this.#customer) {
+        if (forgetOthers) this.#memory.write(undefined); // somebody else's, on a shared computer
+        return;
+      }
+      if (!forgetOthers && !saved.ticket) return; // the other tab is still starting it
+      this.outbox = saved.outbox.map(resumed);
+      this.ticket = saved.ticket;
+      this.seen = saved.seen;
+      await this.#read();
+      this.#update();
+    } catch (error) {
+      this.#note(error);
+    }
+  }
+
+  /** Keeps their order: a message goes once the one before it is stored, so a burst gets one reply. */
+  #sendNext(): void {
+    const waiting = unstored(this.outbox, this.messages);
+    if (waiting.some((each) => each.state === "sending")) return;
+    for (const each of this.outbox) {
+      if (each.state !== "queued") continue;
+      void this.#deliver(each);
+      if (waiting.includes(each)) return;
+    }
+  }
+
+  async #deliver(message: Outgoing): Promise<void> {
+    message.state = "sending";
+    try {
+      const ticket = (this.ticket ??= await this.#persistently(() => this.#start()));
+      this.#update();
+      const reply = await this.#persistently(() => this.#client.send(ticket, message.text, message.key));
+      await this.#persistently(() => this.#read());
+      this.#drop(message);
+      this.#announce(ticket, reply);
+    } catch (error) {
+      const over = this.ticket && error instanceof Refusal && ["conversation_ended", "not_found"].includes(error.code);
+      message.state = over ? "queued" : "failed";
+      if (error instanceof Refusal && error.code === "invalid") this.#drop(message); // no try would go better
+      if (over) this.#startOver();
+      else if (passes(error))
+        this.trouble = undefined; // the tries are over, and a button takes their place
+      else this.#note(error);
+    }
+    this.#update();
+  }
+
+  #drop(message: Outgoing): void {
+    this.outbox = this.outbox.filter((each) => each !== message);
+  }
+
+  async #start(): Promise<Ticket> {
+    const identity = await signedIdentity(this.#options);
+    this.#customer = subjectOf(identity);
+    return this.#client.start(identity);
+  }
+
+  #startOver(): void {
+    this.#stopWatching();
+    this.ticket = this.offerId = undefined;
+    this.messages = [];
+    this.status = "ai";
+    this.seen = this.#announced = 0;
+    for (const each of this.outbox) each.after = 0;
+    this.#memory.write(undefined);
+  }
+
+  /** One at a time, so that an older answer never overwrites a newer one. */
+  #read(): Promise<void> {
+    const read = this.#reading.then(async () => {
+      const ticket = this.ticket;
+      if (!ticket) return;
+      const transcript = await this.#client.read(ticket, this.messages.length);
+      if (ticket !== this.ticket) return;
+      this.messages.push(...transcript.messages);
+      this.status = transcript.status;
+      this.offerId = transcript.ended ? undefined : transcript.open_offer?.id;
+      if (this.trouble === "offline" || transcript.messages.length) this.trouble = undefined;
+      this.#update();
+    });
+    this.#reading = read.catch(() => undefined);
+    return read;
+  }
+
+  async #watch(ticket: Ticket, stop: AbortSignal): Promise<void> {
+    const stopped = () => stop.aborted;
+    for (let failures = 0; !stopped(); failures++) {
+      try {
+        await this.#client.watch(ticket, stop, () => {
+          failures = 0;
+          return this.#read();
+        });
+      } catch (error) {
+        if (stopped() || !passes(error)) return;
+        if (failures) this.#note(error); // one break is routine, as when a gateway is replaced
+      }
+      await pause(failures, stop);
+    }
+  }
+
+  #stopWatching(): void {
+    this.#watching?.abort();
+    this.#watching = undefined;
+  }
+
+  #persistently<T>(work: () => Promise<T>): Promise<T> {
+    return persistently(work, this.#life.signal, this.#note);
+  }
+
+  readonly #note = (error?: unknown): void => {
+    if (error instanceof Refusal && !passes(error)) {
+      if (error.code === "not_found") this.#startOver();
+      else this.trouble = error.code === "bad_identity" ? "identity" : "refused";
+      console.warn(`Greenroom: ${error.message}`);
+    } else this.trouble = error instanceof Refusal && error.status === 429 ? "busy" : "offline";
+    this.#update();
+  };
+
+  /** The messages of a burst all get the same reply, which is told of once. */
+  #announce(ticket: Ticket, reply: Reply): void {
+    if (this.#life.signal.aborted || !reply.number || reply.number <= this.#announced) return;
+    const asked = this.messages.slice(this.#announced, reply.number).filter((each) => each.author === "customer");
+    this.#announced = reply.number;
+    const event = { conversationId: ticket.id, question: asked.at(-1)?.text ?? "", reply };
+    queueMicrotask(() => this.#options.onReply?.(event)); // a listener's fault is not a failure to send
+  }
+
+  #save(): void {
+    const { ticket, outbox, seen } = this;
+    this.#saved ||= Boolean(ticket ?? outbox.length); // until then, the memory may be another tab's
+    if (this.#saved) this.#memory.write({ customer: this.#customer, ticket, outbox, seen });
+  }
+
+  #update(): void {
+    if (this.#life.signal.aborted) return;
+    this.#sendNext();
+    this.#save();
+    this.#changed();
+  }
+}

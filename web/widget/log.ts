@@ -1,0 +1,103 @@
+/** The messages, and what awaits below them. */
+
+import type { Message, Source } from "./client";
+import type { Conversation } from "./conversation";
+import { button, element, link } from "./dom";
+import { markdown } from "./markdown";
+import { unstored } from "./outbox";
+import type { Texts } from "./texts";
+
+const NEAR_THE_END_PX = 80;
+
+export class Log {
+  readonly #greeting = element("div", { class: "greeting" });
+  // Only ever added to, so that a screen reader says each message once.
+  readonly #messages = element("div", { role: "log" });
+  readonly #tail = element("div");
+  readonly root = element(
+    "div",
+    { class: "log", role: "group", tabindex: "0" },
+    this.#greeting,
+    this.#messages,
+    this.#tail,
+  );
+  #shown: Message[] | undefined;
+  #texts: Texts | undefined;
+  #tailState = "";
+
+  show(conversation: Conversation, texts: Texts): void {
+    const { root } = this;
+    const following = root.scrollHeight - root.scrollTop - root.clientHeight < NEAR_THE_END_PX;
+    if (conversation.messages !== this.#shown || texts !== this.#texts) this.#reset(conversation, texts);
+    const added = conversation.messages.slice(this.#messages.childElementCount);
+    const assistant = conversation.ticket?.assistant_name ?? "";
+    this.#messages.append(...added.map((message) => bubble(message, assistant, texts)));
+    this.#showTail(conversation, texts);
+    if (following) this.scrollToEnd();
+  }
+
+  scrollToEnd(): void {
+    this.root.scrollTop = this.root.scrollHeight;
+  }
+
+  #reset(conversation: Conversation, texts: Texts): void {
+    this.#shown = conversation.messages;
+    this.#texts = texts;
+    this.#tailState = "";
+    this.root.setAttribute("aria-label", texts.conversation);
+    this.#greeting.replaceChildren(element("strong", {}, texts.greeting), element("p", {}, texts.greetingNote));
+    this.#messages.replaceChildren();
+  }
+
+  #showTail(conversation: Conversation, texts: Texts): void {
+    const { outbox, messages, status, answering, offerId, trouble } = conversation;
+    const unsent = unstored(outbox, messages);
+    const busy = answering || outbox.some((each) => each.state !== "failed");
+    const failed = outbox.some((each) => each.state === "failed");
+    const typing = busy && !trouble && status !== "waiting" && status !== "staff";
+    const offered = !busy && offerId;
+
+    // Drawing it again for nothing would take a button from under a finger.
+    const state = JSON.stringify([unsent.map((each) => each.key), failed, typing, offered]);
+    if (state === this.#tailState) return;
+    this.#tailState = state;
+
+    const parts: Node[] = unsent.map(({ text }) => element("div", { class: "message customer unsent" }, words(text)));
+    if (failed) parts.push(button("retry", conversation.retry.bind(conversation), texts.retry));
+    if (typing) {
+      const dots = [element("i"), element("i"), element("i")];
+      parts.push(element("div", { class: "typing", role: "img", "aria-label": texts.typing }, ...dots));
+    }
+    if (offered) {
+      const choice = (accept: boolean, text: string) =>
+        button(accept ? "primary" : "", () => void conversation.answer(accept), text);
+      parts.push(element("div", { class: "offer" }, choice(true, texts.confirm), choice(false, texts.cancel)));
+    }
+    if (this.#tail.matches(":focus-within")) this.root.focus({ preventScroll: true });
+    this.#tail.replaceChildren(...parts);
+  }
+}
+
+function words(text: string): HTMLElement {
+  return element("div", { class: "words", dir: "auto" }, text);
+}
+
+function bubble({ author, text, at, reply }: Message, assistant: string, texts: Texts): HTMLElement {
+  const made = element("div", { class: `message ${author}`, title: new Date(at).toLocaleString() });
+  if (author === "customer") {
+    made.append(element("span", { class: "unseen" }, `${texts.you}: `), words(text));
+    return made;
+  }
+  const names = { ai: `${assistant} · ${texts.ai}`, staff: texts.staff, notice: "" };
+  if (names[author]) made.append(element("div", { class: "author" }, names[author]));
+  made.append(element("div", { class: "words", dir: "auto" }, ...markdown(text)));
+  // Test chat is also told the sources of a reply that was stopped. A customer would not see those.
+  if (reply?.sources.length && reply.outcome !== "handed_off") made.append(sources(reply.sources, texts));
+  return made;
+}
+
+function sources(all: Source[], texts: Texts): HTMLElement {
+  const distinct = new Map(all.map((source) => [source.title, source.source_url]));
+  const items = Array.from(distinct, ([title, address]) => element("li", {}, link(address, title)));
+  return element("div", { class: "sources" }, texts.sources, element("ul", { "aria-label": texts.sources }, ...items));
+}

@@ -1,0 +1,104 @@
+/** Puts a widget on the page. The script tag and the console's test chat both come through here. */
+
+import { Client, passes, Refusal } from "./client";
+import { Conversation } from "./conversation";
+import { subjectOf } from "./identity";
+import { Memory } from "./memory";
+import type { Options, Widget } from "./options";
+import { Panel, PREFERS_DARK } from "./panel";
+
+const FILLS_THE_SCREEN = "(max-width: 520px), (max-height: 480px)";
+
+export function mount(given: Options): Widget {
+  const options = { ...given };
+  const { container } = options;
+  const life = new AbortController();
+  const wasOpen = new Memory<boolean>("sessionStorage", container ? undefined : options.key);
+  // On a phone, a window that opened by itself would hide the page that the visitor went to.
+  let open = Boolean(container) || (wasOpen.read() === true && !matchMedia(FILLS_THE_SCREEN).matches);
+  let conversation = new Conversation(options, draw);
+
+  function draw(): void {
+    if (life.signal.aborted) return;
+    const { status } = conversation;
+    if (open && !document.hidden) conversation.markSeen();
+    conversation.listen(!document.hidden && (open || status === "waiting" || status === "staff"));
+    panel.show(conversation, options, open);
+  }
+
+  function setOpen(wanted: boolean): void {
+    open = wanted || Boolean(container);
+    wasOpen.write(open || undefined);
+    draw();
+    panel.scrollToEnd();
+    panel.focus(open);
+  }
+
+  function begin(): void {
+    conversation.close(true);
+    conversation = new Conversation(options, draw);
+    draw();
+  }
+
+  const widget: Widget = {
+    open: setOpen.bind(null, true),
+    close: setOpen.bind(null, false),
+    send(text) {
+      if (text.trim()) conversation.send(text.trim());
+      panel.scrollToEnd();
+    },
+    newConversation() {
+      begin();
+      if (!options.test) panel.focus(open);
+    },
+    update(changes) {
+      const before = whoChats(options);
+      Object.assign(options, changes);
+      if (whoChats(options) === before) draw();
+      else begin();
+    },
+    destroy() {
+      life.abort();
+      conversation.close(false);
+      panel.host.remove();
+    },
+  };
+
+  function appear(): void {
+    if (life.signal.aborted) return;
+    (container ?? document.body).append(panel.host);
+    draw();
+    panel.scrollToEnd();
+  }
+
+  const panel = new Panel(widget, Boolean(container), life.signal);
+  document.addEventListener("visibilitychange", draw, { signal: life.signal });
+  matchMedia(PREFERS_DARK).addEventListener("change", draw, { signal: life.signal });
+  window.addEventListener("storage", () => conversation.adopt(), { signal: life.signal });
+  if (options.test) appear();
+  else {
+    void mayShow(options).then((allowed) => {
+      if (allowed) appear();
+      else widget.destroy();
+    });
+  }
+  return widget;
+}
+
+function whoChats({ identity, test }: Options): unknown {
+  if (test) return `${test.workspace} ${test.customerId ?? ""}`;
+  return typeof identity === "function" ? identity : subjectOf(identity);
+}
+
+/** A wrong key or a site that is not allowed gets no widget, and its developer gets the reason. */
+async function mayShow(options: Options): Promise<boolean> {
+  try {
+    await new Client(options).check();
+  } catch (error) {
+    if (error instanceof Refusal && !passes(error)) {
+      console.error(`Greenroom: ${error.message}`);
+      return false;
+    }
+  }
+  return true;
+}

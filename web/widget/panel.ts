@@ -1,0 +1,113 @@
+/** The launcher and the window, in a shadow tree of their own. */
+
+import { Composer, confirmsInput } from "./composer";
+import type { Conversation } from "./conversation";
+import { button, element, icon, label } from "./dom";
+import { Log } from "./log";
+import logStyles from "./log.css?inline";
+import type { Options, Widget } from "./options";
+import panelStyles from "./panel.css?inline";
+import { languageOf, TEXTS } from "./texts";
+
+export const PREFERS_DARK = "(prefers-color-scheme: dark)";
+
+export class Panel {
+  readonly host = document.createElement("greenroom-chat");
+  readonly #log = new Log();
+  readonly #title = element("strong");
+  readonly #status = element("span", { role: "status" });
+  readonly #trouble = element("p", { class: "trouble", role: "status" });
+  readonly #badge = element("span", { class: "badge" });
+  readonly #composer: Composer;
+  readonly #launcher: HTMLElement;
+  readonly #fresh: HTMLElement;
+  readonly #close: HTMLElement;
+  readonly #window: HTMLElement;
+  readonly #root: HTMLElement;
+
+  constructor(widget: Widget, inline: boolean, life: AbortSignal) {
+    this.#composer = new Composer(widget.send);
+    this.#launcher = button("launcher", widget.open, icon("chat"), this.#badge);
+    this.#fresh = button("plain", widget.newConversation, icon("fresh"));
+    this.#close = button("plain", widget.close, icon("close"));
+    const heading = element("div", { class: "heading" }, this.#title, this.#status);
+    const top = element("div", { class: "top" }, heading, this.#fresh, ...(inline ? [] : [this.#close]));
+    const parts = [top, this.#log.root, this.#trouble, this.#composer.root];
+    this.#window = element("section", { class: "window", role: inline ? "region" : "dialog" }, ...parts);
+    this.#root = element("div", { class: inline ? "root inline" : "root floating" }, this.#window);
+    this.host.toggleAttribute("inline", inline);
+    if (!inline) this.#float(widget, life);
+
+    // Unlike a style element, an adopted sheet is not subject to the page's Content-Security-Policy.
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(panelStyles + logStyles);
+    const shadow = this.host.attachShadow({ mode: "open" });
+    shadow.adoptedStyleSheets = [sheet];
+    shadow.append(this.#root);
+
+    // From outside, the text box looks like any element, so a page's shortcuts would fire while typing.
+    for (const kind of ["keydown", "keypress", "keyup"] as const) {
+      this.#window.addEventListener(kind, (event) => {
+        if (!inline || event.key.length === 1) event.stopPropagation();
+      });
+    }
+  }
+
+  show(conversation: Conversation, options: Options, open: boolean): void {
+    const language = languageOf(options.language);
+    const texts = TEXTS[language];
+    const title = options.title ?? (options.test ? texts.testTitle : texts.title);
+    const unread = conversation.messages.slice(conversation.seen).filter((each) => each.author !== "customer").length;
+
+    this.#root.lang = language;
+    this.#root.dataset.theme = isDark(options) ? "dark" : "light";
+    this.#root.style.setProperty("--accent", options.color ?? "");
+    this.#window.hidden = !open;
+    this.#window.setAttribute("aria-label", title);
+    this.#launcher.hidden = open;
+    this.#fresh.hidden = Boolean(options.test) || !(conversation.messages.length + conversation.outbox.length);
+    this.#badge.hidden = !unread;
+    this.#trouble.hidden = !conversation.trouble;
+    write(this.#title, title);
+    write(this.#status, texts.status[conversation.status]);
+    write(this.#badge, String(unread));
+    write(this.#trouble, conversation.trouble ? texts.trouble[conversation.trouble] : "");
+    label(this.#launcher, unread ? texts.unread : texts.open);
+    label(this.#fresh, texts.fresh);
+    label(this.#close, texts.close);
+    this.#composer.translate(texts);
+    this.#log.show(conversation, texts);
+  }
+
+  scrollToEnd(): void {
+    this.#log.scrollToEnd();
+  }
+
+  focus(open: boolean): void {
+    (open ? this.#composer.input : this.#launcher).focus({ preventScroll: true });
+  }
+
+  #float(widget: Widget, life: AbortSignal): void {
+    this.#root.append(this.#launcher);
+    this.#window.addEventListener("keydown", (event) => {
+      if (event.key === "Escape" && !confirmsInput(event)) widget.close();
+    });
+    // A phone's keyboard covers the page rather than shrinking it.
+    const viewport = window.visualViewport;
+    if (!viewport) return;
+    const fit = () => {
+      this.#root.style.setProperty("--visible-top", `${String(viewport.offsetTop)}px`);
+      this.#root.style.setProperty("--visible-height", `${String(viewport.height * viewport.scale)}px`);
+    };
+    for (const kind of ["resize", "scroll"]) viewport.addEventListener(kind, fit, { signal: life });
+  }
+}
+
+function isDark({ theme }: Options): boolean {
+  return theme === "auto" ? matchMedia(PREFERS_DARK).matches : theme === "dark";
+}
+
+/** Writing the same text again would have a screen reader repeat it. */
+function write(target: HTMLElement, text: string): void {
+  if (target.textContent !== text) target.textContent = text;
+}
