@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Collection, Sequence
 from contextlib import asynccontextmanager
+from functools import partial
 from typing import Any
 
 from weaviate.classes.data import DataObject
@@ -37,12 +38,11 @@ class Tenant:
     async def sealed(self) -> int | None:
         """The edition that it was last sealed with. None: it is missing, or was never whole."""
         async with self._chunks() as chunks:
+            read = partial(chunks.query.fetch_object_by_id, _SEAL, return_properties=["edition"])
             try:
-                seal = await chunks.query.fetch_object_by_id(_SEAL, return_properties=["edition"])
+                seal = await read()
             except WeaviateQueryError:
-                if await self._exists(chunks):
-                    raise
-                return None
+                seal = await read() if await self._exists(chunks) else None  # it may just have been created
         return int(seal.properties["edition"]) if seal else None
 
     async def seal(self, edition: int) -> None:
