@@ -1,23 +1,33 @@
-# A fresh machine needs Python 3.11 or later, and make. Everything else lands in .venv.
+# A fresh machine needs Python 3.11 or later, and make. Everything else is installed as it is needed.
 PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3.11; do \
 	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$python && break; done)
 BIN := .venv/bin
 
-.PHONY: run install test lint lock
+.PHONY: run install test lint lint-python lint-web chromium lock
 
 run: install
 	@$(BIN)/greenroom up --demo $(ARGS)
 
 install: .venv/installed
+	@$(BIN)/python web/build.py
 
-test: lint
+test: install
+	@$(MAKE) --no-print-directory --jobs=3 chromium lint
 	$(BIN)/pytest -n 2 $(ARGS)
 
-lint: install
+lint: lint-python lint-web
+
+lint-python: .venv/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-web: .venv/installed
+	$(BIN)/python web/build.py run lint
+
+chromium: .venv/installed
+	@$(BIN)/python -m tests.browser.chromium
 
 lock: $(BIN)/uv
 	$(BIN)/uv pip compile --quiet pyproject.toml --extra dev --universal --python-version 3.11 \

@@ -1,11 +1,11 @@
 """Real Chromium, in front of the same installation as the other tests."""
 
 import re
-import shutil
 
 import pytest
 from playwright.async_api import async_playwright, expect
 
+from tests.browser.chromium import on_this_system
 from tests.browser.site import Site
 
 PATIENCE_MS = 30_000
@@ -18,7 +18,7 @@ async def browser():
     expect.set_options(timeout=PATIENCE_MS)
     async with async_playwright() as playwright:
         yield await playwright.chromium.launch(
-            executable_path=shutil.which("chromium"),
+            executable_path=on_this_system(),
             # Pages are all on loopback, and nothing else is to be reached.
             args=[
                 "--no-proxy-server",

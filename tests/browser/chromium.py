@@ -1,0 +1,53 @@
+"""Find a Chromium for the tests. `python -m tests.browser.chromium` installs one if there is none."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+from playwright.sync_api import Error, sync_playwright
+
+NAMES = ["chromium", "google-chrome", "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"]
+FROM_DEBIAN = [["apt-get", "update"], ["apt-get", "install", "--yes", "--no-install-recommends", "chromium"]]
+FROM_PLAYWRIGHT = [[sys.executable, "-m", "playwright", "install", "--only-shell", "chromium"]]
+
+
+def on_this_system():
+    """None leaves Playwright to use the one that it downloaded."""
+    return next(filter(None, map(shutil.which, NAMES)), None)
+
+
+def starts():
+    with sync_playwright() as playwright:
+        try:
+            playwright.chromium.launch(executable_path=on_this_system()).close()
+        except Error:
+            return False
+    return True
+
+
+def succeed(commands):
+    quiet = {"stdin": subprocess.DEVNULL, "capture_output": True, "text": True}
+    for command in commands:
+        done = subprocess.run(command, env=os.environ | {"DEBIAN_FRONTEND": "noninteractive"}, **quiet)
+        if done.returncode:
+            said = [line for line in (done.stdout + done.stderr).splitlines() if line.startswith("E")]
+            print(f"`{' '.join(command)}` failed. {said[0] if said else ''}", file=sys.stderr)
+            return False
+    return True
+
+
+def install():
+    print("Installing Chromium for the browser tests (once)", flush=True)
+    ways = (
+        [FROM_DEBIAN, FROM_PLAYWRIGHT] if os.geteuid() == 0 and shutil.which("apt-get") else [FROM_PLAYWRIGHT]
+    )
+    if not any(succeed(way) and starts() for way in ways):
+        sys.exit(
+            "The browser tests need Chromium or Google Chrome, and neither could be installed. "
+            "Put one on PATH. On Debian:\n\n    sudo apt-get install chromium\n"
+        )
+
+
+if __name__ == "__main__" and not (on_this_system() or starts()):
+    install()
