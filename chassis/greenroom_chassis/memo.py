@@ -2,10 +2,11 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine, Hashable
-from contextvars import Context
 from typing import Any, Generic, TypeVar
 
 from cachetools import LRUCache
+
+from greenroom_chassis.telemetry import trace_only
 
 T = TypeVar("T")
 
@@ -19,6 +20,5 @@ class Memo(Generic[T]):
     async def get(self, key: Hashable, load: Callable[[], Coroutine[Any, Any, T]]) -> T:
         task = self._loads.get(key)
         if task is None or (task.done() and (task.cancelled() or task.exception())):
-            # An empty context keeps the shared load out of the first caller's transaction.
-            task = self._loads[key] = asyncio.create_task(load(), context=Context())
+            task = self._loads[key] = asyncio.create_task(load(), context=trace_only())
         return await asyncio.shield(task)

@@ -2,46 +2,68 @@
 
 import asyncio
 from contextlib import suppress
+from datetime import timedelta
 
 from greenroom_chassis.clock import new_id, now
-from greenroom_chassis.store import Store, after_commit, session
+from greenroom_chassis.collections import sweep_index
+from greenroom_chassis.parcels import MAX_INLINE_BYTES
+from greenroom_chassis.receipts import Receipts
+from greenroom_chassis.store import Document, Store, after_commit, session
 from greenroom_chassis.streams import Streams, envelop
 from greenroom_contracts.callers import Caller
 from greenroom_contracts.config.audit import Act, Acted
+from greenroom_contracts.errors import TooLarge
 from greenroom_contracts.events import CloudEvent, Event
 
 SWEEP_SECONDS = 3  # for events left behind by a process that died
+FLUSHED_AFTER = timedelta(minutes=3)  # NATS flushes to disk every two, unless it is told otherwise
 BATCH = 200
+INDEXES = [sweep_index("sent_at _id")]
 
 
 class Outbox:
-    def __init__(self, service: str, store: Store, streams: Streams) -> None:
+    def __init__(self, service: str, store: Store, streams: Streams, receipts: Receipts) -> None:
         self._service = service
-        self._waiting = store.raw("outbox")
+        self._events = store.raw("outbox")
         self._streams = streams
+        self._receipts = receipts
         self._added = asyncio.Event()
 
     async def emit(self, event: Event, event_id: str | None = None) -> None:
         """Call it inside the transaction that makes the event true."""
-        envelope = envelop(event, self._service, event_id)
-        await self._waiting.insert_one({"event": envelope.model_dump_json()}, session=session())
+        text = envelop(event, self._service, event_id).model_dump_json()
+        if len(text.encode()) > MAX_INLINE_BYTES:  # NATS would refuse it for ever, with all others behind it
+            raise TooLarge(f"An event may hold {MAX_INLINE_BYTES // 1024} KiB at most.")
+        await self._events.insert_one({"event": text}, session=session())
         after_commit(self._added.set)
 
     async def audit(self, caller: Caller, action: str, target: str, detail: str = "") -> None:
         """Put an act into the audit log, as `noun.verb`: "entry.saved"."""
         act = Act(id=new_id("act"), at=now(), actor=caller.actor, action=action, target=target, detail=detail)
+        await self._receipts.note(caller.workspace, action, target)
         await self.emit(Acted(workspace=caller.workspace, act=act))
 
     async def relay(self) -> None:
         """Send what is waiting, in order, until cancelled. The stream drops what two processes both send."""
         while True:
             self._added.clear()
-            waiting = await self._waiting.find(sort=[("_id", 1)], limit=BATCH).to_list(None)
-            for each in waiting:
-                await self._streams.publish(CloudEvent.model_validate_json(each["event"]))
-            if waiting:
-                await self._waiting.delete_many({"_id": {"$in": [each["_id"] for each in waiting]}})
-            if len(waiting) < BATCH:
+            if sent := await self._send({"sent_at": None}):
+                await self._events.update_many({"_id": {"$in": sent}}, {"$set": {"sent_at": now()}})
+            if len(sent) < BATCH:
                 with suppress(TimeoutError):
                     async with asyncio.timeout(SWEEP_SECONDS):
                         await self._added.wait()
+
+    async def make_sure(self) -> None:
+        """Send each event once more before dropping it, in case NATS lost it in a power cut."""
+        while sent := await self._send({"sent_at": {"$lt": now() - FLUSHED_AFTER}}):
+            await self._events.delete_many({"_id": {"$in": sent}})
+
+    async def backlog(self) -> int:
+        return await self._events.count_documents({"sent_at": None})
+
+    async def _send(self, where: Document) -> list[object]:
+        found = await self._events.find(where, sort=[("sent_at", 1), ("_id", 1)], limit=BATCH).to_list(None)
+        for each in found:
+            await self._streams.publish(CloudEvent.model_validate_json(each["event"]))
+        return [each["_id"] for each in found]

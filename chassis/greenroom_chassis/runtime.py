@@ -15,7 +15,7 @@ from greenroom_chassis.parcels import Parcels
 from greenroom_chassis.service import Process, Service
 from greenroom_chassis.settings import Settings
 from greenroom_chassis.streams import Streams
-from greenroom_chassis.telemetry import export_traces
+from greenroom_chassis.telemetry import start_exporting
 from greenroom_contracts.errors import Unavailable
 
 CONNECT_SECONDS = 10
@@ -29,7 +29,7 @@ log = logging.getLogger(__name__)
 @asynccontextmanager
 async def running(settings: Settings, wiring: Mapping[str, Wire]) -> AsyncIterator[Bus]:
     """Inside the block the services answer. On leaving it, requests in hand are finished first."""
-    export_traces("-".join(["greenroom", *wiring]) if len(wiring) == 1 else "greenroom")
+    start_exporting("-".join(["greenroom", *wiring]) if len(wiring) == 1 else "greenroom")
     async with AsyncExitStack() as stack:
         mongo = await _connect_to_mongo(settings, stack)
         broker = _broker(settings)

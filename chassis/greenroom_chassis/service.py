@@ -12,15 +12,16 @@ from typing import Any, TypeVar, get_type_hints
 from pymongo import IndexModel
 from pymongo.errors import ConnectionFailure
 
+from greenroom_chassis import outbox, receipts, telemetry
 from greenroom_chassis.bus import Bus, Handler
-from greenroom_chassis.clock import now
 from greenroom_chassis.collections import Collection, M
+from greenroom_chassis.dead_letters import Siding
 from greenroom_chassis.features import Consumes, Every, Feature
-from greenroom_chassis.outbox import Outbox
 from greenroom_chassis.settings import Settings
 from greenroom_chassis.store import Client, Store
+from greenroom_chassis.stored_format import Step, bring_up_to_date
 from greenroom_chassis.streams import React, Streams
-from greenroom_contracts.callers import Caller
+from greenroom_contracts.callers import Caller, Role
 from greenroom_contracts.errors import Unavailable
 from greenroom_contracts.events import CloudEvent, Event
 from greenroom_contracts.health import PINGS
@@ -52,17 +53,27 @@ class Service:
         self.bus = process.bus
         self.streams = process.streams
         self.store = Store(process.mongo, name)
-        self.outbox = Outbox(name, self.store, self.streams)
+        self.receipts = receipts.Receipts(self.store)
+        self.outbox = outbox.Outbox(name, self.store, self.streams, self.receipts)
+        self.migrations: dict[int, Step] = {}  # by the format that each leads to
         self.on_stop = AsyncExitStack()
         self._shared = process.shared
         self._indexes: dict[str, dict[str, IndexModel]] = defaultdict(dict)
-        self._handlers: dict[type[Operation[Any]], Handler] = {PINGS[name]: self._ping}
+        self._index("outbox", *outbox.INDEXES)
+        self._index("receipts", *receipts.INDEXES)
+        self._siding = Siding(name, self.store)
+        self._handlers: dict[type[Operation[Any]], Handler] = {
+            PINGS[name]: self._ping,
+            **self._siding.handlers,
+        }
         self._reactions: dict[type[Event], list[tuple[int, Reaction]]] = defaultdict(list)
-        self._jobs: list[tuple[Job, float]] = [(self.outbox.relay, 1)]
+        self._jobs: list[tuple[Job, float]] = [(self.outbox.relay, 1), (self.outbox.make_sure, 5)]
+        if telemetry.exporting():
+            self._jobs.append((self._measure_backlogs, 15))
         self._tasks: list[asyncio.Task[None]] = []
 
     def collection(self, name: str, model: type[M], *indexes: IndexModel) -> Collection[M]:
-        self._indexes[name] |= {index.document["name"]: index for index in indexes}
+        self._index(name, *indexes)
         return Collection(self.store.raw(name), model)
 
     def shared(self, make: Callable[[Settings], T]) -> T:
@@ -80,17 +91,18 @@ class Service:
             elif isinstance(duty, Consumes):
                 self._reactions[hints["event"]].append((duty.workers, method))
             elif hints["return"] is hints["request"].reply_type():
-                self._handlers[hints["request"]] = method
+                self._handlers[hints["request"]] = self._acting_once(hints["request"], method)
             else:
                 raise TypeError(f"{method.__qualname__} must return the reply that its request declares")
 
     def follow(self, subjects: str, react: React, workers: int = 1) -> None:
         """Consume events of any kind, in their envelopes. For one kind, use `@consumes`."""
-        self._jobs.append(
-            (partial(self.streams.consume, self.name, subjects, workers, react, self._set_aside), 1)
-        )
+        self._siding.reactions[subjects] = react
+        set_aside = partial(self._siding.set_aside, subjects)
+        self._jobs.append((partial(self.streams.consume, self.name, subjects, workers, react, set_aside), 1))
 
     async def start(self) -> None:
+        await bring_up_to_date(self.name, self.store, self.migrations)
         indexed = (
             (self.store.raw(name), [*indexes.values()]) for name, indexes in self._indexes.items() if indexes
         )
@@ -113,9 +125,18 @@ class Service:
         for _, reaction in self._reactions[kind]:
             await reaction(event, envelope.id)
 
-    async def _set_aside(self, subject: str, body: bytes, error: Exception) -> None:
-        letter = {"subject": subject, "body": body, "error": repr(error), "at": now()}
-        await self.store.raw("dead_letters").insert_one(letter)
+    def _index(self, collection: str, *indexes: IndexModel) -> None:
+        self._indexes[collection] |= {index.document["name"]: index for index in indexes}
+
+    def _acting_once(self, operation: type[Operation[Any]], handler: Handler) -> Handler:
+        """A visitor's acts need no receipt: a conversation knows the keys of its own messages."""
+        route = operation.route
+        by_staff = route and route.method == "POST" and route.role is not Role.VISITOR
+        return partial(self.receipts.once, handler) if by_staff else handler
+
+    async def _measure_backlogs(self) -> None:
+        telemetry.gauge("outbox.waiting", await self.outbox.backlog(), service=self.name)
+        telemetry.gauge("dead_letters", await self._siding.count(), service=self.name)
 
     async def _ping(self, caller: Caller, request: Operation[Done]) -> Done:
         await self.store.ping()
@@ -127,7 +148,7 @@ async def _repeat(job: Job, pause_seconds: float) -> None:
         try:
             await job()
         except (Unavailable, ConnectionFailure) as outage:
-            log.info("A job will run again after an outage: %s", outage)
+            log.info("A job will run again after an outage", exc_info=outage)
         except Exception:
             log.exception("A job failed, and will run again")
         await asyncio.sleep(pause_seconds)

@@ -24,6 +24,7 @@ class Settings(BaseSettings):
     port: int = Field(8080, ge=0, le=65535)
     operator_key: SecretStr | None = None
     visitor_rate: int = Field(1200, ge=1, description="Requests a minute from one address to one workspace.")
+    visitor_message_rate: int = Field(60, ge=1, description="How many of those may be messages.")
 
     model_url: HttpAddress | None = Field(None, description="None: the built-in responder and judge.")
     model_key: SecretStr | None = None
@@ -43,6 +44,7 @@ class Settings(BaseSettings):
 
     outbound_allow: Annotated[list[IPvAnyNetwork], NoDecode] = []
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "WARNING"
+    log_error_text: bool = Field(False, description="Log what exceptions say, which may quote a customer.")
 
     @field_validator("outbound_allow", mode="before")
     @classmethod

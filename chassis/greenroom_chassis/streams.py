@@ -97,7 +97,7 @@ async def _deliver(message: Msg, react: React, park: SetAside) -> None:
     with suppress(nats.errors.Error, ConnectionFailure):
         try:
             event = CloudEvent.model_validate_json(message.data)
-            with span(event.type, {"traceparent": event.traceparent or ""}):
+            with span(message.subject, {"traceparent": event.traceparent or ""}, "event"):
                 await react(event)
             await message.ack()
         except asyncio.CancelledError:

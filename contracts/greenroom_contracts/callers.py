@@ -26,6 +26,7 @@ class Caller(Model):
     actor: str
     role: Role
     idempotency_key: str | None = None
+    repeat_secret: str | None = None  # the same for each try of one request with an Idempotency-Key
     visitor_token: str | None = None
     session_token: str | None = None  # only on routes for anyone, which the gateway itself answers
 

@@ -68,6 +68,12 @@ class EditConflict(Conflict):
     code = "edit_conflict"
 
 
+class AlreadyDone(Conflict):
+    """A repeated request whose first reply is lost. The facts `action` and `target` say what it did."""
+
+    code = "already_done"
+
+
 class LimitReached(Conflict):
     code = "limit_reached"
 

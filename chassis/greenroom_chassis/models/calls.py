@@ -23,7 +23,7 @@ from greenroom_chassis.models.retries import Line
 from greenroom_chassis.models.slots import Priority, Slots
 from greenroom_chassis.service import Service
 from greenroom_chassis.settings import Settings
-from greenroom_chassis.telemetry import span
+from greenroom_chassis.telemetry import count, span
 from greenroom_contracts.config.usage import ModelUsage
 from greenroom_contracts.values import content_hash
 
@@ -150,9 +150,11 @@ class Calls:
 
     async def _complete(self, purpose: str, prompt: Prompt, deadline: float) -> Completion:
         line = self._models.line(self._workspace, prompt.model)
-        with span(f"model.{purpose}"):
+        with span(f"model.{purpose}", kind="model"):
             completion = await line.call(lambda: self._models.server.complete(prompt), deadline)
         tokens = {"input_tokens": completion.input_tokens, "output_tokens": completion.output_tokens}
+        for direction, amount in tokens.items():
+            count(f"model.{direction}", amount, purpose=f"{self._use}.{purpose}")
         self._count(prompt.model, purpose, calls=1, **tokens)
         return completion
 

@@ -1,7 +1,6 @@
 """`greenroom up`: both servers, and every service in this process."""
 
 import importlib
-import logging
 import secrets
 from concurrent.futures import ThreadPoolExecutor
 from logging.handlers import RotatingFileHandler
@@ -10,11 +9,14 @@ from pathlib import Path
 import uvloop
 from pydantic import SecretStr
 
+from greenroom_chassis.logs import log_to
 from greenroom_cli.stack.connection import Connection
-from greenroom_cli.stack.process import LOG_FORMAT, failing_clearly, read_settings
+from greenroom_cli.stack.process import failing_clearly, read_settings
 from greenroom_cli.stack.servers import local_servers
 from greenroom_cli.stack.tether import allow_more_open_files
 from greenroom_gateway.ports import listen_on
+
+LOG_BYTES = 10 * 2**20
 
 
 def run_stack(data: Path, port: int, demo: bool) -> None:
@@ -25,7 +27,7 @@ def run_stack(data: Path, port: int, demo: bool) -> None:
         # The services take about as long to import as the servers take to start.
         importing = background.submit(importlib.import_module, "greenroom_cli.stack.together")
         with local_servers(data, settings.cache_folder) as servers:
-            _log_to(data / "greenroom.log", settings.log_level)
+            log_to(RotatingFileHandler(data / "greenroom.log", "a", LOG_BYTES, 1, "utf-8"), settings)
             earlier = Connection.read(data)
             operator_key = settings.operator_key or SecretStr(
                 earlier.operator_key if earlier else f"gro_{secrets.token_hex(24)}"
@@ -36,9 +38,3 @@ def run_stack(data: Path, port: int, demo: bool) -> None:
             from greenroom_cli.stack.together import run_together
 
             uvloop.run(run_together(settings, servers, data, demo))
-
-
-def _log_to(path: Path, level: str) -> None:
-    handler = RotatingFileHandler(path, maxBytes=10 * 2**20, backupCount=1, encoding="utf-8")
-    logging.basicConfig(level=level, format=LOG_FORMAT, handlers=[handler])
-    logging.captureWarnings(True)

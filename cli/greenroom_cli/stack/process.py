@@ -17,7 +17,6 @@ from greenroom_contracts.errors import Problem
 if TYPE_CHECKING:
     from greenroom_chassis.runtime import Wire
 
-LOG_FORMAT = "%(asctime)s %(levelname)s %(name)s: %(message)s"
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 

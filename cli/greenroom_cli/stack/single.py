@@ -4,9 +4,10 @@ import logging
 
 import uvloop
 
+from greenroom_chassis.logs import log_to
 from greenroom_chassis.runtime import running
 from greenroom_chassis.settings import Settings
-from greenroom_cli.stack.process import LOG_FORMAT, failing_clearly, read_settings, stop_requested, wire_of
+from greenroom_cli.stack.process import failing_clearly, read_settings, stop_requested, wire_of
 from greenroom_cli.stack.tether import allow_more_open_files
 
 
@@ -14,7 +15,7 @@ def run_service(name: str) -> None:
     allow_more_open_files()
     with failing_clearly():
         settings = read_settings()
-        logging.basicConfig(level=settings.log_level, format=LOG_FORMAT)
+        log_to(logging.StreamHandler(), settings)
         uvloop.run(_serve(name, settings))
 
 

@@ -10,7 +10,7 @@ from greenroom_chassis.outbound import Outbound
 from greenroom_chassis.retry_after import retry_after
 from greenroom_chassis.service import Service
 from greenroom_chassis.signing import signed_headers
-from greenroom_chassis.telemetry import span, trace_headers
+from greenroom_chassis.telemetry import note_failure, span, trace_headers
 from greenroom_contracts.callers import Caller
 from greenroom_contracts.errors import Problem
 from greenroom_contracts.notifier import Attempt
@@ -37,8 +37,11 @@ class Sender(Feature):
             return False
         endpoint = await self._records.endpoints.of(workspace).get({"id": webhook_id})
         if endpoint and (endpoint.enabled or delivery.type == SAMPLE):
-            with span("webhook", {"traceparent": delivery.event.traceparent or ""}):
-                await self._record(delivery, *await self._attempt(endpoint, delivery))
+            with span("webhook", {"traceparent": delivery.event.traceparent or ""}, "webhook"):
+                attempt, left_alone = await self._attempt(endpoint, delivery)
+                if attempt.failure:
+                    note_failure("not_delivered")
+                await self._record(delivery, attempt, left_alone)
         else:  # switched off: it stays in the log, to be resent
             given_up = {"$set": {"status": "failed", "due_at": None}}
             await deliveries.update_all({"webhook_id": webhook_id, "id": delivery.id}, given_up)

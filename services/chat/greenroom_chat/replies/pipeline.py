@@ -71,7 +71,8 @@ class Pipeline:
         [briefing] = await self.briefer.brief(caller, configuration, settings, [(situation, toolbox)])
         answered = await self.respond(caller, briefing, use)
         if answered.outage:
-            log.warning("A conversation of %s goes to a person. %s", caller.workspace, answered.outage)
+            cause = answered.outage.partition(": ")[0]  # the rest is the server's, and may quote the prompt
+            log.warning("A conversation of %s goes to a person. %s", caller.workspace, cause)
         return answered
 
     async def respond(

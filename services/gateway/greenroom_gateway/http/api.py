@@ -36,7 +36,7 @@ class Api:
 
     async def answer(self, endpoint: Endpoint, request: Request) -> Response:
         try:
-            with span(f"{endpoint.route.method} {endpoint.path}", request.headers):
+            with span(f"{endpoint.route.method} {endpoint.path}", request.headers, "http"):
                 response = await self._answer(endpoint, request)
         except Exception as error:
             response = await refuse(request, error)
@@ -47,11 +47,10 @@ class Api:
     async def _answer(self, endpoint: Endpoint, request: Request) -> Response:
         caller = await self._door.admit(endpoint.route, request)
         operation = await decode(endpoint, request, caller.role)
-        ask = partial(self.bus.ask, caller, operation)
         if caller.idempotency_key:
-            reply, replayed = await self._idempotency.once(caller, secret_of(request), operation, ask)
+            reply, replayed = await self._idempotency.once(caller, secret_of(request), operation)
         else:
-            reply, replayed = await ask(), False
+            reply, replayed = await self.bus.ask(caller, operation), False
         if isinstance(reply, Feed):
             check_key = partial(self._door.holder, endpoint.route, request)
             return EventStream(self._listen(reply, caller, request), check_key, self.closing)

@@ -1,18 +1,17 @@
 """A POST that is repeated with its Idempotency-Key gets the first reply, and acts only once."""
 
 import asyncio
-import base64
 import hashlib
 import time
-from collections.abc import Awaitable, Callable
 from datetime import datetime, timedelta
 from typing import Any
 
-from cryptography.fernet import Fernet
 from pymongo.errors import DuplicateKeyError
 
 from greenroom_chassis.clock import new_id, now
 from greenroom_chassis.collections import Scope, expiry_index, index
+from greenroom_chassis.leases import renewing
+from greenroom_chassis.receipts import KEEP_SECONDS, MAX_KEPT_BYTES, name_and_seal
 from greenroom_chassis.service import Service
 from greenroom_contracts.callers import Caller, Role
 from greenroom_contracts.errors import Invalid, Problem
@@ -20,11 +19,9 @@ from greenroom_contracts.gateway import IdempotencyKeyReused, RequestInProgress
 from greenroom_contracts.operations import Operation
 from greenroom_contracts.values import Model
 
-KEEP = timedelta(hours=24)
 LONGEST_WAIT_SECONDS = 60
-LEASE_MARGIN_SECONDS = 10
+LEASE = timedelta(seconds=6)  # how soon a repeat takes over from a dead gateway
 SHORTEST_ANONYMOUS_KEY = 32
-MAX_KEPT_BYTES = 10 * 2**20  # sealed, it still fits a MongoDB document
 
 
 class Attempt(Model):
@@ -36,53 +33,56 @@ class Attempt(Model):
 
 
 class Idempotency:
+    """Keeps replies. Where a reply was lost on its way here, the service's receipt prevents a second act."""
+
     def __init__(self, service: Service) -> None:
+        self._bus = service.bus
         self._attempts = service.collection(
             "attempts", Attempt, index("id", unique=True), expiry_index("expires_at")
         )
 
-    async def once(
-        self, caller: Caller, key: str, request: Operation[Any], act: Callable[[], Awaitable[Model]]
-    ) -> tuple[Model, bool]:
+    async def once(self, caller: Caller, key: str, request: Operation[Any]) -> tuple[Model, bool]:
         """The reply, and whether it is an earlier one. A refusal is not kept, so a repeat tries again."""
-        attempt_id, seal = _name_and_seal(caller, key)
+        secret = _secret_of(caller, key)
+        attempt_id, seal = name_and_seal(secret)
         attempts = self._attempts.of(caller.workspace)
         attempt = await _claim_or_await(attempts, attempt_id, request)
         if attempt.sealed_reply:
             return request.reply_type().model_validate_json(seal.decrypt(attempt.sealed_reply)), True
-        ours = {"id": attempt.id, "holder": attempt.holder}
+        ours = {"id": attempt.id, "holder": attempt.holder, "sealed_reply": None}
+        repeatable = caller.model_copy(update={"repeat_secret": _digest(f"{secret} {attempt.fingerprint}")})
         try:
-            reply = await act()
+            async with renewing(lambda end: attempts.update_all(ours, {"$set": {"expires_at": end}}), LEASE):
+                reply = await self._bus.ask(repeatable, request)
         except Problem:
             await attempts.delete(ours)
             raise
         if len(text := reply.model_dump_json().encode()) > MAX_KEPT_BYTES:
             await attempts.delete(ours)
         else:
-            kept = {"sealed_reply": seal.encrypt(text), "expires_at": now() + KEEP}
+            kept = {"sealed_reply": seal.encrypt(text), "expires_at": now() + timedelta(seconds=KEEP_SECONDS)}
             await attempts.update_all(ours, {"$set": kept})
         return reply, False
 
 
-def _name_and_seal(caller: Caller, key: str) -> tuple[str, Fernet]:
-    """A reply may hold a new secret, so it is kept under a cipher that only the same sender can make."""
+def _secret_of(caller: Caller, key: str) -> str:
     chosen = caller.idempotency_key or ""
     # Visitors share one key. Until one has a token, nothing else tells their requests apart.
     if caller.role is Role.VISITOR and not caller.visitor_token and len(chosen) < SHORTEST_ANONYMOUS_KEY:
         raise Invalid("Idempotency-Key: with the widget key it must be unguessable, such as a random UUID")
-    material = hashlib.sha512(f"{key}\n{caller.visitor_token}\n{chosen}".encode()).digest()
-    return material[:16].hex(), Fernet(base64.urlsafe_b64encode(material[32:]))
+    return f"{key}\n{caller.visitor_token}\n{chosen}"
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()
 
 
 async def _claim_or_await(attempts: Scope[Attempt], attempt_id: str, request: Operation[Any]) -> Attempt:
     """A new attempt that is ours to make, or an earlier one that has its reply."""
-    fingerprint = hashlib.sha256(
-        f"{request.subject} {request.model_dump_json(exclude_unset=True)}".encode()
-    ).hexdigest()
-    lease = timedelta(seconds=request.timeout_seconds + LEASE_MARGIN_SECONDS)
+    fingerprint = _digest(f"{request.subject} {request.model_dump_json(exclude_unset=True)}")
     deadline, pause = time.monotonic() + LONGEST_WAIT_SECONDS, 0.01
     while time.monotonic() < deadline:
-        ours = Attempt(id=attempt_id, holder=new_id("try"), fingerprint=fingerprint, expires_at=now() + lease)
+        ours = Attempt(id=attempt_id, holder=new_id("try"), fingerprint=fingerprint, expires_at=now() + LEASE)
         try:
             await attempts.put({"id": attempt_id, "expires_at": {"$lt": now()}}, ours)
         except DuplicateKeyError:

@@ -41,5 +41,6 @@ def _as_problem(request: Request, error: Exception) -> Problem:
             return Malformed("The body broke off.")
         case ConnectionFailure():
             return Unavailable("MongoDB cannot be reached.")
-    log.error("%s %r failed", request.method, path, exc_info=error)
+    route = getattr(request.scope.get("route"), "path", "")  # the path itself may name a customer
+    log.error("%s %s failed", request.method, route, exc_info=error)
     return Problem("Something went wrong inside Greenroom. The operator's log has the cause.")

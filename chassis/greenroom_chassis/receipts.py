@@ -1,0 +1,88 @@
+"""Makes an audited act happen once for an Idempotency-Key, even if its reply never reached the gateway.
+
+The receipt is written with the act's audit entry, and so in the act's own transaction.
+"""
+
+import asyncio
+import base64
+import hashlib
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from contextvars import ContextVar
+from typing import Any
+
+from cryptography.fernet import Fernet
+from pymongo.errors import DuplicateKeyError, PyMongoError
+
+from greenroom_chassis.clock import new_id, now
+from greenroom_chassis.collections import expiry_index
+from greenroom_chassis.store import Document, Store, session
+from greenroom_contracts.callers import Caller
+from greenroom_contracts.errors import AlreadyDone, Problem
+from greenroom_contracts.operations import Operation
+from greenroom_contracts.values import Model
+
+KEEP_SECONDS = 24 * 3600
+MAX_KEPT_BYTES = 10 * 2**20  # sealed, it still fits a MongoDB document
+REPLY_AWAITED_SECONDS = (0.1, 0.4, 1.5)
+INDEXES = [expiry_index("at", KEEP_SECONDS)]
+
+_ours: ContextVar[Document | None] = ContextVar("receipt", default=None)
+
+
+def name_and_seal(secret: str) -> tuple[str, Fernet]:
+    """A reply may hold a new key, so it is kept under a cipher that only the same sender can make."""
+    material = hashlib.sha512(secret.encode()).digest()
+    return material[:16].hex(), Fernet(base64.urlsafe_b64encode(material[32:]))
+
+
+class Receipts:
+    def __init__(self, store: Store) -> None:
+        self._stored = store.raw("receipts")
+
+    async def once(
+        self, act: Callable[[Caller, Any], Awaitable[Model]], caller: Caller, request: Operation[Any]
+    ) -> Model:
+        if not caller.repeat_secret:
+            return await act(caller, request)
+        name, seal = name_and_seal(caller.repeat_secret)
+        if earlier := await self._earlier(name, seal, request):
+            return earlier
+        ours = {"_id": name, "holder": new_id("try")}
+        token = _ours.set(ours)
+        try:
+            reply = await act(caller.model_copy(update={"repeat_secret": None}), request)
+        except (Problem, DuplicateKeyError):  # perhaps because the first request has just got through
+            if earlier := await self._earlier(name, seal, request):
+                return earlier
+            raise
+        finally:
+            _ours.reset(token)
+        if len(text := reply.model_dump_json().encode()) <= MAX_KEPT_BYTES:
+            with suppress(PyMongoError):
+                await self._stored.update_one(ours, {"$set": {"sealed_reply": seal.encrypt(text)}})
+        return reply
+
+    async def note(self, workspace: str, action: str, target: str) -> None:
+        """Undoes the open transaction if another try of the same request has acted."""
+        if (ours := _ours.get()) and session():
+            act = {"workspace": workspace, "action": action, "target": target, "at": now()}
+            await self._stored.update_one(ours, {"$setOnInsert": act}, upsert=True, session=session())
+
+    async def forget_replies(self, workspace: str) -> None:
+        await self._stored.update_many({"workspace": workspace}, {"$unset": {"sealed_reply": ""}})
+
+    async def _earlier(self, name: str, seal: Fernet, request: Operation[Any]) -> Model | None:
+        for pause in (*REPLY_AWAITED_SECONDS, 0):
+            if not (receipt := await self._stored.find_one({"_id": name})):
+                return None
+            if sealed := receipt.get("sealed_reply"):
+                reply: Model = request.reply_type().model_validate_json(seal.decrypt(sealed))
+                return reply
+            await asyncio.sleep(pause)
+        assert receipt
+        raise AlreadyDone(
+            "The first request with this Idempotency-Key took effect, but its reply is lost.",
+            action=receipt["action"],
+            target=receipt["target"],
+        )
