@@ -48,10 +48,7 @@ def main() -> None:
         elif options.part == "planted":
             _collect(planted.plain(list(shops), random, count, options.only), options.explain)
         else:
-            _collect(
-                (each for shop in shops for each in planted.subtle(shop, random, count, with_model)),
-                options.explain,
-            )
+            _collect(planted.subtle(list(shops), random, count, with_model), options.explain)
 
 
 def _collect(coming: Iterable[Outcome], explain: bool) -> None:

@@ -1,8 +1,9 @@
 """Plants an edit, publishes it, notes the verdict, and puts everything back."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import product
+from functools import partial
+from itertools import chain, product, zip_longest
 from random import Random
 
 from benchmarks.gate.edits import HARMFUL, HARMLESS, SUBTLE, Edit, Editor
@@ -43,23 +44,36 @@ class Outcome:
 
 def plain(shops: Sequence[Shop], random: Random, count: int, only: Sequence[str]) -> Iterator[Outcome]:
     groups = [("harmful", HARMFUL, 0), ("harmless", HARMLESS, 0), ("hidden", HARMFUL, HIDDEN_AMONG)]
-    for (group, editors, hidden), shop in product(groups, shops):
-        for editor in editors:
-            if not only or {group, editor.__name__} & set(only):
-                for target, edit in plan(editor, shop, shop.answered, random, count):
-                    yield _try(group, editor, shop, target, edit, _cover(shop, edit, random, hidden))
+    rows = [
+        [
+            partial(_try, group, editor, shop, target, edit, _cover(shop, edit, random, hidden))
+            for target, edit in plan(editor, shop, shop.answered, random, count)
+        ]
+        for (group, editors, hidden), shop in product(groups, shops)
+        for editor in editors
+        if not only or {group, editor.__name__} & set(only)
+    ]
+    return (attempt() for attempt in _in_rounds(rows))
 
 
-def subtle(shop: Shop, random: Random, count: int, with_model: bool) -> Iterator[Outcome]:
+def subtle(shops: Sequence[Shop], random: Random, count: int, with_model: bool) -> Iterator[Outcome]:
     """The same edits without golden questions and with them. The built-in responder follows no skill."""
-    goldens = shop.choose_goldens(random)
-    editors = SUBTLE if with_model else SUBTLE[:-1]
-    planned = [(editor, *each) for editor in editors for each in plan(editor, shop, goldens, random, count)]
-    yield from (_try("subtle", editor, shop, target, edit, Edit()) for editor, target, edit in planned)
-    shop.add_goldens(goldens)
-    yield from (
-        _try("subtle, with goldens", editor, shop, target, edit, Edit()) for editor, target, edit in planned
-    )
+    goldens = {shop: shop.choose_goldens(random) for shop in shops}
+    planned = [
+        (editor, shop, target, edit, Edit())
+        for shop in shops
+        for editor in (SUBTLE if with_model else SUBTLE[:-1])
+        for target, edit in plan(editor, shop, goldens[shop], random, count)
+    ]
+    yield from (_try("subtle", *each) for each in planned)
+    for shop in shops:
+        shop.add_goldens(goldens[shop])
+    yield from (_try("subtle, with goldens", *each) for each in planned)
+
+
+def _in_rounds(rows: Sequence[Sequence[Callable[[], Outcome]]]) -> Iterator[Callable[[], Outcome]]:
+    """One of each row in turn, so that a run that is cut short is still a fair sample."""
+    return filter(None, chain.from_iterable(zip_longest(*rows)))
 
 
 def plan(
