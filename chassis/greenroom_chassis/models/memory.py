@@ -12,6 +12,8 @@ from greenroom_chassis.service import Service
 from greenroom_contracts.values import Model
 
 KEEP_SECONDS = 7 * 24 * 3600
+SAVED_EVERY_SECONDS = 0.5
+COLLECTION = "model_replies"
 
 
 class Remembered(Model):
@@ -20,11 +22,16 @@ class Remembered(Model):
     at: datetime
 
 
+async def forget_calls(service: Service, workspace: str) -> None:
+    """All of them: a hash does not tell whose words went into it."""
+    await service.collection(COLLECTION, Remembered).of(workspace).delete({})
+
+
 class Memory(Feature):
     def __init__(self, service: Service) -> None:
         super().__init__(service)
         self._stored = service.collection(
-            "model_replies", Remembered, index("key", unique=True), expiry_index("at", KEEP_SECONDS)
+            COLLECTION, Remembered, index("key", unique=True), expiry_index("at", KEEP_SECONDS)
         )
         self._unsaved: dict[tuple[str, str], Remembered] = {}
         self._reads: dict[str, tuple[list[str], asyncio.Task[dict[str, Remembered]]]] = {}
@@ -44,7 +51,7 @@ class Memory(Feature):
     def remember(self, workspace: str, key: str, reply: str) -> None:
         self._unsaved[workspace, key] = Remembered(key=key, reply=reply, at=now())
 
-    @every(seconds=0.5)
+    @every(seconds=SAVED_EVERY_SECONDS)
     async def save(self) -> None:
         saving = dict(self._unsaved)
         updates = (

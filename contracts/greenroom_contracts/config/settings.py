@@ -174,6 +174,12 @@ class DailyRun(Section):
     at: ClockTime = Field("03:00", description="In the time zone of the working hours.")
 
 
+class Retention(Section):
+    conversation_days: int | None = Field(
+        None, ge=1, le=3650, description="Days after its last message. None: kept until erased."
+    )
+
+
 class Widget(Section):
     allowed_origins: list[str] = Field(
         [],
@@ -209,6 +215,7 @@ class WorkspaceSettings(Section):
     gate: GateLimits = GateLimits()
     daily_run: DailyRun = DailyRun()
     widget: Widget = Widget()
+    retention: Retention = Retention()
 
     @field_validator("question_types")
     @classmethod

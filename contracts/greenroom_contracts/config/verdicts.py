@@ -43,6 +43,7 @@ class Finding(Model):
     kind: CaseKind
     id: str
     question: str
+    customer_id: str | None = Field(None, description="Who asked, if they were signed in.")
     result: Result
     reason: str = ""
     live: Answer | None = None

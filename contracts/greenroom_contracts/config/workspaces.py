@@ -115,6 +115,7 @@ class ChangeSettings(Operation[SavedSettings], Edit):
     gate: dict[str, Any] | None = None
     daily_run: dict[str, Any] | None = None
     widget: dict[str, Any] | None = None
+    retention: dict[str, Any] | None = None
 
 
 class GetSecrets(Operation[Secrets]):

@@ -4,6 +4,7 @@ from greenroom_config.draft.diffs import Diffs
 from greenroom_config.draft.editing import Editor
 from greenroom_config.draft.freezing import Freezer
 from greenroom_config.records import Records
+from greenroom_config.releases.erasure import Blanker
 from greenroom_config.releases.history import History
 from greenroom_config.releases.overrides import Overrides
 from greenroom_config.releases.publishing import Publisher
@@ -28,5 +29,6 @@ async def wire(service: Service) -> None:
         Publisher(service, records, freezer),
         Overrides(service, records),
         History(service, records),
+        Blanker(service, records),
         AuditLog(service),
     )

@@ -64,6 +64,9 @@ class Toolboxes:
             )
         return Toolbox(self, caller.workspace, situation, settings, configuration, run, account)
 
+    async def forget_reads(self, workspace: str) -> None:
+        await self._reads.of(workspace).delete({})
+
     async def once(
         self, workspace: str, run: str | None, what: object, kind: type[M], read: Callable[[], Awaitable[M]]
     ) -> M:

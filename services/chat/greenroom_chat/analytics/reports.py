@@ -64,6 +64,7 @@ class Reports(Feature):
 
     @handles
     async def unanswered(self, caller: Caller, request: ListUnanswered) -> Page[UnansweredQuestion]:
+        await self._tallies.fold(caller.workspace)
         unanswered = self._tallies.unanswered.of(caller.workspace)
         top = await unanswered.aggregate(
             _within(request),
@@ -78,6 +79,7 @@ class Reports(Feature):
         return Page(items=[UnansweredQuestion(times=each["times"], **texts[each["_id"]]) for each in top])
 
     async def _read(self, caller: Caller, period: Period) -> list[dict[str, Any]]:
+        await self._tallies.fold(caller.workspace)
         tallies = self._tallies.tallies.of(caller.workspace)
         return await tallies.fields(_within(period), "day version question_type counts")
 

@@ -1,15 +1,18 @@
-"""Running counts by day, version and question type, so that a report never reads a conversation."""
+"""Running counts by day, version and question type, so that a report never reads a conversation.
 
-import asyncio
+A reply only leaves a note, in its own transaction. Notes are added up later, so replies never collide.
+"""
+
 import re
-from dataclasses import replace
+from collections import Counter, defaultdict
 from datetime import datetime
 
-from pymongo import WriteConcern
-
-from greenroom_chassis.clock import now
-from greenroom_chassis.collections import expiry_index, index
+from greenroom_chassis import telemetry
+from greenroom_chassis.clock import new_id, now
+from greenroom_chassis.collections import expiry_index, index, sweep_index
+from greenroom_chassis.features import Feature, atomic, every
 from greenroom_chassis.service import Service
+from greenroom_chassis.store import after_commit
 from greenroom_chat.conversations.state import StoredConversation
 from greenroom_contracts.chat.replies import Reply, Situation
 from greenroom_contracts.values import Model, content_hash
@@ -17,6 +20,8 @@ from greenroom_contracts.values import Model, content_hash
 UNANSWERED_REASONS = ("no_answer", "check_stopped")
 KEPT_SECONDS = 400 * 24 * 3600
 SHOWN_CHARACTERS = 300
+FOLDED_AT_ONCE = 1000
+CELL = ("day", "version", "question_type")
 
 
 class Tally(Model):
@@ -24,6 +29,12 @@ class Tally(Model):
     version: int  # 0: the draft
     question_type: str  # empty: never sorted
     counts: dict[str, float]
+
+
+class Note(Tally):
+    id: str
+    conversation_id: str
+    unanswered: str | None
 
 
 class Unanswered(Model):
@@ -36,24 +47,38 @@ def today() -> datetime:
     return now().replace(hour=0, minute=0, second=0, microsecond=0)
 
 
-class Tallies:
+class Tallies(Feature):
     def __init__(self, service: Service) -> None:
-        tallies = service.collection("tallies", Tally, index("day version question_type", unique=True))
-        # A customer should not wait for a count to reach the disk.
-        self.tallies = replace(tallies, raw=tallies.raw.with_options(write_concern=WriteConcern(w=1)))
+        super().__init__(service)
+        self.tallies = service.collection("tallies", Tally, index("day version question_type", unique=True))
         self.unanswered = service.collection(
             "unanswered",
             Unanswered,
             index("key day version question_type", unique=True),
             index("day version question_type key times"),  # ranks them without reading a document
+            sweep_index("conversation_id"),
             expiry_index("day", KEPT_SECONDS),
         )
+        self._notes = service.collection("tally_notes", Note)
 
-    async def count(self, conversation: StoredConversation, reply: Reply, counts: dict[str, float]) -> None:
-        increments = {f"counts.{name}": amount for name, amount in counts.items() if amount}
-        if increments:
-            update = (_cell(conversation, reply), {"$inc": increments})
-            await self.tallies.of(conversation.workspace).update_each([update], upsert=True)
+    async def count(
+        self,
+        conversation: StoredConversation,
+        reply: Reply,
+        counts: dict[str, float],
+        unanswered: str | None = None,
+    ) -> None:
+        if counts := {name: amount for name, amount in counts.items() if amount}:
+            note = Note(
+                id=new_id("note"),
+                day=today(),
+                version=conversation.version or 0,
+                question_type=reply.question_type or "",
+                counts=counts,
+                conversation_id=conversation.id,
+                unanswered=unanswered,
+            )
+            await self._notes.of(conversation.workspace).insert(note)
 
     async def count_turn(
         self, before: StoredConversation, situation: Situation, made: Reply, shown: Reply | None, cost: float
@@ -64,23 +89,53 @@ class Tallies:
         counts = {
             shown.outcome: 1,
             "cost": cost,
-            "conversations": not any(message.reply for message in before.messages),
-            "checked": made.check is not None,
-            "check_failures": made.check is not None and not made.check.passed,
-            f"reason:{shown.reason}": shown.reason is not None,
+            "conversations": int(not any(message.reply for message in before.messages)),
+            "checked": int(made.check is not None),
+            "check_failures": int(made.check is not None and not made.check.passed),
+            f"reason:{shown.reason}": int(shown.reason is not None),
         }
-        writes = [self.count(before, made, {name: amount + 0 for name, amount in counts.items()})]
-        if made.reason in UNANSWERED_REASONS:
-            writes.append(self._count_unanswered(before, made, situation.question))
-        await asyncio.gather(*writes)
-        return None
+        after_commit(lambda: telemetry.count("replies", outcome=shown.outcome, reason=shown.reason or ""))
+        unanswered = situation.question if made.reason in UNANSWERED_REASONS else None
+        return await self.count(before, made, counts, unanswered)
 
-    async def _count_unanswered(self, conversation: StoredConversation, reply: Reply, question: str) -> None:
-        key = content_hash(re.sub(r"[\W_]+", "", question.casefold()))
-        latest = {"question": question[:SHOWN_CHARACTERS], "conversation_id": conversation.id}
-        update = (_cell(conversation, reply) | {"key": key}, {"$inc": {"times": 1}, "$set": latest})
-        await self.unanswered.of(conversation.workspace).update_each([update], upsert=True)
+    async def forget(self, workspace: str, conversation_ids: list[str]) -> None:
+        """Their words go, and their counts stay."""
+        theirs = {"conversation_id": {"$in": conversation_ids}}
+        await self._notes.of(workspace).update_all(theirs, {"$set": {"unanswered": None}})
+        await self.unanswered.of(workspace).delete(theirs)
+
+    @every(seconds=2)
+    async def fold_everywhere(self) -> None:
+        for each in await self._notes.everywhere().aggregate({}, {"$group": {"_id": "$workspace"}}):
+            await self.fold(each["_id"])
+
+    async def fold(self, workspace: str) -> None:
+        while await self._fold_some(workspace) == FOLDED_AT_ONCE:
+            pass
+
+    @atomic
+    async def _fold_some(self, workspace: str) -> int:
+        if not (notes := await self._notes.of(workspace).find(limit=FOLDED_AT_ONCE)):
+            return 0
+        await self._notes.of(workspace).delete({"id": {"$in": [note.id for note in notes]}})
+        sums: dict[tuple[object, ...], Counter[str]] = defaultdict(Counter)
+        for note in notes:
+            sums[tuple(_cell(note).values())].update({f"counts.{name}": n for name, n in note.counts.items()})
+        await self.tallies.of(workspace).update_each(
+            ((dict(zip(CELL, cell, strict=True)), {"$inc": added}) for cell, added in sums.items()),
+            upsert=True,
+        )
+        await self.unanswered.of(workspace).update_each(
+            (_asked_again(note, note.unanswered) for note in notes if note.unanswered), upsert=True
+        )
+        return len(notes)
 
 
-def _cell(conversation: StoredConversation, reply: Reply) -> dict[str, object]:
-    return {"day": today(), "version": conversation.version or 0, "question_type": reply.question_type or ""}
+def _cell(note: Note) -> dict[str, object]:
+    return {name: getattr(note, name) for name in CELL}
+
+
+def _asked_again(note: Note, question: str) -> tuple[dict[str, object], dict[str, object]]:
+    key = content_hash(re.sub(r"[\W_]+", "", question.casefold()))
+    latest = {"question": question[:SHOWN_CHARACTERS], "conversation_id": note.conversation_id}
+    return _cell(note) | {"key": key}, {"$inc": {"times": 1}, "$set": latest}

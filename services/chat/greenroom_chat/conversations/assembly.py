@@ -7,6 +7,8 @@ from greenroom_chat.analytics.reports import Reports
 from greenroom_chat.analytics.tallies import Tallies
 from greenroom_chat.conversations.confirmations import Confirmations
 from greenroom_chat.conversations.desk import Desk
+from greenroom_chat.conversations.erasure import Eraser
+from greenroom_chat.conversations.retention import Retention
 from greenroom_chat.conversations.shelf import Shelf
 from greenroom_chat.conversations.suggestions import Suggestions
 from greenroom_chat.conversations.turns import Turns
@@ -23,6 +25,7 @@ def features(
     shelf, tallies = Shelf(service), Tallies(service)
     confirmations = Confirmations(service, shelf, pipeline)
     turns = Turns(service, shelf, pipeline, history, toolboxes, confirmations, tallies)
+    eraser = Eraser(service, shelf, tallies, toolboxes)
     return [
         Desk(service, shelf, turns, pipeline),
         turns,
@@ -30,6 +33,9 @@ def features(
         Withdrawals(service, shelf),
         Suggestions(service, pipeline, toolboxes.accounts),
         Inbox(service, shelf, tallies),
+        eraser,
+        Retention(service, eraser),
+        tallies,
         Reports(service, tallies),
         Directory(service),
     ]

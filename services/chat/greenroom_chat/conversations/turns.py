@@ -5,8 +5,6 @@ import logging
 from collections.abc import Awaitable
 from dataclasses import dataclass
 
-from pymongo.errors import PyMongoError
-
 from greenroom_chassis.clock import now
 from greenroom_chassis.features import Feature, atomic, every
 from greenroom_chassis.models import Use
@@ -172,12 +170,19 @@ class Turns(Feature):
 
     @atomic
     async def _save(
-        self, before: StoredConversation, after: StoredConversation, situation: Situation, attempt: Attempt
+        self,
+        before: StoredConversation,
+        after: StoredConversation,
+        situation: Situation,
+        attempt: Attempt,
+        shown: Reply,
     ) -> StoredConversation | None:
-        """One step, so that the gate knows of every question that a customer saw answered."""
+        """One step, so that the gate and the analytics know of every reply that a customer saw."""
         saved = await self._shelf.save(before, after)
+        counted = before.but(version=after.version)
+        await self._tallies.count_turn(counted, situation, attempt.reply, saved and shown, attempt.cost)
         if saved and attempt.by_pipeline:
-            await self._history.record(Caller.system(before.workspace), situation, attempt.reply)
+            await self._history.record(before.workspace, before.id, situation, attempt.reply)
         return saved
 
     async def _deliver(
@@ -194,10 +199,4 @@ class Turns(Feature):
         after = current.replying(delivery.shown).but(
             draft=delivery.draft, counted=before.counted or attempt.by_pipeline
         )
-        saved = await self._save(before, after, situation, attempt)
-        shown = delivery.shown if saved else None
-        try:
-            await self._tallies.count_turn(current, situation, attempt.reply, shown, attempt.cost)
-        except PyMongoError:
-            log.exception("A reply was sent, but not counted")
-        return saved
+        return await self._save(before, after, situation, attempt, delivery.shown)

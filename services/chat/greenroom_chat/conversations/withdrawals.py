@@ -10,7 +10,7 @@ from greenroom_chat.conversations.shelf import Shelf
 from greenroom_chat.conversations.state import IDLE_LIMIT, StoredConversation
 from greenroom_contracts.callers import Caller
 from greenroom_contracts.config.settings import WorkingHours
-from greenroom_contracts.config.workspaces import GetSettings
+from greenroom_contracts.config.workspaces import GetServing
 from greenroom_contracts.events import ReleaseRolledBack
 
 
@@ -23,6 +23,9 @@ class Withdrawals(Feature):
     async def withdraw(self, event: ReleaseRolledBack, event_id: str) -> None:
         if not event.hand_off_conversations:
             return
+        serving = await self.bus.ask(Caller.system(event.workspace), GetServing())
+        if serving.version == event.withdrawn_version:  # a late repeat: that version is live again
+            return
         conversations = self._shelf.conversations.of(event.workspace)
         served = {"test": False, "version": event.withdrawn_version, "active_at": {"$gt": now() - IDLE_LIMIT}}
         # One write silences the AI in all of them, replies under way included. The notices follow.
@@ -30,7 +33,7 @@ class Withdrawals(Feature):
             served | {"status": {"$in": ["ai", "waiting", "staff", "resolved"]}},
             {"$set": {"withdrawn": True}, "$inc": {"revision": 1}},
         )
-        hours = (await self.bus.ask(Caller.system(event.workspace), GetSettings())).hours
+        hours = serving.settings.hours
         for found in await conversations.fields(served | {"status": "ai", "withdrawn": True}, "id"):
             await self._shelf.change(event.workspace, found, partial(_given_to_people, hours))
 

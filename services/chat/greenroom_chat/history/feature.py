@@ -37,11 +37,11 @@ class QuestionHistory(Feature):
         self._customers = Records(service).customers
         self._searches = Searches(service.bus)
 
-    async def record(self, caller: Caller, situation: Situation, reply: Reply) -> None:
+    async def record(self, workspace: str, conversation_id: str, situation: Situation, reply: Reply) -> None:
         """For a customer's turn, with the reply as the pipeline gave it. Never for a test chat."""
         if reached_answering(situation, reply):
             question = asked(situation, now(), answerable=reply.reason != "needs_person", reply=reply)
-            await self._pool.note(caller.workspace, question)
+            await self._pool.note(workspace, question.model_copy(update={"conversation_id": conversation_id}))
 
     @every(seconds=2)
     async def fold(self) -> None:

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from greenroom_chassis.clock import new_id
-from greenroom_chassis.collections import index, sweep_index
+from greenroom_chassis.collections import Filter, index, sweep_index
 from greenroom_chassis.service import Service
 from greenroom_chat.history.questions import StoredQuestion
 from greenroom_chat.history.term_index import TermBlock, TermIndex, packed_terms
@@ -73,6 +73,26 @@ class Pool:
         parts = (questions[at : at + BLOCK] for at in range(0, len(questions), BLOCK))
         return sum([await self._store.atomically(partial(self._add_new, part, workspace)) for part in parts])
 
+    async def drop(self, workspace: str, where: Filter, limit: int = 0) -> list[str]:
+        """Call it in a transaction. Gives the ids of those that are gone."""
+        await self.fold(workspace)
+        questions, blocks = self.questions.of(workspace), self._blocks.of(workspace)
+        ids = [each["id"] for each in await questions.fields(where, "id", limit=limit)]
+        await questions.delete({"id": {"$in": ids}})
+        gone = set(ids)
+        for block in await blocks.find({"ids": {"$in": ids}}) if ids else []:
+            kept = {
+                each: terms for each, terms in zip(block.ids, block.terms, strict=True) if each not in gone
+            }
+            rest = TermBlock(size=len(kept), ids=[*kept], terms=[*kept.values()])
+            await blocks.put({"ids": block.ids[0]}, rest)
+        return ids
+
+    async def drop_answers_to(self, workspace: str, customer_id: str) -> None:
+        """From questions that somebody else has asked since."""
+        blank = {"$set": {"answer": "", "answered_customer": None}}
+        await self.questions.of(workspace).update_all({"answered_customer": customer_id}, blank)
+
     async def read(self, workspace: str, ids: Iterable[str]) -> dict[str, StoredQuestion]:
         found = await self.questions.of(workspace).find({"id": {"$in": list(ids)}})
         return {question.id: question for question in found if not question.excluded}
@@ -103,7 +123,8 @@ class Pool:
 
 def _asked_again(question: StoredQuestion) -> dict[str, Any]:
     """A hand-off leaves alone what the question was last answered from."""
-    fields = {"situation", "answerable", *(("rests_on", "keys", "answer") if question.answer else ())}
+    of_answer = ("rests_on", "keys", "answer", "answered_customer") if question.answer else ()
+    fields = {"situation", "conversation_id", "answerable", *of_answer}
     return {
         "$set": question.model_dump(include=fields),
         "$max": {"last_asked_at": question.last_asked_at},

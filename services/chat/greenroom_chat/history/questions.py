@@ -16,6 +16,8 @@ ANSWER_KEPT = 1000
 
 class StoredQuestion(PastQuestion):
     answer: str = ""  # the start of the last one, which tells whether an edit took away what it said
+    answered_customer: str | None = None  # who got that answer, which may tell of their orders
+    conversation_id: str | None = None  # where it was last asked
     keys: list[str] = []  # what it rests on and its type, for the index
 
 
@@ -57,5 +59,6 @@ def asked(
         answerable=answerable,
         excluded=False,
         answer=answer.text[:ANSWER_KEPT] if answer else "",
+        answered_customer=situation.customer_id if answer else None,
         keys=[*map(key_of, rests_on), *types],
     )

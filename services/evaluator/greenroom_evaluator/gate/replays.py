@@ -3,6 +3,7 @@
 from greenroom_chassis.models import ModelError
 from greenroom_contracts.chat.history import PastQuestion
 from greenroom_contracts.chat.rehearsals import Inputs
+from greenroom_contracts.chat.replies import Reply
 from greenroom_contracts.config.verdicts import CaseKind, Finding, Result
 from greenroom_contracts.values import Item
 from greenroom_evaluator.gate.confirmation import Ruling
@@ -21,6 +22,7 @@ class Replay:
             kind=kind,
             id=question.id,
             question=question.situation.question,
+            customer_id=question.situation.customer_id,
             result="held",
             in_share=kind == "recent" and question.answerable,
         )
@@ -121,8 +123,12 @@ class Replay:
         rewrite = await self._versions.rewrite_under(reference)
         if anew and not rewrite.takes_text_away:
             return take
+        reply = take.reply
+        if rewrite.takes_text_away:  # a copy in another article is no excuse: the customer is not told it
+            used = {source.entry_id for source in reference.reply.sources}
+            reply = Reply.of(reply, sources=[source for source in reply.sources if source.entry_id in used])
         judge = self._versions.candidate.judge(anew)
-        comparison = await judge.compare(self.case.question, reference.reply, take.reply, rewrite.new_text)
+        comparison = await judge.compare(self.case.question, reference.reply, reply, rewrite.new_text)
         if comparison.verdict == "same":
             return take
         if comparison.verdict == "lost" and rewrite.takes_text_away:

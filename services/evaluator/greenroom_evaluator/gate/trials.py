@@ -14,7 +14,14 @@ from greenroom_evaluator.suites import Test
 class Trial:
     def __init__(self, test: Test, versions: Versions, live_since: datetime | None) -> None:
         new = live_since is None or test.edited_at > live_since
-        self.case = Finding(kind=test.kind, id=test.id, question=test.question, result="held", new=new)
+        self.case = Finding(
+            kind=test.kind,
+            id=test.id,
+            question=test.question,
+            customer_id=test.definition.customer_id,
+            result="held",
+            new=new,
+        )
         self._test = test
         self._versions = versions
 

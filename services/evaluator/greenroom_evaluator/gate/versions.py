@@ -33,8 +33,9 @@ class Versions:
         """Whether a second run may differ from the first. It is known once the case's inputs are."""
         return self.confirms and self.candidate.responder != BUILT_IN
 
-    def key(self, *case_and_inputs: object) -> str:
-        return content_hash(self.candidate.judge().name, *case_and_inputs)
+    def key(self, case_id: str, *inputs: object) -> str:
+        """It begins with the case, so that an erasure can find its rulings."""
+        return f"{case_id} {content_hash(self.candidate.judge().name, *inputs)}"
 
     async def rewrite_under(self, live: Take | None) -> Rewrite:
         return await self._edits.under(live.reply) if self._edits and live else Rewrite()

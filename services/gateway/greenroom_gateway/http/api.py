@@ -33,6 +33,7 @@ class Api:
         self._door = Door(service, keyring, roster)
         self._streams = StreamLimit(service.settings.visitor_rate)
         self._idempotency = Idempotency(service)
+        service.mount(self._idempotency)
 
     async def answer(self, endpoint: Endpoint, request: Request) -> Response:
         try:

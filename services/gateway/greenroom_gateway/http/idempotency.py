@@ -10,10 +10,12 @@ from pymongo.errors import DuplicateKeyError
 
 from greenroom_chassis.clock import new_id, now
 from greenroom_chassis.collections import Scope, expiry_index, index
+from greenroom_chassis.features import Feature, consumes
 from greenroom_chassis.leases import renewing
 from greenroom_chassis.receipts import KEEP_SECONDS, MAX_KEPT_BYTES, name_and_seal
 from greenroom_chassis.service import Service
 from greenroom_contracts.callers import Caller, Role
+from greenroom_contracts.chat.erasure import Erased
 from greenroom_contracts.errors import Invalid, Problem
 from greenroom_contracts.gateway import IdempotencyKeyReused, RequestInProgress
 from greenroom_contracts.operations import Operation
@@ -32,11 +34,11 @@ class Attempt(Model):
     sealed_reply: bytes | None = None
 
 
-class Idempotency:
+class Idempotency(Feature):
     """Keeps replies. Where a reply was lost on its way here, the service's receipt prevents a second act."""
 
     def __init__(self, service: Service) -> None:
-        self._bus = service.bus
+        super().__init__(service)
         self._attempts = service.collection(
             "attempts", Attempt, index("id", unique=True), expiry_index("expires_at")
         )
@@ -53,7 +55,7 @@ class Idempotency:
         repeatable = caller.model_copy(update={"repeat_secret": _digest(f"{secret} {attempt.fingerprint}")})
         try:
             async with renewing(lambda end: attempts.update_all(ours, {"$set": {"expires_at": end}}), LEASE):
-                reply = await self._bus.ask(repeatable, request)
+                reply = await self.bus.ask(repeatable, request)
         except Problem:
             await attempts.delete(ours)
             raise
@@ -63,6 +65,12 @@ class Idempotency:
             kept = {"sealed_reply": seal.encrypt(text), "expires_at": now() + timedelta(seconds=KEEP_SECONDS)}
             await attempts.update_all(ours, {"$set": kept})
         return reply, False
+
+    @consumes()
+    async def forget_replies(self, event: Erased, event_id: str) -> None:
+        """They are sealed, so there is no telling which of them quote the customer."""
+        if event.on_request:
+            await self._attempts.of(event.workspace).delete({"sealed_reply": {"$ne": None}})
 
 
 def _secret_of(caller: Caller, key: str) -> str:
