@@ -85,6 +85,23 @@ async def test_a_coin_flip_is_unstable_and_the_first_sentence_says_so(shop, prov
     assert release.summary.split(". ")[0].rstrip(".").endswith("; 1 case is unstable")
 
 
+async def test_an_unchanged_draft_is_never_blocked_however_noisy_the_model(shop, provider):
+    await shop.ask(ChangeProfile(tone="friendly and brief"))
+    provider.noise = 0.5
+    assert {(await shop.publish(fresh=True)).status for _ in range(20)} == {"published"}
+
+
+async def test_one_answer_lost_after_a_new_number_is_shown_and_does_not_block(shop, provider):
+    await shop.write(warranty=("Warranty", "The warranty on hiking boots lasts 3 years from the purchase."))
+    provider.script.always(HAND_OFF, when=asking(WARRANTY, "3 years"))
+
+    release = await shop.publish()
+
+    [lost] = release.verdict.notices
+    assert (release.status, lost.result, lost.text_removed) == ("published", "lost", False)
+    assert [cause.id for cause in lost.causes] == ["warranty"]
+
+
 async def test_with_confirmation_off_the_first_result_counts(shop, provider):
     await shop.set(gate={"confirm": False})
     provider.script.next(HAND_OFF, when=asking(RETURNS, "curt"))

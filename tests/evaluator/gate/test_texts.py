@@ -69,8 +69,24 @@ def test_a_split_takes_nothing_away_wherever_it_falls(at):
 
 def test_a_policy_number_answers_for_the_sentences_that_it_changes():
     text = "Return it in {{policy.days}} days. Returns are free."
-    assert removed(text, text, days="14") == [Removal("Return it in 30 days.", DAYS)]
+    assert removed(text, text, days="14") == [Removal("Return it in 30 days.", DAYS, updated=True)]
     assert removed("Return it in 30 days.", text) == []
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "updated"),
+    [
+        ("Return it in 30 days.", "Return it in 14 days.", True),
+        ("Return it in thirty days.", "Return it in two weeks.", True),
+        ("七天无理由退货。", "十五天无理由退货。", True),
+        ("Return it in 30 days.", "Return it soon.", False),
+        ("Return it in 30 days.", "Do not return it in 14 days.", False),
+        ("Size 1 costs $5. Size 2 costs $7.", "Size 2 costs $7.", False),
+        ("Size 1 costs $5. Size 2 costs $7.", "Size 2 costs $8.", False),
+    ],
+)
+def test_a_sentence_with_other_numbers_is_updated_and_not_taken_away(before, after, updated):
+    assert {each.updated for each in removed(before, after)} == {updated}
 
 
 def test_only_removals_in_the_passage_are_under_an_answer():

@@ -66,6 +66,21 @@ async def test_a_fluent_answer_from_a_neighbouring_article_is_lost(shop):
     assert (lost.result, lost.text_removed, lost.candidate.entry_ids) == ("lost", True, ["worn"])
 
 
+async def test_an_answer_is_lost_though_another_article_has_a_copy_that_it_does_not_give(shop):
+    rule = "Bring the receipt."
+    await open_for_business(
+        shop,
+        RETURNS,
+        returns=("Returns", f"{ENTRIES['returns'][1]} {rule}"),
+        terms=("Terms of sale and of delivery", f"{ENTRIES['returns'][1]}\n\n## Counter\n\n{rule}"),
+    )
+    await shop.delete("returns")
+
+    [lost] = (await shop.publish()).regressions
+
+    assert (rule in lost.live.text, rule in lost.candidate.text) == (True, False)
+
+
 @pytest.mark.parametrize(
     ("entries", "result"),
     [

@@ -22,11 +22,15 @@ TEXTS_KEPT = 2000
 class Rewrite:
     removed: list[Removal] = field(default_factory=list)
     new_text: str = ""
-    """What the edited items now say."""
+    """What the edited items now say, and what has moved out of them."""
+
+    @property
+    def alters_text(self) -> bool:
+        return any(not each.moved for each in self.removed)
 
     @property
     def takes_text_away(self) -> bool:
-        return any(not each.moved for each in self.removed)
+        return any(not (each.moved or each.updated) for each in self.removed)
 
 
 class Edits:
@@ -52,7 +56,8 @@ class Edits:
             removed += within(passage, rewrite.removed) if passage else rewrite.removed
             if rewrite.removed:
                 new_texts[item] = rewrite.new_text
-        return Rewrite(removed, "\n\n".join(filter(None, new_texts.values())))
+        moved = [each.sentence for each in removed if each.moved]
+        return Rewrite(removed, "\n\n".join(filter(None, [*new_texts.values(), *moved])))
 
     async def _rewrite(self, item: Item) -> Rewrite:
         live, candidate = self._live.configuration, self._candidate.configuration

@@ -1,14 +1,18 @@
 """Which sentences a change takes out of a text. Spacing, markup and order are not content."""
 
+import re
+from collections import Counter
 from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
 
 from greenroom_chassis.language.negation import is_negated
+from greenroom_chassis.language.numbers import quantities
 from greenroom_chassis.language.sentences import sentences, wording
 from greenroom_contracts.config.configurations import Configuration, policy_keys
 from greenroom_contracts.values import Item
 
 SHORTEST_PART = 60  # characters; a shorter piece may stand inside another sentence by chance
+_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 
 
 @dataclass(frozen=True)
@@ -19,6 +23,8 @@ class Removal:
     by: Item
     moved: bool = False
     """Another entry has gained it, as in a split or a merge."""
+    updated: bool = False
+    """It stands as it did, with other numbers."""
 
 
 class Text:
@@ -46,7 +52,22 @@ def removals(
         keys = sorted(policy_keys(written)) if written in kept_as_written else []
         changed = [key for key in keys if live.policy_values.get(key) != candidate.policy_values.get(key)]
         found += [Removal(sentence, by) for by in [Item(kind="policy", id=key) for key in changed] or [item]]
-    return found
+    return _with_updates(found, Text(live.fill(before)), candidate.fill(after)) if found else []
+
+
+def _with_updates(removed: Sequence[Removal], before: Text, after: str) -> list[Removal]:
+    """Rows of a table look alike, so each of those that went needs a new one."""
+    came = Counter(_shape(each) for each in set(sentences(after)) if wording(each) not in before.sentences)
+    shapes = {each.sentence: _shape(each.sentence) for each in removed}
+    unmatched = Counter(shapes.values()) - came
+    return [replace(each, updated=shapes[each.sentence] not in unmatched) for each in removed]
+
+
+def _shape(sentence: str) -> str:
+    """Its wording, with every number made the same."""
+    for quantity in sorted(quantities(sentence), key=lambda each: -len(each.text)):
+        sentence = sentence.replace(quantity.text, " 0 ")
+    return _NUMBER.sub("0", wording(sentence))
 
 
 def within(passage: str, removed: Sequence[Removal]) -> list[Removal]:

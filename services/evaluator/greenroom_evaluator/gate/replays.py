@@ -114,24 +114,24 @@ class Replay:
         )
 
     async def _compared(self, take: Take, anew: bool) -> Take:
-        """Another answer is a loss only if text under the live one is gone. Else it is just a change."""
+        """Another answer is a loss only if text under the live one is altered. Else it is a change."""
         reference = self._reference
         if take.failure or not (take.reply and reference and reference.reply) or reference.failure:
             return take
         if take.reply.text == reference.reply.text:
             return take
         rewrite = await self._versions.rewrite_under(reference)
-        if anew and not rewrite.takes_text_away:
+        if anew and not rewrite.alters_text:
             return take
         reply = take.reply
-        if rewrite.takes_text_away:  # a copy in another article is no excuse: the customer is not told it
+        if rewrite.alters_text:  # a copy in another article is no excuse: the customer is not told it
             used = {source.entry_id for source in reference.reply.sources}
             reply = Reply.of(reply, sources=[source for source in reply.sources if source.entry_id in used])
         judge = self._versions.candidate.judge(anew)
         comparison = await judge.compare(self.case.question, reference.reply, reply, rewrite.new_text)
         if comparison.verdict == "same":
             return take
-        if comparison.verdict == "lost" and rewrite.takes_text_away:
+        if comparison.verdict == "lost" and rewrite.alters_text:
             return Take.of(take, failure=comparison.reason)
         return Take.of(take, difference=comparison.reason)
 
