@@ -9,6 +9,8 @@ import typer
 COMMANDS = {
     "up": ("up", "Run Greenroom on this machine: NATS, MongoDB and every service."),
     "serve": ("serve", "Run one service against servers of your own."),
+    "backup": ("backups", "Save everything, as it is at one moment, to a file."),
+    "restore": ("backups", "Bring a backup back, into a new folder or empty servers."),
     "doctor": ("doctor", "Try the models and the embedder that are in use."),
     "import": ("importing", "Bring in knowledge, past questions, tests, customers or orders."),
     "export": ("importing", "Save the draft's knowledge, or the tests, as one file."),
@@ -25,6 +27,8 @@ COMMANDS = {
     "cancel": ("releases", "End a running evaluation."),
     "force": ("releases", "Publish a blocked version all the same."),
     "rollback": ("releases", "Make an earlier version live again."),
+    "invite": ("people", "Make a one-time link with which somebody joins the console."),
+    "password": ("people", "Make a one-time link with which a member sets a new password."),
 }
 
 

@@ -1,0 +1,40 @@
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from greenroom_cli.session import AsJson, Session, session
+from greenroom_contracts.accounts import Invite, Link, ListMembers, ResetPassword
+from greenroom_contracts.errors import NotFound
+
+
+class Role(StrEnum):
+    AGENT = "agent"
+    ADMIN = "admin"
+    OWNER = "owner"
+
+
+def invite(
+    email: Annotated[str, typer.Argument(metavar="EMAIL")],
+    role: Annotated[Role, typer.Option(help="What they may do.")] = Role.AGENT,
+    as_json: AsJson = False,
+) -> None:
+    """It needs an owner's key. Greenroom sends no mail: pass the link on yourself."""
+    with session(as_json) as s:
+        _show(s, s.client.ask(Invite(email=email, role=role.value)))
+
+
+def password(email: Annotated[str, typer.Argument(metavar="EMAIL")], as_json: AsJson = False) -> None:
+    """It needs an owner's key, such as the one that `greenroom up` keeps, and no password."""
+    with session(as_json) as s:
+        members = {member.email: member for member in s.client.every(ListMembers())}
+        if not (member := members.get(email.strip().lower())):
+            owners = ", ".join(each.email for each in members.values() if each.role == "owner")
+            raise NotFound(f"{email} is not a member. The workspace's owners: {owners or 'none yet'}.")
+        _show(s, s.client.ask(ResetPassword(id=member.id)))
+
+
+def _show(s: Session, link: Link) -> None:
+    s.give(link)
+    s.terminal.say(f"For {link.email} ({link.role}). It works once, until {link.expires_at:%d %b %H:%M} UTC:")
+    s.terminal.say(s.client.url + link.path)
