@@ -12,10 +12,9 @@ from greenroom_chassis.bus import Bus
 from greenroom_chassis.clock import new_id
 from greenroom_chassis.runtime import running
 from greenroom_chassis.settings import Settings
-from greenroom_chassis.streams import PUBLIC_STREAM
 from greenroom_contracts.callers import Caller, Role
 from greenroom_contracts.config.workspaces import OpenWorkspace
-from greenroom_contracts.events import CloudEvent
+from greenroom_contracts.events import PUBLIC_STREAM, CloudEvent
 from greenroom_contracts.health import PINGS
 from tests.shop import Shop
 

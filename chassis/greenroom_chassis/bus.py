@@ -83,6 +83,15 @@ class Bus:
         subscribe(answer)
         await self._pulse.answer_for(service)
 
+    @property
+    def closed(self) -> bool:
+        return self._connection.is_closed
+
+    async def ping(self) -> None:
+        if not self._connection.is_connected:
+            raise Unavailable("NATS cannot be reached.")
+        await self._connection.flush()
+
     async def notify(self, subject: str, news: Model) -> None:
         """Tell whoever listens now. Unlike an event, it is not stored."""
         await self._connection.publish(f"live.{subject}", news.model_dump_json().encode())

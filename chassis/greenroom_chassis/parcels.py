@@ -20,8 +20,8 @@ class Parcels:
         self._bucket = bucket
 
     @classmethod
-    async def open(cls, jetstream: JetStreamContext) -> Self:
-        return cls(await jetstream.create_object_store("parcels", ttl=KEEP_SECONDS))
+    async def open(cls, jetstream: JetStreamContext, replicas: int = 1) -> Self:
+        return cls(await jetstream.create_object_store("parcels", ttl=KEEP_SECONDS, replicas=replicas))
 
     async def wrap(self, body: bytes) -> tuple[bytes, dict[str, str]]:
         if len(body) <= MAX_INLINE_BYTES:

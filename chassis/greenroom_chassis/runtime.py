@@ -7,6 +7,7 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
 import nats.errors
 from faststream.nats import NatsBroker
+from nats.js import JetStreamContext
 from pymongo.errors import PyMongoError
 
 from greenroom_chassis import store
@@ -17,6 +18,7 @@ from greenroom_chassis.settings import Settings
 from greenroom_chassis.streams import Streams
 from greenroom_chassis.telemetry import start_exporting
 from greenroom_contracts.errors import Unavailable
+from greenroom_contracts.health import SERVICES
 
 CONNECT_SECONDS = 10
 GRACE_SECONDS = 15
@@ -32,19 +34,19 @@ async def running(settings: Settings, wiring: Mapping[str, Wire]) -> AsyncIterat
     start_exporting("-".join(["greenroom", *wiring]) if len(wiring) == 1 else "greenroom")
     async with AsyncExitStack() as stack:
         mongo = await _connect_to_mongo(settings, stack)
-        broker = _broker(settings)
+        broker = _broker(settings, "-".join(wiring))
         try:
             async with asyncio.timeout(CONNECT_SECONDS):
                 connection = await broker.connect()
-        except TimeoutError:
+        except (TimeoutError, nats.errors.Error):
             raise Unavailable(
                 "NATS cannot be reached, or refused the login: see GREENROOM_NATS_URL."
             ) from None
         stack.push_async_callback(_stop, broker)
 
-        jetstream = connection.jetstream()
-        bus = Bus(broker, connection, await Parcels.open(jetstream))
-        process = Process(settings, bus, await Streams.open(jetstream), mongo)
+        parcels, streams = await _open_jetstream(connection.jetstream(), settings.nats_replicas)
+        bus = Bus(broker, connection, parcels)
+        process = Process(settings, bus, streams, mongo)
         services = [Service(name, process) for name in wiring]
         for service in services:
             stack.push_async_callback(service.stop)
@@ -62,7 +64,7 @@ async def _connect_to_mongo(settings: Settings, stack: AsyncExitStack) -> store.
         mongo = store.connect(settings.mongo_url)
         stack.callback(mongo.close)
         hello = await mongo.admin.command("hello")
-    except PyMongoError as error:
+    except (PyMongoError, ValueError) as error:
         raise Unavailable(
             f"MongoDB cannot be used ({type(error).__name__}): see GREENROOM_MONGO_URL."
         ) from None
@@ -71,17 +73,27 @@ async def _connect_to_mongo(settings: Settings, stack: AsyncExitStack) -> store.
     return mongo
 
 
+async def _open_jetstream(jetstream: JetStreamContext, replicas: int) -> tuple[Parcels, Streams]:
+    try:
+        return await Parcels.open(jetstream, replicas), await Streams.open(jetstream, replicas)
+    except nats.errors.Error as error:
+        raise Unavailable(
+            f"JetStream cannot be used ({error}): see GREENROOM_NATS_URL and GREENROOM_NATS_REPLICAS."
+        ) from None
+
+
 async def _stop(broker: NatsBroker) -> None:
     with suppress(nats.errors.Error):  # with the server away there is nothing to drain
         await broker.stop()
 
 
-def _broker(settings: Settings) -> NatsBroker:
+def _broker(settings: Settings, name: str) -> NatsBroker:
     async def note(error: Exception) -> None:
-        log.info("NATS: %r", error)
+        log.log(logging.ERROR if "permissions violation" in str(error) else logging.INFO, "NATS: %r", error)
 
     return NatsBroker(
         settings.nats_url,
+        inbox_prefix=f"_INBOX.{name if name in SERVICES else 'all'}",  # so permissions can keep replies apart
         max_reconnect_attempts=-1,
         reconnect_time_wait=1,
         drain_timeout=2,

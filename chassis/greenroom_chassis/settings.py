@@ -19,9 +19,11 @@ class Settings(BaseSettings):
 
     nats_url: str = Field(repr=False)
     mongo_url: str = Field(repr=False)
+    nats_replicas: int = Field(1, ge=1, le=5, description="Copies of each stream, in a NATS cluster.")
 
     host: str = "127.0.0.1"
     port: int = Field(8080, ge=0, le=65535)
+    health_port: int | None = Field(None, ge=1, le=65535, description="Where `serve` answers probes.")
     operator_key: SecretStr | None = None
     visitor_rate: int = Field(1200, ge=1, description="Requests a minute from one address to one workspace.")
     visitor_message_rate: int = Field(60, ge=1, description="How many of those may be messages.")

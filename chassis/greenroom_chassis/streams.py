@@ -16,9 +16,17 @@ from pymongo.errors import ConnectionFailure
 from greenroom_chassis.clock import new_id, now
 from greenroom_chassis.telemetry import span, trace_headers
 from greenroom_contracts.errors import Unavailable
-from greenroom_contracts.events import INTERNAL_SUBJECTS, PUBLIC_SUBJECTS, CloudEvent, Event
+from greenroom_contracts.events import (
+    INTERNAL_STREAM,
+    INTERNAL_SUBJECTS,
+    PUBLIC_STREAM,
+    PUBLIC_SUBJECTS,
+    RELEASE_READER,
+    RELEASE_SUBJECTS,
+    CloudEvent,
+    Event,
+)
 
-PUBLIC_STREAM, INTERNAL_STREAM = "GREENROOM_EVENTS", "GREENROOM_INTERNAL"
 KEEP_SECONDS = 7 * 24 * 3600
 DUPLICATE_WINDOW_SECONDS = 3600
 ACK_WAIT_SECONDS = 9  # how soon the work of a dead process goes to another
@@ -41,17 +49,31 @@ def envelop(event: Event, source: str, event_id: str | None = None) -> CloudEven
     )
 
 
+def stream_and_durable(service: str, subject: str) -> tuple[str, str]:
+    stream = INTERNAL_STREAM if subject.startswith("internal.") else PUBLIC_STREAM
+    return stream, f"{service}_{subject.replace('.', '_').replace('*', 'any')}"
+
+
 class Streams:
     def __init__(self, jetstream: JetStreamContext) -> None:
         self._jetstream = jetstream
 
     @classmethod
-    async def open(cls, jetstream: JetStreamContext) -> Self:
+    async def open(cls, jetstream: JetStreamContext, replicas: int = 1) -> Self:
         for name, subjects in {PUBLIC_STREAM: PUBLIC_SUBJECTS, INTERNAL_STREAM: INTERNAL_SUBJECTS}.items():
             await jetstream.add_stream(
-                name=name, subjects=subjects, max_age=KEEP_SECONDS, duplicate_window=DUPLICATE_WINDOW_SECONDS
+                name=name,
+                subjects=subjects,
+                max_age=KEEP_SECONDS,
+                duplicate_window=DUPLICATE_WINDOW_SECONDS,
+                num_replicas=replicas,
             )
         return cls(jetstream)
+
+    async def admit_release_reader(self) -> None:
+        """That user may not make consumers, which could read any subject, so its own is made for it."""
+        config = ConsumerConfig(durable_name=RELEASE_READER, filter_subject=RELEASE_SUBJECTS)
+        await self._jetstream.add_consumer(PUBLIC_STREAM, config)
 
     async def publish(self, event: CloudEvent) -> None:
         """Returns once the stream has it. A repeat of an id is dropped."""
@@ -64,8 +86,7 @@ class Streams:
 
     async def consume(self, service: str, subject: str, workers: int, react: React, park: SetAside) -> None:
         """Deliver the events until cancelled, through a durable shared by the service's processes."""
-        stream = INTERNAL_STREAM if subject.startswith("internal.") else PUBLIC_STREAM
-        durable = f"{service}_{subject.replace('.', '_').replace('*', 'any')}"
+        stream, durable = stream_and_durable(service, subject)
         config = ConsumerConfig(durable_name=durable, filter_subject=subject, ack_wait=ACK_WAIT_SECONDS)
         await self._jetstream.add_consumer(stream, config)
         subscription = await self._jetstream.pull_subscribe_bind(durable, stream)

@@ -7,7 +7,10 @@ from pydantic import Field
 
 from greenroom_contracts.values import Model
 
-PUBLIC_SUBJECTS = ["release.*", "test.*", "conversation.*", "usage.*"]
+PUBLIC_STREAM, INTERNAL_STREAM = "GREENROOM_EVENTS", "GREENROOM_INTERNAL"
+RELEASE_SUBJECTS = "release.*"
+RELEASE_READER = "release-reader"  # a NATS user for other teams, and its durable consumer
+PUBLIC_SUBJECTS = [RELEASE_SUBJECTS, "test.*", "conversation.*", "usage.*"]
 INTERNAL_SUBJECTS = ["internal.>"]
 
 

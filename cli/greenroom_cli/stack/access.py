@@ -21,6 +21,7 @@ def _secret() -> str:
 class Access:
     nats_port: int = 0
     nats_password: str = field(default_factory=_secret)
+    release_reader_password: str = field(default_factory=_secret)
     mongo_port: int = 0
     mongo_password: str = field(default_factory=_secret)
     mongo_member_key: str = field(default_factory=_secret)

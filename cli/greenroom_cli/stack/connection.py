@@ -16,6 +16,7 @@ class Connection(BaseModel):
     workspace: str
     widget_key: str
     nats_url: str
+    release_reader_url: str = ""
     operator_key: str
 
     @classmethod

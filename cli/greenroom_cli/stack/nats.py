@@ -7,6 +7,8 @@ from pathlib import Path
 
 from greenroom_cli.stack.access import LOOPBACK, USER, Access
 from greenroom_cli.stack.files import write_private
+from greenroom_cli.stack.nats_accounts import accounts
+from greenroom_contracts.events import RELEASE_READER
 
 
 def prepare(program: Path, folder: Path, access: Access) -> list[str]:
@@ -19,7 +21,10 @@ def prepare(program: Path, folder: Path, access: Access) -> list[str]:
         jetstream["sync_interval"] = "always"
     configuration = {
         "listen": f"{LOOPBACK}:{access.nats_port}",
-        "authorization": {"user": USER, "password": access.nats_password, "timeout": 10},
+        "authorization": {"timeout": 10},
+        "accounts": accounts(
+            [{"user": USER, "password": access.nats_password}], access.release_reader_password
+        ),
         "jetstream": jetstream,
     }
     write_private(folder / "nats.conf", json.dumps(configuration, indent=2))
@@ -28,6 +33,10 @@ def prepare(program: Path, folder: Path, access: Access) -> list[str]:
 
 def url(access: Access) -> str:
     return f"nats://{USER}:{access.nats_password}@{LOOPBACK}:{access.nats_port}"
+
+
+def release_reader_url(access: Access) -> str:
+    return f"nats://{RELEASE_READER}:{access.release_reader_password}@{LOOPBACK}:{access.nats_port}"
 
 
 def _version(program: Path) -> tuple[int, ...]:

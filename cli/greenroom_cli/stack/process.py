@@ -2,10 +2,12 @@
 
 import asyncio
 import importlib
+import os
 import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from difflib import get_close_matches
 from typing import TYPE_CHECKING, Any
 
 from pydantic import ValidationError
@@ -30,11 +32,21 @@ def failing_clearly() -> Iterator[None]:
 
 
 def read_settings(**given: Any) -> Settings:
+    _refuse_misspellings()
     try:
         return Settings(**given)
     except ValidationError as error:
         # A value is never repeated: it may be a password.
         raise CannotStart("\n".join(_explain(fault) for fault in error.errors())) from None
+
+
+def _refuse_misspellings() -> None:
+    """Only near misses: clients, and Kubernetes for a Service of that name, set GREENROOM_* too."""
+    known = [name.upper() for name in Settings.model_fields]
+    for variable in os.environ:
+        name = variable.removeprefix("GREENROOM_")
+        if name != variable and name not in known and (meant := get_close_matches(name, known, 1, 0.8)):
+            raise CannotStart(f"{variable} is not a setting. Did you mean GREENROOM_{meant[0]}?")
 
 
 def _explain(fault: Any) -> str:

@@ -21,6 +21,7 @@ class Servers:
     nats_url: str
     mongo_url: str
     children: tuple[Child, ...] = ()
+    release_reader_url: str = ""
 
 
 @contextmanager
@@ -37,4 +38,4 @@ def local_servers(data: Path, cache: Path = USER_CACHE) -> Iterator[Servers]:
             bus.wait_until(lambda: accepts_connections(access.nats_port))
             store.wait_until(lambda: accepts_connections(access.mongo_port))
             mongo.initialise(store, access)
-            yield Servers(nats.url(access), mongo.url(access), (bus, store))
+            yield Servers(nats.url(access), mongo.url(access), (bus, store), nats.release_reader_url(access))

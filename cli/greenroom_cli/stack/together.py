@@ -9,12 +9,12 @@ import threading
 from pathlib import Path
 from typing import TextIO
 
-from greenroom_chassis.embedding import open_embedder
 from greenroom_chassis.runtime import running
 from greenroom_chassis.service import Service
 from greenroom_chassis.settings import Settings
 from greenroom_cli.demo.storefront import storefront
 from greenroom_cli.stack.connection import FILE_NAME, Connection
+from greenroom_cli.stack.embedder import load_embedder
 from greenroom_cli.stack.errors import CannotStart
 from greenroom_cli.stack.first_run import holds_demo, plan_demo, start_demo
 from greenroom_cli.stack.process import stop_requested, wire_of
@@ -28,7 +28,6 @@ from greenroom_gateway.ports import listen_on
 from greenroom_gateway.wiring import assemble
 
 BEHIND_THE_GATEWAY = {name: wire_of(name) for name in PINGS if name != "gateway"}
-SLOW_MODEL_SECONDS = 4
 
 
 async def run_together(settings: Settings, servers: Servers, data: Path, demo: bool) -> None:
@@ -39,7 +38,7 @@ async def run_together(settings: Settings, servers: Servers, data: Path, demo: b
 
     async with running(settings, BEHIND_THE_GATEWAY | {"gateway": wire_gateway}) as bus:
         service, api = gateway.result()
-        await _load_embedder(service)
+        await load_embedder(service)
         workspace = await oldest_workspace(bus)
         demo_pending = plan_demo(data, wanted=demo, new_folder=workspace is None)
         api_key, owner = await owner_key(bus, api.keyring, workspace, Connection.read(data))
@@ -53,6 +52,7 @@ async def run_together(settings: Settings, servers: Servers, data: Path, demo: b
             workspace=owner.workspace,
             widget_key=widget.key,
             nats_url=servers.nats_url,
+            release_reader_url=servers.release_reader_url,
             operator_key=settings.operator_key.get_secret_value(),
         )
         connection.write(data)
@@ -60,19 +60,6 @@ async def run_together(settings: Settings, servers: Servers, data: Path, demo: b
         addresses = {"Console": await way_in(bus, owner)} | ({"Shop": shop[0].path} if shop else {})
         async with listening(api, listener, *shop):
             await _stay_up(settings, servers, data, connection, demo_pending, addresses)
-
-
-async def _load_embedder(service: Service) -> None:
-    """A local model that cannot be had stops the start. A provider's outage does not."""
-    embedder = service.shared(open_embedder)
-    if embedder is None or embedder.name.startswith("provider:"):
-        return
-    notice = f"Loading the embedding model {embedder.name} (downloaded once)"
-    slow = asyncio.get_running_loop().call_later(SLOW_MODEL_SECONDS, print, notice)
-    try:
-        await embedder.embed(["ready"])
-    finally:
-        slow.cancel()
 
 
 async def _stay_up(

@@ -8,6 +8,7 @@ from greenroom_notifier.webhooks import Webhooks
 
 
 async def wire(service: Service) -> None:
+    await service.streams.admit_release_reader()
     records, outbound = Records(service), Outbound(service.settings.outbound_allow)
     dispatcher = Dispatcher(service, records, Sender(service, records, outbound))
     service.mount(dispatcher, Webhooks(service, records, outbound), Deliveries(service, records, dispatcher))
