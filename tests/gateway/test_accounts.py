@@ -7,7 +7,7 @@ from argon2 import PasswordHasher, profiles
 
 from greenroom_chassis.clock import new_id, now
 from greenroom_gateway.accounts import joining, passwords, roster
-from greenroom_gateway.accounts.guesses import MOST_WRONG_TRIES
+from greenroom_gateway.accounts.guesses import MOST_WRONG_TRIES, MOST_WRONG_TRIES_IN_ALL
 from greenroom_gateway.http import door
 from tests.gateway.clients import Office, json_of, refusal
 from tests.shop import eventually
@@ -31,7 +31,7 @@ def browser(http):
 
     def make():
         client = http()
-        client.headers["X-Forwarded-For"] = f"2001:db8::{new_id('')[1:5]}:{new_id('')[1:5]}"
+        client.headers["X-Forwarded-For"] = f"2001:db8:{new_id('')[1:5]}:{new_id('')[1:5]}::1"
         return client
 
     return make
@@ -218,12 +218,37 @@ async def test_an_invitation_cannot_replace_a_member(office, browser, email):
     assert opened(await sign_in(browser(), email)) == {office.workspace: "owner"}
 
 
+async def test_a_revoked_key_takes_its_links_along(office, http, browser):
+    key = json_of(await office.owner.post("/v1/keys", json={"name": "leaked", "role": "owner"}))
+    theirs = token_of(await http(key["key"]).post("/v1/invitations", json={"role": "owner"}))
+    ours = await invite(office)
+
+    await office.owner.delete(f"/v1/keys/{key['id']}")
+
+    assert refusal(await browser().post("/v1/join/preview", json={"token": theirs})) == (404, "link_expired")
+    assert json_of(await browser().post("/v1/join/preview", json={"token": ours}))["role"] == "owner"
+
+
+async def test_one_guessing_address_is_stopped_and_locks_nobody_out(office, browser, email):
+    await join(browser(), office, email)
+    guesser = browser()
+    network = guesser.headers["X-Forwarded-For"].removesuffix("1")
+    hosts = [{"X-Forwarded-For": f"{network}{n}"} for n in range(MOST_WRONG_TRIES_IN_ALL + 1)]
+
+    tries = await asyncio.gather(*(sign_in(guesser, email, OTHER, headers=each) for each in hosts))
+
+    assert [each.status_code for each in tries].count(401) == MOST_WRONG_TRIES
+    assert refusal(await sign_in(guesser, email)) == (429, "rate_limited")
+    assert opened(await sign_in(browser(), email))
+
+
 async def test_wrong_passwords_are_limited_by_email_and_the_operator_can_help(
     office, operator, browser, email
 ):
     await join(browser(), office, email)
-    tries = await asyncio.gather(*(sign_in(browser(), email, OTHER) for _ in range(MOST_WRONG_TRIES + 3)))
-    assert sorted(each.status_code for each in tries) == [401] * MOST_WRONG_TRIES + [429] * 3
+    most = MOST_WRONG_TRIES_IN_ALL
+    tries = await asyncio.gather(*(sign_in(browser(), email, OTHER) for _ in range(most + 3)))
+    assert sorted(each.status_code for each in tries) == [401] * most + [429] * 3
     assert int((await sign_in(browser(), email)).headers["Retry-After"]) <= 301
 
     link = await operator.post(f"/v1/workspaces/{office.workspace}/invitations", json={"email": email})
@@ -248,8 +273,9 @@ async def test_what_people_do_is_audited(office, browser, email):
     await office.owner.post(f"{member}/password-link")
     await office.owner.delete(member)
 
-    log = await eventually(lambda: office.owner.get("/v1/audit"), lambda log: len(log.json()["items"]) >= 9)
-
     done = "joined signed_in password_changed signed_out role_changed removed"
     expected = {f"member.{each}" for each in done.split()} | {"invitation.created", "password_link.created"}
-    assert expected <= {act["action"] for act in log.json()["items"]}
+    await eventually(
+        lambda: office.owner.get("/v1/audit"),
+        lambda log: expected <= {act["action"] for act in log.json()["items"]},
+    )

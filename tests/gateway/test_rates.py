@@ -1,3 +1,4 @@
+import asyncio
 from contextlib import suppress
 
 import pytest
@@ -13,7 +14,7 @@ from tests.installation import installed
 @given(st.integers(1, 20), st.lists(st.floats(0, 5), max_size=100))
 def test_no_more_get_in_than_a_burst_and_the_rate_since(per_minute, pauses):
     now, admitted = 0, 0
-    limit = RateLimit(per_minute, lambda: now)
+    limit = RateLimit(per_minute, clock=lambda: now)
     for pause in pauses:
         now += pause
         with suppress(RateLimited):
@@ -25,7 +26,7 @@ def test_no_more_get_in_than_a_burst_and_the_rate_since(per_minute, pauses):
 
 def test_waiting_as_told_is_enough_and_others_are_not_held_up():
     now = 0
-    limit = RateLimit(1, lambda: now)
+    limit = RateLimit(1, clock=lambda: now)
     limit.admit("eager")
     with pytest.raises(RateLimited) as refused:
         limit.admit("eager")
@@ -57,3 +58,14 @@ async def test_a_lone_gateway_limits_visitors_and_names_the_services_that_are_do
         assert refusal(ready) == (503, "unavailable")
         assert ready.json()["services"] == ["knowledge", "chat", "evaluator", "notifier"]
         assert (await office.owner.get("/healthz")).status_code == 200
+
+
+async def test_a_visitors_messages_run_out_before_their_reads(office):
+    path = "/v1/conversations/none"
+
+    replies = await asyncio.gather(*(office.visitor.post(f"{path}/messages") for _ in range(100)))
+
+    refused = [reply.json()["detail"] for reply in replies if reply.status_code == 429]
+    assert set(refused) == {"One address may send 60 messages a minute."}
+    assert len(refused) <= 40
+    assert refusal(await office.visitor.get(path)) == (404, "not_found")

@@ -8,6 +8,7 @@ from greenroom_gateway.accounts.joining import Joining
 from greenroom_gateway.accounts.members import Members
 from greenroom_gateway.accounts.roster import Roster
 from greenroom_gateway.accounts.sessions import Sessions
+from greenroom_gateway.dead_letters import AllDeadLetters
 from greenroom_gateway.http.api import Api
 from greenroom_gateway.http.server import listening
 from greenroom_gateway.ports import listen_on
@@ -17,9 +18,10 @@ def assemble(service: Service) -> Api:
     """Everything but the open port."""
     keyring, roster, guesses = Keyring(service), Roster(service), Guesses(service)
     sessions = Sessions(service, roster, guesses)
-    service.mount(Keys(service, keyring), Workspaces(service, keyring))
+    service.mount(Keys(service, keyring, roster), Workspaces(service, keyring))
     service.mount(sessions, Joining(service, roster, guesses, sessions))
     service.mount(Members(service, roster), Invitations(service, roster))
+    service.mount(AllDeadLetters(service))
     return Api(service, keyring, roster)
 
 

@@ -20,14 +20,16 @@ from greenroom_contracts.gateway import (
 )
 from greenroom_contracts.values import Done, Page
 from greenroom_gateway.access.keyring import WIDGET_KEY_ID, Keyring
+from greenroom_gateway.accounts.roster import Roster
 
 API_KEYS = {"role": {"$ne": Role.VISITOR}}
 
 
 class Keys(Feature):
-    def __init__(self, service: Service, keyring: Keyring) -> None:
+    def __init__(self, service: Service, keyring: Keyring, roster: Roster) -> None:
         super().__init__(service)
         self._keyring = keyring
+        self._roster = roster
 
     @handles
     async def identity(self, caller: Caller, request: GetIdentity) -> Identity:
@@ -75,6 +77,8 @@ class Keys(Feature):
         if key.role is Role.OWNER and await keys.update_all({"role": key.role}, {"$inc": {"lock": 1}}) == 1:
             raise LastOwnerKey("This is the workspace's last owner key. Create another one first.")
         await keys.delete({"id": key_id})
+        # A link that a leaked key made would let its thief back in.
+        await self._roster.links.of(caller.workspace).delete({"created_by": key.name})
         await self.outbox.audit(caller, "key.revoked", key_id, f"{key.name} ({key.role})")
 
     @atomic

@@ -14,7 +14,10 @@ from greenroom_contracts.errors import RateLimited
 class RateLimit:
     """A token bucket for each visitor: a minute's worth at once, refilled evenly."""
 
-    def __init__(self, per_minute: int, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(
+        self, per_minute: int, what: str = "requests", clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        self._what = what
         self._per_minute = per_minute
         self._clock = clock
         self._buckets: LRUCache[Hashable, tuple[float, float]] = LRUCache(100_000)
@@ -25,7 +28,7 @@ class RateLimit:
         left = min(self._per_minute, left + (now - counted_at) * per_second)
         if left < 1:
             raise RateLimited(
-                f"One address may make {self._per_minute} requests a minute.",
+                f"One address may send {self._per_minute} {self._what} a minute.",
                 retry_after=math.ceil((1 - left) / per_second),
             )
         self._buckets[visitor] = left - 1, now

@@ -34,7 +34,7 @@ class Joining(Feature):
         link = await self._link(request.token)
         if not (email := link.email or request.email):
             raise Invalid("email: Field required", errors=[{"field": "email", "message": "Field required"}])
-        elsewhere = await self._fitting_elsewhere(link, email, request.password)
+        elsewhere = await self._fitting_elsewhere(caller, link, email, request.password)
         # A reset always gets a new hash, since that is what ends the member's sessions.
         shared = elsewhere and not link.member_id
         password_hash = min(elsewhere) if shared else await passwords.hashed(request.password)
@@ -52,14 +52,16 @@ class Joining(Feature):
             )
         return link
 
-    async def _fitting_elsewhere(self, link: StoredLink, email: str, password: str) -> set[str]:
+    async def _fitting_elsewhere(
+        self, caller: Caller, link: StoredLink, email: str, password: str
+    ) -> set[str]:
         """A link proves nothing about other workspaces. There, its password is a guess like any other."""
         others = [
             each for each in await self._roster.memberships_of(email) if each.workspace != link.workspace
         ]
         with suppress(RateLimited):
             if others:
-                return await self._guesses.fitting(email, password, others)
+                return await self._guesses.fitting(caller, email, password, others)
         return set()
 
     @atomic

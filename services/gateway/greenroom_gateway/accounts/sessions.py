@@ -33,7 +33,7 @@ class Sessions(Feature):
     @handles
     async def sign_in(self, caller: Caller, request: SignIn) -> Session:
         members = await self._roster.memberships_of(request.email)
-        if not (hashes := await self._guesses.fitting(request.email, request.password, members)):
+        if not (hashes := await self._guesses.fitting(caller, request.email, request.password, members)):
             raise WrongCredentials("The email or the password is wrong.")
         return await self.describe(*await self.begin(caller, request.email, hashes))
 
@@ -45,7 +45,7 @@ class Sessions(Feature):
     @handles
     async def change_password(self, caller: Caller, request: ChangePassword) -> Session:
         members = await self._signed_in(caller)
-        if not await self._guesses.fitting(members[0].email, request.current_password, members):
+        if not await self._guesses.fitting(caller, members[0].email, request.current_password, members):
             raise WrongPassword("The current password is wrong.")
         return await self.describe(
             *await self._set_password(caller, await passwords.hashed(request.password))

@@ -1,10 +1,14 @@
 """Who sent a request, and whether they may make it."""
 
+from contextlib import suppress
+from ipaddress import IPv6Address, IPv6Network
+
 from fastapi import Request
 
 from greenroom_chassis.service import Service
 from greenroom_contracts.accounts import CrossSite
 from greenroom_contracts.callers import Caller, Role
+from greenroom_contracts.chat.conversations import SendMessage
 from greenroom_contracts.errors import Forbidden, Invalid, Unauthorized
 from greenroom_contracts.operations import Route
 from greenroom_gateway.access.keyring import Keyring
@@ -23,6 +27,8 @@ class Door:
         self._roster = roster
         self._origins = Origins(service.bus)
         self._visitors = RateLimit(service.settings.visitor_rate)
+        # A message may cost a model call and one of the plan's conversations. A read costs neither.
+        self._messages = RateLimit(service.settings.visitor_message_rate, "messages")
         self._strangers = RateLimit(SIGN_INS_A_MINUTE)
 
     async def admit(self, route: Route, request: Request) -> Caller:
@@ -30,9 +36,7 @@ class Door:
             return self._stranger(route, request)
         holder = await self.holder(route, request)
         if holder.role is Role.VISITOR:
-            self._visitors.admit((holder.workspace, address_of(request)))
-            if origin := foreign_origin(request):
-                await self._origins.admit(holder.workspace, origin)
+            await self._admit_visitor(holder.workspace, route, request)
         sent = {"visitor_token": _header(request, "Greenroom-Visitor")}
         if route.method == "POST":
             sent["idempotency_key"] = _header(request, "Idempotency-Key")
@@ -50,12 +54,20 @@ class Door:
             raise Forbidden(f"This needs the role {route.role}; yours is {holder.role}.")
         return holder
 
+    async def _admit_visitor(self, workspace: str, route: Route, request: Request) -> None:
+        visitor = workspace, address_of(request)
+        self._visitors.admit(visitor)
+        if origin := foreign_origin(request):
+            await self._origins.admit(workspace, origin)
+        if route is SendMessage.route:
+            self._messages.admit(visitor)
+
     def _stranger(self, route: Route, request: Request) -> Caller:
         _refuse_other_sites(request)
         if route.method == "POST":
             self._strangers.admit(address_of(request))
         token = request.cookies.get(COOKIE, "")[:MAX_HEADER_CHARACTERS]
-        return Caller(workspace="", actor="anyone", role=Role.ANYONE, session_token=token or None)
+        return Caller(workspace="", actor=address_of(request), role=Role.ANYONE, session_token=token or None)
 
 
 def secret_of(request: Request) -> str:
@@ -71,8 +83,13 @@ def secret_of(request: Request) -> str:
     raise Unauthorized("Send a key, in the header `Authorization: Bearer KEY`.")
 
 
-def address_of(request: Request) -> str | None:
-    return request.client.host if request.client else None
+def address_of(request: Request) -> str:
+    """What limits count by. One IPv6 subscriber has a whole /64."""
+    host = request.client.host if request.client else "unknown"
+    with suppress(ValueError):
+        address = IPv6Address(host)
+        return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
+    return host
 
 
 def _refuse_other_sites(request: Request) -> None:
