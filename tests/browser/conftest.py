@@ -7,6 +7,7 @@ from playwright.async_api import async_playwright, expect
 
 from tests.browser.chromium import on_this_system
 from tests.browser.site import Site
+from tests.browser.storefront import serving
 
 PATIENCE_MS = 30_000
 LOOPBACK_ONLY = "MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
@@ -66,3 +67,9 @@ async def page(new_page):
 @pytest.fixture
 async def site(greenroom):
     return await Site.open(greenroom)
+
+
+@pytest.fixture
+async def storefront(greenroom, site):
+    async with serving(site, greenroom.settings.port) as served:
+        yield served

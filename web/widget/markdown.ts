@@ -6,8 +6,16 @@ import type { MarkedToken, Token, Tokens } from "marked";
 import { element, link } from "./dom";
 import type { Child } from "./dom";
 
+const TOO_DEEP = Array<string>(20).fill("*").join(" > ");
+
 export function markdown(text: string): Child[] {
-  return all(Lexer.lex(text, { gfm: true, breaks: true }));
+  try {
+    const made = element("div", {}, ...all(Lexer.lex(text, { gfm: true, breaks: true })));
+    if (!made.querySelector(TOO_DEEP)) return Array.from(made.childNodes);
+  } catch {
+    // Nested so deeply that the stack ran out. One such message must not hide all the later ones.
+  }
+  return [text];
 }
 
 function all(tokens: Token[]): Child[] {

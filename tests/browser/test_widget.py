@@ -1,0 +1,202 @@
+"""What a visitor does in the widget."""
+
+import gzip
+import re
+
+import httpx
+import pytest
+from playwright.async_api import expect
+
+from greenroom_contracts.chat.inbox import ReplyAsStaff
+from greenroom_contracts.knowledge.entries import PutEntry
+from tests.browser.checks import assert_accessible
+from tests.browser.storefront import Visitor
+from tests.chat.conversations.chats import A_PERSON, ABOUT_RETURNS, RETURNS, agent, backdate, stock
+from tests.receiver import receiving
+
+MARKUP = '<img src=x onerror="window.ran=1"><b>bold</b>'
+NO_NETWORK = r"net::ERR_"
+
+
+async def staff_say(storefront, text):
+    [conversation_id] = await storefront.conversation_ids()
+    await agent(storefront.shop).ask(ReplyAsStaff(id=conversation_id, text=text))
+
+
+async def test_the_script_is_under_25_kb_gzipped(greenroom):
+    async with httpx.AsyncClient(trust_env=False) as http:
+        script = (await http.get(f"{greenroom.url}/widget.js")).raise_for_status()
+
+    assert len(gzip.compress(script.content, 6)) < 25_000
+
+
+async def test_an_answer_links_its_source_and_outlasts_a_reload(storefront, page):
+    address = "https://shop.example/returns"
+    await storefront.shop.ask(PutEntry(id="returns", title="Returns", body=RETURNS, source_url=address))
+    await storefront.shop.write()
+    visitor = await Visitor.opening(page, storefront.page())
+
+    await visitor.ask(ABOUT_RETURNS, "30 days")
+    await page.reload()
+
+    await expect(visitor.said).to_have_text([ABOUT_RETURNS])
+    await expect(visitor.log.get_by_role("link", name="Returns")).to_have_attribute("href", address)
+    await assert_accessible(page)
+    await visitor.box.press("Escape")
+    await expect(visitor.launcher).to_be_focused()
+
+
+async def test_a_refund_is_sent_only_when_confirmed(storefront, page):
+    async with receiving() as endpoint:
+        await stock(storefront.shop, endpoint)
+        visitor = await Visitor.opening(page, storefront.page(identity=await storefront.identity("ann")))
+
+        await visitor.ask("I want a refund for order #A1001.", "80.00 USD")
+        await visitor.button("Cancel").click()
+        await expect(visitor.replies).to_have_count(2)
+        await visitor.ask("I want a refund for order #A1001.", "80.00 USD")
+        await page.reload()
+        await expect(visitor.button("Confirm")).to_be_visible()
+        assert not endpoint.requests
+        await visitor.button("Confirm").dblclick()
+
+        await expect(visitor.replies).to_have_count(4)
+        await expect(visitor.button("Confirm")).to_be_hidden()
+        assert [request.json["arguments"]["amount"] for request in endpoint.requests] == [80]
+
+
+async def test_staff_replies_arrive_live_in_chinese_on_a_phone(storefront, new_page):
+    page = await new_page(viewport={"width": 360, "height": 640}, is_mobile=True, has_touch=True)
+    visitor = await Visitor.opening(page, storefront.page(lang="zh-CN", theme="dark"))
+    assert await visitor.window.bounding_box() == {"x": 0, "y": 0, "width": 360, "height": 640}
+
+    await visitor.ask("转人工", "人工")
+    await expect(visitor.window).to_contain_text("正在等待人工客服")
+    await staff_say(storefront, "您好，请讲。")
+    await expect(visitor.replies.last).to_have_text("您好，请讲。")
+    await assert_accessible(page)
+
+    await visitor.button("关闭对话").tap()
+    await staff_say(storefront, "还在吗？")
+    await expect(visitor.launcher).to_have_text("1")
+
+
+async def test_markup_stays_text_and_markdown_is_safe(storefront, page):
+    await storefront.shop.write(returns=(MARKUP, f"{RETURNS[:-1]} {MARKUP}."))
+    visitor = await Visitor.opening(page, storefront.page())
+    await visitor.ask(ABOUT_RETURNS, "30 days")
+    await visitor.ask(f"{A_PERSON} {MARKUP} **mine**")
+
+    await staff_say(storefront, ">" * 3990 + " deep")
+    await staff_say(storefront, ">" * 50 + " deep")
+    await staff_say(
+        storefront,
+        f"**Sure** {MARKUP}\n\n1. [a](javascript:alert(1))\n2. [b](https://shop.example/b)\n\n"
+        "![c](https://shop.example/c.png) 见https://shop.example/d，3~5天或7~9天",
+    )
+
+    last = visitor.replies.last
+    await expect(last).to_contain_text(f"Sure {MARKUP}")
+    await expect(last).to_contain_text("3~5天或7~9天")
+    await expect(last.locator("strong, li")).to_have_text(["Sure", "a", "b"])
+    links = await last.locator("a").evaluate_all("all => all.map(each => each.href)")
+    assert links == [f"https://shop.example/{name}" for name in ("b", "c.png", "d")]
+    await expect(visitor.said.last).to_contain_text(f"{MARKUP} **mine**")
+    await expect(visitor.log.locator(".sources li")).to_have_text([MARKUP])
+    await expect(visitor.log.locator("img, b, script, blockquote")).to_have_count(0)
+    assert await page.evaluate("window.ran") is None
+
+
+async def test_nothing_is_lost_or_doubled_when_the_connection_drops(storefront, page):
+    page.expected_errors = [NO_NETWORK]
+    visitor = await Visitor.opening(page, storefront.page())
+    await visitor.ask(ABOUT_RETURNS, "30 days")
+
+    storefront.line.cut_after = A_PERSON.encode()
+    await visitor.send(A_PERSON)
+    await expect(visitor.window).to_contain_text("No connection")
+    await visitor.send("Hello?")
+    await staff_say(storefront, "I am here.")
+    storefront.line.up = True
+
+    await expect(visitor.said).to_have_text([ABOUT_RETURNS, A_PERSON, "Hello?"])
+    await expect(visitor.log).to_contain_text("I am here.")
+    await staff_say(storefront, "Still here.")
+    await expect(visitor.replies.last).to_have_text("Still here.")
+    await expect(visitor.window).not_to_contain_text("No connection")
+
+
+async def test_a_message_written_offline_goes_after_a_reload(storefront, page):
+    page.expected_errors = [NO_NETWORK]
+    visitor = await Visitor.opening(page, storefront.page())
+    storefront.line.cut()
+    await visitor.send(ABOUT_RETURNS)
+    await expect(visitor.window).to_contain_text("No connection")
+
+    storefront.line.up = True
+    await page.reload()
+
+    await expect(visitor.replies).to_have_text([re.compile("30 days")])
+    await expect(visitor.said).to_have_text([ABOUT_RETURNS])
+
+
+async def test_a_refused_message_holds_up_no_other(storefront, page):
+    page.expected_errors = ["status of 422"]
+    visitor = await Visitor.opening(page, storefront.page())
+    await visitor.box.fill("x" * 4001)
+    await expect(visitor.window.get_by_role("alert")).to_contain_text("4,000")
+    await expect(visitor.button("Send")).to_be_disabled()
+
+    await page.evaluate("Greenroom.widget.send('x'.repeat(4001))")
+    await expect(visitor.window).to_contain_text("That did not work")
+    await visitor.ask(ABOUT_RETURNS, "30 days")
+
+    await expect(visitor.window.locator(".customer .words")).to_have_text([ABOUT_RETURNS])
+
+
+async def test_a_message_after_a_day_begins_a_new_conversation(greenroom, storefront, page):
+    page.expected_errors = ["status of 409"]
+    visitor = await Visitor.opening(page, storefront.page())
+    await visitor.ask("Hello")
+    await backdate(greenroom, "conversations", *await storefront.conversation_ids(), "active_at", hours=25)
+
+    await visitor.send(ABOUT_RETURNS)
+
+    await expect(visitor.replies).to_have_text([re.compile("30 days")])
+    assert len(await storefront.conversation_ids()) == 2
+
+
+async def test_two_tabs_share_one_conversation(storefront, page):
+    address = storefront.page()
+    first = await Visitor.opening(page, address)
+    second = await Visitor.opening(await page.context.new_page(), address)
+
+    await second.ask(ABOUT_RETURNS, "30 days")
+
+    await expect(first.said).to_have_text([ABOUT_RETURNS])
+    await first.send(A_PERSON)
+    await expect(second.said).to_have_text([ABOUT_RETURNS, A_PERSON])
+
+
+@pytest.mark.parametrize("next_customer", ["bob", None])
+async def test_the_next_person_at_the_computer_sees_nothing_of_a_customer(storefront, page, next_customer):
+    visitor = await Visitor.opening(page, storefront.page(identity=await storefront.identity("ann")))
+    await visitor.ask(ABOUT_RETURNS, "30 days")
+
+    await page.goto(
+        storefront.page(identity=await storefront.identity(next_customer) if next_customer else "")
+    )
+    await visitor.ask("Hello")
+
+    await expect(visitor.said).to_have_text(["Hello"])
+
+
+async def test_an_expired_identity_says_so_and_keeps_the_message(storefront, page):
+    page.expected_errors = ["status of 401"]
+    visitor = await Visitor.opening(page, storefront.page(identity=await storefront.identity("ann", -60)))
+    await visitor.send(ABOUT_RETURNS)
+    await expect(visitor.window).to_contain_text("Please reload the page")
+
+    await page.goto(storefront.page(identity=await storefront.identity("ann")))
+
+    await expect(visitor.replies).to_have_text([re.compile("30 days")])
