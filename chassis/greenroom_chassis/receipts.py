@@ -45,7 +45,7 @@ class Receipts:
     ) -> Model:
         if not caller.repeat_secret:
             return await act(caller, request)
-        name, seal = name_and_seal(caller.repeat_secret)
+        name, seal = name_and_seal(f"{request.subject} {caller.repeat_secret}")
         if earlier := await self._earlier(name, seal, request):
             return earlier
         ours = {"_id": name, "holder": new_id("try")}

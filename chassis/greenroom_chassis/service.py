@@ -12,7 +12,7 @@ from typing import Any, TypeVar, get_type_hints
 from pymongo import IndexModel
 from pymongo.errors import ConnectionFailure
 
-from greenroom_chassis import outbox, receipts, telemetry
+from greenroom_chassis import abandoned, outbox, receipts, telemetry
 from greenroom_chassis.bus import Bus, Handler
 from greenroom_chassis.collections import Collection, M
 from greenroom_chassis.dead_letters import Siding
@@ -68,6 +68,8 @@ class Service:
         }
         self._reactions: dict[type[Event], list[tuple[int, Reaction]]] = defaultdict(list)
         self._jobs: list[tuple[Job, float]] = [(self.outbox.relay, 1), (self.outbox.make_sure, 5)]
+        if process.shared.setdefault(abandoned.Reaper, name) == name:  # one is enough for a process
+            self._jobs.append((abandoned.Reaper(process.mongo).reap, abandoned.LOOK_EVERY_SECONDS))
         if telemetry.exporting():
             self._jobs.append((self._measure_backlogs, 15))
         self._tasks: list[asyncio.Task[None]] = []

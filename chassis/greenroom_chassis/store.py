@@ -6,7 +6,11 @@ from dataclasses import dataclass, field
 from typing import Any, TypeAlias, TypeVar
 
 from motor.motor_asyncio import AsyncIOMotorClient, AsyncIOMotorClientSession, AsyncIOMotorCollection
+from pymongo.errors import AutoReconnect
 from pymongo.read_concern import ReadConcern
+from pymongo.synchronous.pool import Connection, Pool
+
+APPLICATION = "greenroom"
 
 T = TypeVar("T")
 Document: TypeAlias = dict[str, Any]
@@ -23,8 +27,26 @@ class _Transaction:
 _transaction: ContextVar[_Transaction | None] = ContextVar("transaction", default=None)
 
 
+class _PatientPool(Pool):
+    """A direct connection to a server that is still starting would stay without transactions for life."""
+
+    def connect(self, handler: Any = None) -> Connection:
+        connection = super().connect(handler)
+        if not (self.is_sdam or connection.supports_sessions):
+            connection.close_conn(None)
+            raise AutoReconnect("MongoDB is still starting.")
+        return connection
+
+
 def connect(url: str) -> Client:
-    return AsyncIOMotorClient(url, tz_aware=True, w="majority", serverSelectionTimeoutMS=10_000)
+    return AsyncIOMotorClient(
+        url,
+        tz_aware=True,
+        w="majority",
+        serverSelectionTimeoutMS=10_000,
+        appname=APPLICATION,
+        _pool_class=_PatientPool,
+    )
 
 
 def session() -> AsyncIOMotorClientSession | None:
