@@ -47,6 +47,11 @@ def claimed(data: Path) -> Iterator[int]:
         yield inherited.fileno()
 
 
+def in_use(data: Path) -> bool:
+    with (data / "up.lock").open("a") as lock:
+        return not _lock(lock.fileno(), wait=0)
+
+
 def _lock(descriptor: int, wait: float) -> bool:
     deadline = time.monotonic() + wait
     while True:
