@@ -1,0 +1,44 @@
+"""The world outside Greenroom: a shop's refund endpoint, and a team's webhook."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+
+from aiohttp import web
+
+REFUND_SECONDS = 0.5  # long enough for a kill to fall between the payment and its record
+
+
+@dataclass
+class Outside:
+    url: str = ""
+    # The shop pays once for each idempotency key.
+    payments: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
+    refund_calls: int = 0
+    heard: set[str] = field(default_factory=set)
+
+    async def refund(self, request: web.Request) -> web.Response:
+        self.refund_calls += 1
+        self.payments[(await request.json())["arguments"]["order_id"]].add(request.headers["Idempotency-Key"])
+        await asyncio.sleep(REFUND_SECONDS)
+        return web.json_response({})
+
+    async def hook(self, request: web.Request) -> web.Response:
+        self.heard.add((await request.json())["id"])
+        return web.json_response({})
+
+
+@asynccontextmanager
+async def outside_world() -> AsyncIterator[Outside]:
+    outside, application = Outside(), web.Application()
+    application.add_routes([web.post("/refund", outside.refund), web.post("/hook", outside.hook)])
+    runner = web.AppRunner(application, access_log=None)
+    await runner.setup()
+    await web.TCPSite(runner, "127.0.0.1", 0).start()
+    outside.url = f"http://127.0.0.1:{runner.addresses[0][1]}"
+    try:
+        yield outside
+    finally:
+        await runner.cleanup()

@@ -1,0 +1,154 @@
+import asyncio
+from datetime import timedelta
+
+import httpx
+import pytest
+from pymongo import MongoClient
+
+from benchmarks.provider import Hold
+from greenroom_chassis.clock import now
+from greenroom_contracts.callers import Caller
+from greenroom_contracts.chat.actions import ListWrites
+from greenroom_contracts.chat.analytics import GetAnalytics
+from greenroom_contracts.chat.customers import GetCustomer, PutCustomer, PutOrder
+from greenroom_contracts.chat.erasure import ERASED, EraseConversation, EraseCustomer
+from greenroom_contracts.chat.history import ListQuestions
+from greenroom_contracts.config.releases import GetRelease, Publish
+from greenroom_contracts.errors import Conflict, NotFound
+from greenroom_contracts.evaluator.checks import GetCheck, StartCheck
+from greenroom_contracts.evaluator.goldens import AddGolden
+from greenroom_contracts.evaluator.runs import GetRun, StartRun
+from greenroom_contracts.evaluator.scenarios import DraftScenario
+from tests.chat.conversations.chats import ABOUT_RETURNS, RETURNS, chat, stock
+from tests.durability.everything import count_in, places_holding
+from tests.gateway.clients import Office, client_with, json_of
+from tests.receiver import receiving
+from tests.shop import Shop, eventually
+
+
+async def gone(installation, *words):
+    await eventually(lambda: asyncio.to_thread(places_holding, installation, *words), lambda held: not held)
+
+
+async def test_an_erased_customer_is_in_no_database_and_the_others_are_untouched(
+    greenroom_with_model, provider
+):
+    provider.reset()
+    greenroom, hers = greenroom_with_model, ("zebrawood", "Quillfeather", "Marrowgate", "TRACK-ZQ")
+    async with httpx.AsyncHTTPTransport() as connections, receiving() as endpoint:
+        office = await Office.open(lambda key: client_with(greenroom.url, key, connections))
+        shop = Shop(greenroom.bus, Caller.system(office.workspace))
+        await stock(shop, endpoint)
+        await shop.write(returns=RETURNS, shipping="Shipping costs 5 dollars.")
+        await shop.ask(PutCustomer(id="zq", name="Zed Quillfeather"))
+        await shop.ask(
+            PutOrder(id="#Z1001", customer_id="zq", status="shipped", total=9, tracking=["TRACK-ZQ"])
+        )
+        await shop.ask(PutOrder(id="#Z1002", customer_id="zq", total=9, address="1 Marrowgate"))
+        zed = await chat(shop, customer_id="zq")
+        said = {"json": {"text": f"{ABOUT_RETURNS} It is zebrawood."}, "headers": {"Idempotency-Key": "1"}}
+        json_of(await office.owner.post(f"/v1/conversations/{zed.id}/messages", **said))
+        await shop.customer_asks("Where is order #Z1001?", customer_id="zq")
+        await shop.customer_asks("Who carved the zebrawood totem?", customer_id="zq")
+        await shop.customer_asks(ABOUT_RETURNS, customer_id="ann")
+        await shop.ask(DraftScenario(id=zed.id))
+        await shop.ask(
+            AddGolden(question=f"{ABOUT_RETURNS} Zebrawood.", points=["30 days"], customer_id="zq")
+        )
+        await shop.until(GetRun(id=(await shop.ask(StartRun())).id), lambda run: run.ended_at)
+        assert (await shop.publish()).status == "published"
+        await shop.delete("returns")
+        blocked = await shop.publish()
+        await shop.until(GetCheck(id=(await shop.ask(StartCheck())).id), lambda check: check.verdict)
+        await shop.ask(GetAnalytics())
+        assert places_holding(greenroom, *hers) >= {
+            *("chat.conversations", "chat.customers", "chat.orders", "chat.questions", "chat.unanswered"),
+            *("chat.model_replies", "chat.run_reads", "config.verdicts", "evaluator.checks"),
+            *("evaluator.gate_cases", "evaluator.tests", "evaluator.run_results"),
+        }
+        sealed = ("gateway.attempts", "evaluator.gate_rulings")
+        before = [count_in(greenroom, place, workspace=shop.workspace) for place in sealed]
+
+        erasure = json_of(await office.owner.post("/v1/customers/zq/erase"))
+
+        assert erasure == {"conversations": 3, "orders": 2, "questions": 3}
+        await gone(greenroom, *hers)
+    after = [count_in(greenroom, place, workspace=shop.workspace) for place in sealed]
+    assert (before[0], after[0]) == (1, 0)
+    assert 0 < after[1] < before[1]  # the ruling on Ann's question still stands
+    kept = await shop.ask(GetRelease(version=blocked.version))
+    assert (kept.status, len(kept.regressions)) == ("blocked", len(blocked.regressions))
+    assert {each.question for each in kept.regressions} == {ERASED, ABOUT_RETURNS}
+    assert (await shop.ask(GetCustomer(id="ann"))).name == "Ann Lee"
+    assert [each.question for each in (await shop.publish()).regressions] == [ABOUT_RETURNS]
+
+
+async def test_an_evaluation_under_way_does_not_bring_the_words_back(
+    greenroom_with_model, model_shop, provider
+):
+    await model_shop.write(returns=RETURNS)
+    visitor = await chat(model_shop)
+    await visitor.say(f"{ABOUT_RETURNS} It is snakewood.")
+    provider.script.next(hold := Hold(), when=lambda call: call.is_answer)
+    version = (await model_shop.ask(Publish(fresh=True))).version
+    await hold.reached()
+
+    await model_shop.ask(EraseConversation(id=visitor.id))
+    await asyncio.sleep(0.3)
+    hold.release()
+
+    release = await model_shop.until(GetRelease(version=version), lambda release: release.verdict)
+    assert release.verdict.record.cases == {"recent": 1}
+    await gone(greenroom_with_model, "snakewood")
+
+
+async def test_a_refund_outlives_its_customer_so_that_it_is_not_paid_again(shop):
+    async with receiving() as endpoint:
+        await stock(shop, endpoint)
+        ann = await chat(shop, customer_id="ann")
+        endpoint.replies.append(paying := asyncio.Event())
+        click = asyncio.create_task(ann.click(await ann.say("I want a refund for order #A1001.")))
+        await eventually(endpoint.received)
+        with pytest.raises(Conflict, match="on its way"):
+            await shop.ask(EraseCustomer(id="ann"))
+        paying.set()
+        await click
+        await shop.ask(EraseCustomer(id="ann"))
+
+        await stock(shop, endpoint)
+        again = await chat(shop, customer_id="ann")
+        assert (
+            await again.click(await again.say("I want a refund for order #A1001."))
+        ).outcome == "handed_off"
+
+    assert len(endpoint.requests) == 1
+    assert [(write.status, write.customer_id) for write in (await shop.ask(ListWrites())).items] == [
+        ("done", None)
+    ]
+
+
+async def test_retention_deletes_what_is_older_and_nothing_else(greenroom, shop):
+    neighbour = await greenroom.open_shop()
+    await shop.write(returns=RETURNS)
+    old, new, elsewhere = await chat(shop), await chat(shop), await chat(neighbour)
+    await old.say(f"{ABOUT_RETURNS} It is lacewood.")
+    await new.say(ABOUT_RETURNS)
+    await elsewhere.say("Hello")
+    await shop.publish()
+    long_ago = now() - timedelta(days=31)
+    with MongoClient(greenroom.settings.mongo_url) as mongo:
+        stored = mongo.greenroom_chat
+        stored.conversations.update_many(
+            {"id": {"$in": [old.id, elsewhere.id]}}, {"$set": {"active_at": long_ago}}
+        )
+        stored.questions.update_one({"conversation_id": old.id}, {"$set": {"last_asked_at": long_ago}})
+    assert "evaluator.gate_cases" in places_holding(greenroom, "lacewood")
+
+    await shop.set(retention={"conversation_days": 30})
+
+    await gone(greenroom, "lacewood")
+    with pytest.raises(NotFound):
+        await old.read()
+    assert [len((await each.read()).messages) for each in (new, elsewhere)] == [2, 2]
+    assert [each.situation.question for each in (await shop.ask(ListQuestions())).items] == [ABOUT_RETURNS]
+    assert (await shop.ask(GetAnalytics())).total.conversations == 2
