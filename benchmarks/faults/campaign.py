@@ -16,9 +16,8 @@ from benchmarks.faults.invariants import Aftermath
 from benchmarks.faults.outside import Outside, outside_world
 from benchmarks.faults.traffic import ABOUT_SHIPPING, Shop
 from benchmarks.provider import serving
-from greenroom_chassis.streams import PUBLIC_STREAM
 from greenroom_contracts.dead_letters import ListDeadLetters
-from greenroom_contracts.events import CloudEvent
+from greenroom_contracts.events import PUBLIC_STREAM, CloudEvent
 from greenroom_contracts.health import SERVICES
 
 SERVERS = ("nats-server", "mongod")

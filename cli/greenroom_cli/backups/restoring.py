@@ -34,7 +34,7 @@ def checked(path: Path) -> Manifest:
     return manifest
 
 
-def restore(servers: Servers, path: Path, manifest: Manifest) -> None:
+def restore(servers: Servers, path: Path, manifest: Manifest, replicas: int) -> None:
     with connect(servers.mongo_url) as mongo, ZipFile(path) as archive:
         again = any(mongo[name][COLLECTION].find_one({"restoring": True}) for name in DATABASES)
         if not again and (held := next((name for name in _data_of(mongo) if _has_any(mongo, *name)), None)):
@@ -49,7 +49,7 @@ def restore(servers: Servers, path: Path, manifest: Manifest) -> None:
         for name in manifest.documents:
             if not name.endswith(f"/{COLLECTION}"):
                 _load(mongo, archive, name)
-        asyncio.run(put_back(servers.nats_url, archive.read(EVENTS).splitlines()))
+        asyncio.run(put_back(servers.nats_url, archive.read(EVENTS).splitlines(), replicas))
         for database in DATABASES:
             mongo[database].outbox.update_many({}, {"$unset": {"sent_at": ""}})  # this NATS never had them
             _mark_as_saved(mongo, archive, database)

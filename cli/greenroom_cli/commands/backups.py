@@ -6,7 +6,7 @@ import typer
 from greenroom_cli.backups import restoring, saving
 from greenroom_cli.backups.places import servers_of
 from greenroom_cli.stack.errors import CannotStart
-from greenroom_cli.stack.process import failing_clearly
+from greenroom_cli.stack.process import failing_clearly, read_settings
 
 Data = Annotated[
     Path | None,
@@ -34,5 +34,5 @@ def restore(
     with failing_clearly():
         manifest = restoring.checked(file)
         with servers_of(data, to_read=False) as servers:
-            restoring.restore(servers, file, manifest)
+            restoring.restore(servers, file, manifest, read_settings(nats_url="", mongo_url="").nats_replicas)
         print(f"Restored {manifest}.")
