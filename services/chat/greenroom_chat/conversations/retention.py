@@ -55,7 +55,7 @@ class Retention(Feature):
     @atomic
     async def _drop_some(self, workspace: str, before: datetime) -> bool:
         idle = {"test": EITHER, "status": {"$in": get_args(Status)}, "active_at": {"$lt": before}}
-        done = {"approval": None, "acting_for": []}
+        done: dict[str, object] = {"approval": None, "acting_for": []}
         conversations = await self._eraser.drop_conversations(workspace, idle | done, BATCH)
         old = {"excluded": EITHER, "last_asked_at": {"$lt": before}}
         if questions := await self._pool.drop(workspace, old, BATCH):

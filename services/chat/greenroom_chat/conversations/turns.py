@@ -179,8 +179,8 @@ class Turns(Feature):
     ) -> StoredConversation | None:
         """One step, so that the gate and the analytics know of every reply that a customer saw."""
         saved = await self._shelf.save(before, after)
-        counted = before.but(version=after.version)
-        await self._tallies.count_turn(counted, situation, attempt.reply, saved and shown, attempt.cost)
+        counted, seen = before.but(version=after.version), shown if saved else None
+        await self._tallies.count_turn(counted, situation, attempt.reply, seen, attempt.cost)
         if saved and attempt.by_pipeline:
             await self._history.record(before.workspace, before.id, situation, attempt.reply)
         return saved
