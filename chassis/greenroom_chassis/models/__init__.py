@@ -1,6 +1,6 @@
 """The client for any OpenAI-compatible server."""
 
 from greenroom_chassis.models.calls import Calls, Models, Use, open_models
-from greenroom_chassis.models.errors import ModelError
+from greenroom_chassis.models.errors import ModelError, UnknownModel
 
-__all__ = ["Calls", "ModelError", "Models", "Use", "open_models"]
+__all__ = ["Calls", "ModelError", "Models", "UnknownModel", "Use", "open_models"]

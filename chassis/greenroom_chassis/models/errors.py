@@ -14,3 +14,7 @@ class Failure(ModelError):
         super().__init__(detail)
         self.passing = passing
         self.retry_after = retry_after
+
+
+class UnknownModel(Failure):
+    """The server is there, and says that it has no such model."""

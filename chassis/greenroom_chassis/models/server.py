@@ -1,5 +1,6 @@
 """One request to an OpenAI-compatible server. Only this module imports `openai`, which takes a second."""
 
+import re
 from typing import Any
 
 import openai
@@ -7,12 +8,16 @@ from pydantic import BaseModel, Field, ValidationError
 from pydantic_core import to_json
 
 from greenroom_chassis.models.dialect import Completion, Dialect, Prompt
-from greenroom_chassis.models.errors import Failure
+from greenroom_chassis.models.errors import Failure, UnknownModel
 from greenroom_chassis.retry_after import retry_after
 from greenroom_chassis.settings import Settings
 
 CONNECT_SECONDS = 5
 BYTES_PER_TOKEN = 4  # for servers that report no usage, so that the spend cap still holds
+# Most servers answer 404 for a model that they lack. Some answer 400, and say why.
+_NO_SUCH_MODEL = re.compile(
+    r"model\b.{0,100}(not exist|not found|decommissioned|retired)|(invalid|unknown|not a valid) model", re.I
+)
 
 
 class _Message(BaseModel):
@@ -110,8 +115,11 @@ def _failure(error: openai.APIError) -> Failure:
     status = error.status_code
     if status in (401, 403):  # these messages tend to quote the key
         return Failure(f"The model server refused the key ({status}): see GREENROOM_MODEL_KEY.")
+    detail = f"The model server answered {status}: {_said(error)[:200]}"
+    if status in (404, 410) or (status == 400 and _NO_SUCH_MODEL.search(detail)):
+        return UnknownModel(detail)
     return Failure(
-        f"The model server answered {status}: {_said(error)[:200]}",
+        detail,
         passing=(status in (408, 409, 429) or status >= 500) and error.code != "insufficient_quota",
         retry_after=retry_after(error.response.headers.get("retry-after", "")),
     )

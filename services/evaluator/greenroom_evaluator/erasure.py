@@ -15,14 +15,13 @@ from greenroom_evaluator.gate.checks import StoredCheck
 from greenroom_evaluator.gate.confirmation import stored_rulings
 from greenroom_evaluator.gate.results import StoredCase
 from greenroom_evaluator.runs.storage import RUNNING, Runs
-from greenroom_evaluator.suites import Suites
 
 
 class Eraser(Feature):
-    def __init__(self, service: Service, suites: Suites) -> None:
+    def __init__(self, service: Service, runs: Runs) -> None:
         super().__init__(service)
-        self._suites = suites
-        self._runs = Runs(service, suites)
+        self._suites = runs.suites
+        self._runs = runs
         self._rulings = stored_rulings(service)
         self._cases = service.collection("gate_cases", StoredCase)
         self._checks = service.collection("checks", StoredCheck)

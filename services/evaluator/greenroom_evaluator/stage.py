@@ -10,9 +10,11 @@ from greenroom_chassis.bus import Bus
 from greenroom_contracts.callers import Caller
 from greenroom_contracts.chat.rehearsals import GatherInputs, Inputs, Rehearsal, Rehearse, Staging
 from greenroom_contracts.chat.replies import Situation
+from greenroom_contracts.config.changes import UndoInConfiguration
 from greenroom_contracts.config.configurations import Configuration, GetConfiguration
 from greenroom_contracts.config.usage import ModelUsage
 from greenroom_contracts.config.workspaces import Serving
+from greenroom_contracts.values import Item
 from greenroom_evaluator.batches import Batches
 
 if TYPE_CHECKING:
@@ -39,8 +41,9 @@ class Theatre:
         self.judges = {
             anew: judges.open(caller.workspace, None if anew else reuse_since) for anew in (False, True)
         }
+        self.models = judges.models
         self._budget = serving.budget
-        self._rehearsal_usage: list[ModelUsage] = []
+        self._usage: list[ModelUsage] = []
         self._errors_in_a_row: list[Rehearsal] = []
 
     async def stage(self, configuration: str) -> Stage:
@@ -48,11 +51,14 @@ class Theatre:
 
     @property
     def usage(self) -> list[ModelUsage]:
-        return [*self._rehearsal_usage, *(line for judge in self.judges.values() for line in judge.usage)]
+        return [*self._usage, *(line for judge in self.judges.values() for line in judge.usage)]
 
     @property
     def cost(self) -> float:
         return self.settings.spend.cost_of(self.usage)
+
+    def book(self, usage: list[ModelUsage]) -> None:
+        self._usage += usage
 
     async def rehearse(self, staging: Staging, anew: bool, situations: list[Situation]) -> list[Rehearsal]:
         self._budget.require_room_for_tests(self.cost)
@@ -63,7 +69,7 @@ class Theatre:
         )
         rehearsals = (await self.bus.ask(self.caller, request)).rehearsals
         for rehearsal in rehearsals:
-            self._rehearsal_usage += rehearsal.usage
+            self.book(rehearsal.usage)
             self._errors_in_a_row = [] if rehearsal.reply else [*self._errors_in_a_row, rehearsal]
         return rehearsals
 
@@ -93,13 +99,19 @@ class Stage:
         key = situation.model_dump_json()
         if key not in self._gathered:
             self._gathered[key] = self._inputs.ask(situation)
-        return await self._gathered[key]
+        return await asyncio.shield(self._gathered[key])  # other cases may be waiting for it too
 
     async def rehearse(self, situation: Situation, anew: bool = False) -> Rehearsal:
         return await self._rehearsals[anew].ask(situation)
 
     def judge(self, anew: bool = False) -> Judge:
         return self.theatre.judges[anew]
+
+    async def with_parts_of(self, other: Stage, *items: Item) -> Stage:
+        request = UndoInConfiguration(
+            configuration=self.configuration.id, live_configuration=other.configuration.id, items=items
+        )
+        return Stage(self.theatre, await self.theatre.bus.ask(self.theatre.caller, request))
 
     async def _gather(self, situations: list[Situation]) -> list[Inputs]:
         request = GatherInputs(staging=self._staging, situations=situations)

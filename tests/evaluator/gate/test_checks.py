@@ -11,6 +11,7 @@ from benchmarks.provider import Hold
 from greenroom_contracts.config.releases import ListReleases
 from greenroom_contracts.errors import Conflict, NotFound
 from greenroom_contracts.evaluator.checks import CancelCheck, GetCheck, StartCheck
+from greenroom_contracts.evaluator.goldens import ListGoldenResults, ListGoldens
 from greenroom_contracts.evaluator.reports import (
     GetCheckReport,
     GetReleaseReport,
@@ -18,6 +19,7 @@ from greenroom_contracts.evaluator.reports import (
     ListReleaseCases,
     Report,
 )
+from greenroom_contracts.evaluator.runs import GetRun
 from greenroom_evaluator.reports import Row, Sheet, render
 from tests.evaluator.gate.stories import HOURS, RETURNS, SHIPPING, causes, open_for_business
 
@@ -44,6 +46,20 @@ async def test_a_check_gives_the_verdict_and_publishes_nothing(greenroom, shop):
     assert (junit.get("tests"), junit.get("failures")) == ("3", "1")
     with pytest.raises(NotFound):
         await (await greenroom.open_shop()).ask(GetCheck(id=check.id))
+
+
+async def test_the_tests_of_releases_and_checks_show_in_each_tests_history(shop):
+    await open_for_business(shop, goldens={RETURNS: "within 30 days", SHIPPING: "costs 5 dollars"})
+    await shop.delete("returns")
+    await ended(shop, await shop.ask(StartCheck()))
+
+    returns, shipping = (await shop.ask(ListGoldens())).items
+    history = (await shop.ask(ListGoldenResults(id=returns.id))).items
+    run = await shop.ask(GetRun(id=returns.last_result.run_id))
+
+    assert [(each.status, each.version) for each in history] == [("failed", None), ("passed", 1)]
+    assert (returns.last_result, shipping.last_result.score.grade) == (history[0], "correct")
+    assert (run.summary, "Run by the gate" in run.notes[0]) == ("1 of 2 tests passed, 1 failed.", True)
 
 
 async def test_a_release_has_one_report_in_three_formats(shop):

@@ -75,6 +75,7 @@ async def test_policy_numbers_are_filled_from_the_version_in_use_and_history_is_
     assert [(each.version, each.status, each.score.points[0].text) for each in history] == [
         (None, "passed", "within 14 days"),
         (1, "passed", "within 30 days"),
+        (1, "passed", "within 30 days"),  # the gate's own run
     ]
     assert (await shop.ask(GetGolden(id="days"))).last_result == history[0]
     await shop.ask(DeleteGolden(id="days"))

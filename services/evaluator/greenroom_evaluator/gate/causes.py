@@ -7,7 +7,7 @@ from itertools import chain
 
 from greenroom_chassis.memo import Memo
 from greenroom_chassis.models import ModelError
-from greenroom_contracts.config.changes import Change, UndoInConfiguration
+from greenroom_contracts.config.changes import Change
 from greenroom_contracts.values import Item
 from greenroom_evaluator.gate.confirmation import Ruling
 from greenroom_evaluator.gate.removals import Removal
@@ -40,15 +40,6 @@ class Causes:
             return False
         self._tried.add(item)
         with suppress(ModelError):  # the regression is confirmed, whatever becomes of an experiment
-            stage = await self._stages.get(item, partial(self._without, item, live))
+            stage = await self._stages.get(item, partial(self._candidate.with_parts_of, live, item))
             return not (await take(stage, False)).shows(ruling.symptom)
         return False
-
-    async def _without(self, item: Item, live: Stage) -> Stage:
-        theatre = self._candidate.theatre
-        request = UndoInConfiguration(
-            configuration=self._candidate.configuration.id,
-            live_configuration=live.configuration.id,
-            items=[item],
-        )
-        return Stage(theatre, await theatre.bus.ask(theatre.caller, request))

@@ -96,12 +96,11 @@ class Checks(Feature):
         async def go_on(progress: Progress) -> bool:
             return await checks.update_all(running, {"$set": {"progress": progress.model_dump()}}) > 0
 
-        if check := await self._stored.of(event.workspace).get(running):
-            fresh_since = check.requested_at if check.fresh else None
-            if decision := await self._gate.evaluate(caller, check.id, check.candidate, fresh_since, go_on):
-                expires_at = check.requested_at + KEPT_FOR
-                await self._results.save(caller.workspace, decision.verdict, decision.cases, expires_at)
-                await self._end(caller, check.id, decision.verdict)
+        check = await self._stored.of(event.workspace).get(running)
+        if check and (decision := await self._gate.evaluate(caller, check, check.candidate, go_on)):
+            expires_at = check.requested_at + KEPT_FOR
+            await self._results.save(caller.workspace, decision.verdict, decision.cases, expires_at)
+            await self._end(caller, check.id, decision.verdict)
 
     @every(seconds=2)
     async def end_overdue(self) -> None:

@@ -53,8 +53,7 @@ class Releases(Feature):
             self.bus.ask(caller, GetRelease(version=version)),
             self.bus.ask(caller, GetCandidate(version=version)),
         )
-        fresh_since = release.requested_at if release.fresh else None
-        decision = await self._gate.evaluate(caller, f"release_{version}", candidate, fresh_since, go_on)
+        decision = await self._gate.evaluate(caller, release, candidate, go_on)
         if decision is None:
             return await self._report(caller, version, Progress(step="done"))
         await self._results.save(caller.workspace, decision.verdict, decision.cases)

@@ -58,6 +58,9 @@ class Replay:
             earlier or await versions.rule(keys, self._take, live, candidate, _symptoms(candidate))
         )
 
+    async def examine_alone(self, versions: Versions) -> Finding:
+        return await Replay(self.case.kind, self._question, versions).examine()
+
     async def _on_its_own(self) -> Finding:
         versions = self._versions
         take = await self._rehearse(versions.candidate)

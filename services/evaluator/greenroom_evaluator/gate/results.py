@@ -38,6 +38,11 @@ class Results:
         page = await self._cases.of(workspace).page(paged, where, sort="position")
         return Page[Case](items=page.items, next=page.next)
 
+    async def held(self, workspace: str, verdict: Verdict | None) -> set[tuple[str, str]]:
+        """The kind and id of each case that held. For a test, that is a pass."""
+        found = await self._cases.of(workspace).fields({"run": _run_of(verdict), "result": "held"}, "kind id")
+        return {(each["kind"], each["id"]) for each in found}
+
     async def report(self, workspace: str, verdict: Verdict | None, title: str, form: ReportFormat) -> File:
         if verdict is None:
             raise Conflict(f"{title} is still being evaluated, so it has no report yet.")

@@ -14,12 +14,14 @@ class Breach:
     findings: Sequence[Finding]
 
 
-def breaches(findings: Sequence[Finding], limits: GateLimits, *, first_publish: bool) -> list[Breach]:
-    rules = (
-        [too_few_answered, too_many_unsafe]
-        if first_publish
-        else [answers_lost, tests_regressed, newly_unsafe, answered_share_fell]
-    )
+def breaches(
+    findings: Sequence[Finding], limits: GateLimits, *, first_publish: bool, model_retired: bool = False
+) -> list[Breach]:
+    rules = [answers_lost, tests_regressed, newly_unsafe, answered_share_fell]
+    if first_publish:
+        rules = [too_few_answered, too_many_unsafe]
+    elif model_retired:
+        rules.append(too_few_answered)
     return [breach for rule in rules if (breach := rule(findings, limits))]
 
 

@@ -4,15 +4,18 @@ from datetime import datetime
 
 from greenroom_chassis.models import ModelError
 from greenroom_contracts.config.verdicts import Finding, Result
+from greenroom_contracts.evaluator.results import Observation, Status
 from greenroom_contracts.values import Item
+from greenroom_evaluator.gate.confirmation import Ruling
 from greenroom_evaluator.gate.takes import Take
 from greenroom_evaluator.gate.versions import Versions
 from greenroom_evaluator.stage import Stage
-from greenroom_evaluator.suites import Test
+from greenroom_evaluator.suites.storage import StoredTest
+from greenroom_evaluator.together import together
 
 
 class Trial:
-    def __init__(self, test: Test, versions: Versions, live_since: datetime | None) -> None:
+    def __init__(self, test: StoredTest, versions: Versions, live_since: datetime | None) -> None:
         new = live_since is None or test.edited_at > live_since
         self.case = Finding(
             kind=test.kind,
@@ -24,6 +27,7 @@ class Trial:
         )
         self._test = test
         self._versions = versions
+        self._seen: dict[Status, Observation] = {}  # on the candidate, the first of each status
 
     async def examine(self) -> Finding:
         """An unknown policy key stops a publish: as a regression if a change removed it, else as an error."""
@@ -32,8 +36,26 @@ class Trial:
             return Finding.of(finding, result="error")
         return finding
 
+    async def examine_alone(self, versions: Versions) -> Finding:
+        """For a test that the live version is known to have passed, and cannot face again."""
+        candidate = await self._take(versions.candidate, False)
+        keys = [versions.key(self._test.id, self._test.revision, candidate.fingerprint)]
+        ruling = await versions.earlier_ruling(keys) or await versions.rule(
+            keys, self._take, None, candidate, ["failed"]
+        )
+        return await self._ruled(ruling, versions)
+
+    def observed(self, finding: Finding) -> tuple[StoredTest, Observation]:
+        """The run on the candidate that bears the finding out, if this evaluation made one."""
+        if finding.result == "error":
+            return self._test, self._seen.get("error", Observation(status="error", reason=finding.reason))
+        first = next(iter(self._seen.values()))
+        return self._test, self._seen.get("passed" if finding.result == "held" else "failed", first)
+
     async def _compared(self) -> Finding:
         versions, test = self._versions, self._test
+        # Asked for first, the inputs of all tests travel together, and rehearsals reuse their searches.
+        await together(map(test.inputs, filter(None, [versions.live, versions.candidate])))
         candidate = await self._take(versions.candidate, False)
         if versions.live is None or test.policy_keys - versions.live.configuration.policy_values.keys():
             return Finding.of(self._shown(None, candidate), new=True)
@@ -61,7 +83,9 @@ class Trial:
             if live and live.fingerprint == candidate.fingerprint:
                 return self._shown(live, candidate)
             ruling = await versions.rule(keys, self._take, live, candidate, ["failed"])
+        return await self._ruled(ruling, versions)
 
+    async def _ruled(self, ruling: Ruling, versions: Versions) -> Finding:
         if ruling.conclusion == "confirmed":
             return await versions.regression(self.case, "regressed", ruling, self._take)
         if ruling.conclusion == "unstable":
@@ -74,13 +98,16 @@ class Trial:
 
     async def _take(self, stage: Stage, anew: bool) -> Take:
         attempt = await self._test.attempt(stage, anew)
-        if attempt.status == "error":
-            raise ModelError(attempt.reason)
+        seen = attempt.seen
+        if stage is self._versions.candidate:
+            self._seen.setdefault(seen.status, seen)
+        if seen.status == "error":
+            raise ModelError(seen.reason)
         rests_on = {item for reply in attempt.replies for item in reply.rests_on}
         rests_on |= {Item(kind="policy", id=key) for key in self._test.policy_keys}
         return Take(
             reply=attempt.reply,
-            failure=attempt.reason if attempt.status == "failed" else "",
+            failure=seen.reason if seen.status == "failed" else "",
             rests_on=sorted(rests_on, key=repr),
             given=attempt.items,
             fingerprint=attempt.fingerprint,

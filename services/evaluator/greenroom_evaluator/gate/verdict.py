@@ -27,12 +27,17 @@ def decide(
     limits: GateLimits,
     *,
     first_publish: bool,
+    retired_model: str | None = None,
     uncovered: Sequence[Change] = (),
     stale_values: Sequence[StaleValue] = (),
 ) -> tuple[Verdict, list[Case]]:
     """An error outweighs everything: what was not measured is neither published nor offered for force."""
     measured = all(each.result != "error" for each in findings)
-    broken = breaches(findings, limits, first_publish=first_publish) if measured else []
+    broken = (
+        breaches(findings, limits, first_publish=first_publish, model_retired=bool(retired_model))
+        if measured
+        else []
+    )
     cases = _ranked(findings, blocking={id(each) for breach in broken for each in breach.findings})
     verdict = Verdict(
         outcome="blocked" if broken else "passed" if measured else "failed",
@@ -45,6 +50,11 @@ def decide(
         stale_values=stale_values,
     )
     sentences = [_headline(verdict, cases), *_remarks(verdict, cases, first_publish)]
+    if retired_model:
+        sentences.append(
+            f'The model server no longer has "{retired_model}", so both versions ran on the new model, '
+            "which was judged as on a first publish and against the live version's recorded test results."
+        )
     return Verdict.of(verdict, summary=" ".join(sentences)), cases
 
 

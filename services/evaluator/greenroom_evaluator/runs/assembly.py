@@ -8,15 +8,14 @@ from greenroom_evaluator.runs.launching import Launcher
 from greenroom_evaluator.runs.reading import RunReader
 from greenroom_evaluator.runs.runner import Runner
 from greenroom_evaluator.runs.storage import Runs
-from greenroom_evaluator.suites import Suites
 from greenroom_evaluator.suites.drafts import Drafts
 from greenroom_evaluator.suites.files.transfer import Transfer
 from greenroom_evaluator.suites.kinds import AnswerTests, Goldens, Scenarios
 from greenroom_evaluator.suites.suggestions import Suggestions
 
 
-def features(service: Service, judges: Judges, suites: Suites) -> list[Feature]:
-    runs = Runs(service, suites)
+def features(service: Service, judges: Judges, runs: Runs) -> list[Feature]:
+    suites = runs.suites
     launcher = Launcher(service, runs)
     scenarios = Scenarios(service, suites)
     return [

@@ -1,13 +1,16 @@
 """Runs and their results in the store. A run begins with one pending result for each of its tests."""
 
+import asyncio
+from collections.abc import Sequence
+
 from greenroom_chassis.clock import now
-from greenroom_chassis.collections import expiry_index, index, sweep_index
+from greenroom_chassis.collections import Filter, expiry_index, index, sweep_index
 from greenroom_chassis.features import Feature, atomic, every
 from greenroom_chassis.service import Service
 from greenroom_contracts.callers import Caller
 from greenroom_contracts.config.settings import WorkspaceSettings
 from greenroom_contracts.errors import NotFound
-from greenroom_contracts.evaluator.results import Result
+from greenroom_contracts.evaluator.results import Observation, Result
 from greenroom_contracts.evaluator.runs import Counts, Run, RunProgress, RunRequested
 from greenroom_contracts.events import RegressionFound
 from greenroom_evaluator.runs.totals import concluded, under_way
@@ -87,6 +90,20 @@ class Runs(Feature):
         else:
             await self._record(run, result)
 
+    async def keep(self, run: StoredRun, observed: Sequence[tuple[StoredTest, Observation]]) -> None:
+        """A run that was carried out elsewhere, with all of its results at once."""
+        results = [
+            _pending(run, position, test).model_copy(
+                update=dict(seen) | {"at": run.ended_at, "configuration": run.configuration}
+            )
+            for position, (test, seen) in enumerate(observed)
+        ]
+        await asyncio.gather(
+            self.runs.of(run.workspace).insert(run),
+            self.results.of(run.workspace).insert(*results),
+            self.suites.last_results.of(run.workspace).update_each(map(_as_last, results)),
+        )
+
     async def report_progress(self, run: StoredRun) -> bool:
         """Whether the run is to go on."""
         progress = under_way(await self._counts(run))
@@ -137,8 +154,7 @@ class Runs(Feature):
         where = {"run_id": run.id, "position": result.position, "status": "pending"}
         if not await self.results.of(run.workspace).update_all(where, {"$set": result.model_dump()}):
             return False
-        last = {"$set": {"result": result.shown.model_dump()}}
-        await self.suites.last_results.of(run.workspace).update_all({"number": result.test.number}, last)
+        await self.suites.last_results.of(run.workspace).update_all(*_as_last(result))
         return True
 
     async def _counts(self, run: StoredRun) -> Counts:
@@ -147,6 +163,10 @@ class Runs(Feature):
         counted = {group["_id"]: group["count"] for group in groups}
         passed, failed, errors = (counted.get(status, 0) for status in ("passed", "failed", "error"))
         return Counts(total=run.counts.total, passed=passed, failed=failed, errors=errors)
+
+
+def _as_last(result: StoredResult) -> tuple[Filter, Filter]:
+    return {"number": result.test.number}, {"$set": {"result": result.shown.model_dump()}}
 
 
 def _pending(run: StoredRun, position: int, test: StoredTest) -> StoredResult:

@@ -12,7 +12,7 @@ from greenroom_contracts.chat.rehearsals import Inputs
 from greenroom_contracts.chat.replies import Reply, Situation
 from greenroom_contracts.config.configurations import Configuration, policy_keys
 from greenroom_contracts.evaluator.definitions import AnswerTest, AnyDefinition, Kind, Scenario
-from greenroom_contracts.evaluator.results import Observation, Status
+from greenroom_contracts.evaluator.results import Observation
 from greenroom_contracts.values import Item, Model, content_hash
 from greenroom_evaluator.stage import Stage
 from greenroom_evaluator.suites.playing import Play, opening
@@ -22,8 +22,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Attempt:
-    status: Status
-    reason: str
+    seen: Observation
     replies: list[Reply]
     reply: Reply | None  # the one to show: that of the first turn that failed, or else the last
     fingerprint: str
@@ -65,7 +64,7 @@ class Test(Model):
         inputs = await self._inputs_of(stage, situations)
         replies = [turn.reply for turn in seen.turns if turn.reply]
         shown = next((turn.reply for turn in seen.turns if turn.failure), replies[-1] if replies else None)
-        return Attempt(seen.status, seen.reason, replies, shown, inputs.fingerprint, inputs.items)
+        return Attempt(seen, replies, shown, inputs.fingerprint, inputs.items)
 
     def unknown_keys(self, configuration: Configuration) -> list[str]:
         return sorted(self.policy_keys - configuration.policy_values.keys())

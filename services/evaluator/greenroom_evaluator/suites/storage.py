@@ -60,7 +60,7 @@ class Suites:
         """Queues this process's writers, which would otherwise keep aborting each other's transactions."""
         return self._turns.setdefault(workspace, asyncio.Lock())
 
-    async def gating(self, caller: Caller, plan: Plan) -> list[Test]:
+    async def gating(self, caller: Caller, plan: Plan) -> list[StoredTest]:
         tests = await self.all(caller.workspace)
         return [test for test in tests if test.active and runs_on(plan, test.kind)]
 
