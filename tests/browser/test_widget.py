@@ -166,6 +166,21 @@ async def test_a_message_after_a_day_begins_a_new_conversation(greenroom, storef
     assert len(await storefront.conversation_ids()) == 2
 
 
+async def test_starting_over_is_asked_about_first(storefront, page):
+    visitor = await Visitor.opening(page, storefront.page())
+    await visitor.ask(A_PERSON)
+
+    await visitor.button("New conversation").click()
+    await visitor.button("Keep it").press("Enter")
+    await expect(visitor.said).to_have_count(1)
+    await visitor.button("New conversation").click()
+    await visitor.button("Start over").click()
+    await page.reload()
+    await visitor.ask(ABOUT_RETURNS, "30 days")
+
+    await expect(visitor.said).to_have_text([ABOUT_RETURNS])
+
+
 async def test_two_tabs_share_one_conversation(storefront, page):
     address = storefront.page()
     first = await Visitor.opening(page, address)

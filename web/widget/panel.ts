@@ -7,6 +7,7 @@ import { Log } from "./log";
 import logStyles from "./log.css?inline";
 import type { Options, Widget } from "./options";
 import panelStyles from "./panel.css?inline";
+import { Parting } from "./parting";
 import { languageOf, TEXTS } from "./texts";
 
 export const PREFERS_DARK = "(prefers-color-scheme: dark)";
@@ -18,6 +19,7 @@ export class Panel {
   readonly #status = element("span", { role: "status" });
   readonly #trouble = element("p", { class: "trouble", role: "status" });
   readonly #badge = element("span", { class: "badge" });
+  readonly #parting: Parting;
   readonly #composer: Composer;
   readonly #launcher: HTMLElement;
   readonly #fresh: HTMLElement;
@@ -28,11 +30,12 @@ export class Panel {
   constructor(widget: Widget, inline: boolean, life: AbortSignal) {
     this.#composer = new Composer(widget.send);
     this.#launcher = button("launcher", widget.open, icon("chat"), this.#badge);
-    this.#fresh = button("plain", widget.newConversation, icon("fresh"));
+    this.#parting = new Parting(widget.newConversation, () => this.focus(true));
+    this.#fresh = button("plain", () => this.#parting.ask(), icon("fresh"));
     this.#close = button("plain", widget.close, icon("close"));
     const heading = element("div", { class: "heading" }, this.#title, this.#status);
     const top = element("div", { class: "top" }, heading, this.#fresh, ...(inline ? [] : [this.#close]));
-    const parts = [top, this.#log.root, this.#trouble, this.#composer.root];
+    const parts = [top, this.#parting.root, this.#log.root, this.#trouble, this.#composer.root];
     this.#window = element("section", { class: "window", role: inline ? "region" : "dialog" }, ...parts);
     this.#root = element("div", { class: inline ? "root inline" : "root floating" }, this.#window);
     this.host.toggleAttribute("inline", inline);
@@ -75,6 +78,7 @@ export class Panel {
     label(this.#launcher, unread ? texts.unread : texts.open);
     label(this.#fresh, texts.fresh);
     label(this.#close, texts.close);
+    this.#parting.translate(texts);
     this.#composer.translate(texts);
     this.#log.show(conversation, texts);
   }
