@@ -5,13 +5,14 @@ import asyncio
 import pytest
 
 from benchmarks.provider import Hold, refusal
+from greenroom_chat.conversations import admission
 from greenroom_chat.history import QuestionHistory
 from greenroom_chat.replies.searches import Searches
 from greenroom_contracts.chat.analytics import GetAnalytics
 from greenroom_contracts.chat.history import ListQuestions
 from greenroom_contracts.chat.inbox import ReplyAsStaff
 from greenroom_contracts.config.workspaces import GetServing
-from greenroom_contracts.errors import Unavailable
+from greenroom_contracts.errors import RateLimited, Unavailable
 from tests.chat.conversations.chats import (
     ABOUT_RETURNS,
     RETURNS,
@@ -50,6 +51,22 @@ async def test_a_burst_gets_one_reply_that_covers_it(talk, provider):
     assert first == second == third
     assert "\n".join(burst) in asked
     assert len(await talk.authors()) == 4
+
+
+async def test_past_capacity_a_message_is_refused_and_not_stored(talk, monkeypatch):
+    monkeypatch.setattr(admission, "MOST_AT_WORK", 0)
+    with pytest.raises(RateLimited, match="Too many messages"):
+        await talk.say(ABOUT_RETURNS)
+    assert await talk.authors() == []
+
+
+async def test_waiting_for_the_model_takes_no_capacity(talk, slow, model_shop, monkeypatch):
+    monkeypatch.setattr(admission, "MOST_AT_WORK", 1)
+    sending = asyncio.create_task(talk.say(ABOUT_RETURNS))
+    await slow.reached()
+    assert (await model_shop.customer_asks(ABOUT_RETURNS)).outcome == "answered"
+    slow.release()
+    await sending
 
 
 async def test_a_staff_reply_during_a_slow_call_discards_the_ais(talk, slow):

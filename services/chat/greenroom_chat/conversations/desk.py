@@ -8,6 +8,7 @@ from greenroom_chassis.features import Feature, handles
 from greenroom_chassis.service import Service
 from greenroom_chat.actions.wording import in_chinese, say
 from greenroom_chat.conversations import access, views
+from greenroom_chat.conversations.admission import Admission
 from greenroom_chat.conversations.shelf import MAX_BURST, Shelf, conversation_feed
 from greenroom_chat.conversations.state import MAX_MESSAGES, StoredConversation, StoredMessage
 from greenroom_chat.conversations.turns import Turns
@@ -36,6 +37,7 @@ class Desk(Feature):
         self._shelf = shelf
         self._turns = turns
         self._pipeline = pipeline
+        self._admission = Admission(pipeline.waiting_for_model)
 
     @handles
     async def start(self, caller: Caller, request: StartConversation) -> StartedConversation:
@@ -66,7 +68,8 @@ class Desk(Feature):
     @handles
     async def send(self, caller: Caller, request: SendMessage) -> SentReply:
         key = f"customer:{caller.idempotency_key or new_id('message')}"
-        return await self._converse(caller, access.writable(caller, request.id), request.text, key)
+        with self._admission.of_a_message():
+            return await self._converse(caller, access.writable(caller, request.id), request.text, key)
 
     @handles
     async def answer_offer(self, caller: Caller, request: AnswerOffer) -> SentReply:

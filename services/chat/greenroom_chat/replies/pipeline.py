@@ -54,6 +54,9 @@ class Pipeline:
     def responder_of(self, configuration: Configuration) -> str:
         return (configuration.profile.model or self._models.model) if self._models else BUILT_IN
 
+    def waiting_for_model(self) -> int:
+        return self._models.slots.customers if self._models else 0
+
     async def question_type(self, situation: Situation, settings: WorkspaceSettings) -> str:
         return await type_of(situation, settings.question_types, self._embedder)
 
