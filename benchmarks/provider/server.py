@@ -68,5 +68,8 @@ async def _route(stand_in: StandIn, request: Request) -> Raw:
             return stand_in.models()
         case "GET", "/stats":
             return stand_in.stats()
+        case "PUT", "/latency":
+            stand_in.latency = float(await request.body())
+            return stand_in.stats()
         case _:
             return refusal(404, "The stand-in has no such route.")

@@ -1,0 +1,64 @@
+"""From POST /v1/releases to the verdict, with 100 golden questions and the 20 latest of customers."""
+
+import time
+from pathlib import Path
+from random import Random
+from statistics import median
+
+from benchmarks.gate.edits import HARMLESS
+from benchmarks.gate.planted import apply, plan
+from benchmarks.gate.shop import Shop
+from benchmarks.speed.rig import CONCURRENCY, Figures, Provider, provider
+from benchmarks.stack import stack
+
+FRESH_RUNS = 3
+EDITS_OF_A_KIND = 3
+
+
+def measure(data: Path) -> Figures:
+    random = Random(0)
+    with provider() as model, stack(model.url) as running:
+        shop = Shop(running.operator, data, "tv-manual", random, None)
+        shop.add_goldens(shop.choose_goldens(random))
+        for latency in (0, 1):
+            model.take(latency)
+            runs = [_after_a_new_tone(shop, model, f"Friendly {latency}.{run}") for run in range(FRESH_RUNS)]
+            seconds, calls = sorted(runs)[FRESH_RUNS // 2]
+            least = (
+                f", {seconds * CONCURRENCY / calls / latency:.2f} times the least possible" if latency else ""
+            )
+            yield f"Fresh publish, {latency} s a call", f"{seconds:.2f} s, {calls} calls{least}"
+
+        runs = []
+        for editor in HARMLESS:
+            for _, edit in plan(editor, shop, shop.answered, random, EDITS_OF_A_KIND):
+                apply(shop, edit)
+                runs.append(_publish(shop, model, fresh=False))
+                shop.workspace.call("POST", f"/releases/{shop.baseline}/rollback")
+                shop.workspace.undo(edit.items)
+        times, counts = zip(*runs, strict=True)
+        yield (
+            "Publish after one harmless edit, 1 s a call",
+            f"median {median(times):.2f} s and {median(counts):.0f} calls, "
+            f"slowest {max(times):.2f} s ({len(runs)} edits)",
+        )
+
+
+def _after_a_new_tone(shop: Shop, model: Provider, tone: str) -> tuple[float, int]:
+    """The tone is in every prompt, so that no case can be passed over as unchanged."""
+    shop.workspace.call("PATCH", "/profile", tone=tone)
+    timed = _publish(shop, model, fresh=True)
+    shop.baseline = shop.workspace.call("GET", "/releases/live")["version"]
+    return timed
+
+
+def _publish(shop: Shop, model: Provider, *, fresh: bool) -> tuple[float, int]:
+    calls, began = model.calls, time.perf_counter()
+    release = shop.workspace.call("POST", "/releases", fresh=fresh)
+    while release["status"] == "evaluating":
+        time.sleep(0.05)
+        release = shop.workspace.call("GET", f"/releases/{release['version']}")
+    seconds = time.perf_counter() - began
+    if release["status"] == "failed":
+        raise RuntimeError(release["summary"])
+    return seconds, model.calls - calls
