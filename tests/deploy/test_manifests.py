@@ -1,18 +1,24 @@
-"""The whole loop with each service in its own process, watched as another team would: plain NATS and JSON."""
+"""Each service in a process of its own, started as its manifest says, with its own NATS and MongoDB users."""
 
+import asyncio
 import json
-from contextlib import ExitStack
+import signal
+import zipfile
 
 import httpx
 import nats
 import pytest
+from pymongo import MongoClient
+from pymongo.errors import OperationFailure
 
-from greenroom_cli.commands.serve import ServiceName
+from deploy import nats_permissions
+from greenroom_chassis.parcels import MAX_INLINE_BYTES
+from greenroom_contracts.health import SERVICES
+from tests.deploy.pods import Cluster
+from tests.deploy.snooping import Snoop
 from tests.gateway.clients import Office, client_with, json_of
-from tests.installation import OPERATOR_KEY, free_port
-from tests.servers import real_servers
 from tests.shop import eventually
-from tests.stack.processes import greenroom_process, wait_for_line
+from tests.stack.processes import greenroom_process
 
 ENTRIES = {
     "returns": {"title": "Returns", "body": "You can return shoes within 30 days of delivery."},
@@ -21,30 +27,46 @@ ENTRIES = {
 QUESTION = "How many days do I have to return shoes?"
 
 
-@pytest.fixture
-def cluster(tmp_path):
-    with real_servers(tmp_path) as servers, ExitStack() as stack:
-        port = free_port()
-        settings = {"nats_url": servers.nats_url, "mongo_url": servers.mongo_url, "port": port}
-        settings |= {"operator_key": OPERATOR_KEY, "embedder": "none"}
-        processes = [
-            stack.enter_context(greenroom_process("serve", name, **settings)) for name in ServiceName
-        ]
-        for process in processes:
-            wait_for_line(process, "service is running")
-        yield f"http://127.0.0.1:{port}", servers.nats_url
+@pytest.fixture(scope="module")
+async def cluster(tmp_path_factory):
+    with Cluster(tmp_path_factory.mktemp("pods")) as cluster:
+        cluster.start("nats")
+        cluster.start("mongo")
+        assert cluster.start("mongo-users").wait() == 0, cluster.log_of("mongo-users")
+        await cluster.ready("nats")
+        services = [cluster.start(name) for name in SERVICES]
+        await cluster.ready(*SERVICES)
+        yield cluster
 
-        for process in processes:
+        for process in services:
             process.terminate()
-        assert {(process.communicate()[0], process.returncode) for process in processes} == {("", 0)}
+        assert {process.wait() for process in services} == {0}
+        for name in SERVICES:  # a refusal by NATS would be here too
+            assert cluster.log_of(name).endswith(f"The {name} service is running.\n")
 
 
-async def test_publish_block_force_and_roll_back(cluster):
-    url, nats_url = cluster
-    async with httpx.AsyncHTTPTransport() as connections, await nats.connect(nats_url) as outsider:
+@pytest.fixture
+async def office(cluster):
+    """A workspace and its first owner, made as docs/kubernetes.md says."""
+    async with httpx.AsyncHTTPTransport() as connections:
+
+        def http(key):
+            return client_with(f"http://{cluster.address_of('gateway')}:8080", key, connections)
+
+        operator = http(cluster.secrets["OPERATOR_KEY"])
+        made = json_of(await operator.post("/v1/workspaces", json={"name": "Shop"}))
+        assert json_of(await operator.post(f"/v1/workspaces/{made['id']}/invitations"))["path"]
+        yield Office(http, made["id"], http(made["api_key"]), http(made["widget_key"]))
+
+
+def test_the_permissions_follow_the_code():
+    assert nats_permissions.FILE.read_text() == nats_permissions.configuration(), "Run `make generated`."
+
+
+async def test_publish_block_force_and_roll_back(cluster, office):
+    async with await nats.connect(cluster.nats_url("release-reader")) as outsider:
         events = await outsider.subscribe("release.*")
         await outsider.flush()
-        office = await Office.open(lambda key: client_with(url, key, connections))
         owner = office.owner
 
         async def hear(subject):
@@ -84,6 +106,66 @@ async def test_publish_block_force_and_roll_back(cluster):
         json_of(await owner.post("/v1/releases/1/rollback"))
         assert (await hear("release.rolled_back"))["live_move"] > forced["live_move"]
         assert await customer_hears(office.visitor) == (1, True)
+
+
+async def test_a_body_too_large_for_a_message_crosses_the_bus_both_ways(office):
+    item = {"name": "鞋" * 300, "options": "红" * 500}
+    order = {"customer_id": "mei", "total": 10, "items": [item] * 200}
+
+    reply = await office.owner.put("/v1/orders/long", json=order)
+
+    assert len(json_of(reply)["items"]) == 200
+    assert len(reply.content) > MAX_INLINE_BYTES
+
+
+async def test_a_service_is_kept_to_its_own_subjects_and_database(cluster):
+    async with await Snoop.signed_in(cluster.nats_url("knowledge")) as knowledge:
+        for subject in ("rpc.config.get_secrets", "release.published", "_INBOX.notifier.a"):
+            assert not await knowledge.may_publish(subject)
+        for call in (
+            "STREAM.DELETE.GREENROOM_EVENTS",
+            "CONSUMER.MSG.NEXT.GREENROOM_EVENTS.notifier_release_any",
+        ):
+            assert not await knowledge.may_publish(f"$JS.API.{call}")
+        for subject in ("rpc.chat.*", "_INBOX.gateway.>", "live.>", "internal.>"):
+            assert not await knowledge.may_subscribe(subject)
+
+    with MongoClient(cluster.mongo_url("knowledge")) as mongo:
+        assert mongo.greenroom_knowledge.list_collection_names()
+        with pytest.raises(OperationFailure, match="not authorized"):
+            mongo.greenroom_chat.conversations.find_one()
+
+
+def test_the_backup_user_can_back_up(cluster, tmp_path):
+    urls = {"nats_url": cluster.nats_url("backup"), "mongo_url": cluster.mongo_url("backup")}
+    with greenroom_process("backup", tmp_path / "all.zip", **urls) as backup:
+        assert backup.communicate()[0].startswith("Saved")
+    assert zipfile.is_zipfile(tmp_path / "all.zip")
+
+
+async def test_replacing_a_pod_fails_no_request(cluster, office):
+    async def keep_asking():
+        while old.poll() is None:
+            json_of(await office.owner.get("/v1/webhooks"))
+
+    old = cluster.start("notifier/2")
+    await cluster.ready("notifier/2")
+    async with asyncio.TaskGroup() as clients:
+        for _ in range(8):
+            clients.create_task(keep_asking())
+        await asyncio.sleep(0.3)
+        old.terminate()
+    assert old.returncode == 0
+
+
+async def test_a_server_that_hangs_makes_a_pod_unready_but_gets_it_no_restart(cluster):
+    cluster.processes["mongo"].send_signal(signal.SIGSTOP)
+    try:
+        assert not await cluster.probe("notifier", "readiness")
+        assert await cluster.probe("notifier", "liveness")
+    finally:
+        cluster.processes["mongo"].send_signal(signal.SIGCONT)
+    await cluster.ready("notifier")
 
 
 async def customer_hears(visitor):

@@ -2,14 +2,13 @@
 
 import asyncio
 
-from greenroom_chassis.embedding import open_embedder
-from greenroom_chassis.service import Service
+from greenroom_chassis.embedding import Embedder, open_embedder
+from greenroom_chassis.settings import Settings
 
 SLOW_MODEL_SECONDS = 4
 
 
-async def load_embedder(service: Service) -> None:
-    embedder = service.shared(open_embedder)
+async def load_embedder(embedder: Embedder | None) -> None:
     if embedder is None or embedder.name.startswith("provider:"):
         return
     notice = f"Loading the embedding model {embedder.name} (downloaded once)"
@@ -18,3 +17,7 @@ async def load_embedder(service: Service) -> None:
         await embedder.embed(["ready"])
     finally:
         slow.cancel()
+
+
+if __name__ == "__main__":  # how the Dockerfile gets the model into the image
+    asyncio.run(load_embedder(open_embedder(Settings(nats_url="", mongo_url=""))))

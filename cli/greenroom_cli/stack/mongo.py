@@ -16,6 +16,8 @@ from greenroom_cli.stack.files import write_private
 MEMBER = "./member.sock"
 ALREADY_INITIALIZED = 23
 
+Client = MongoClient[dict[str, Any]]
+
 
 def prepare(folder: Path, access: Access) -> list[str]:
     """Write the replica set's key, which also turns authentication on, and return the arguments."""
@@ -40,22 +42,11 @@ def prepare(folder: Path, access: Access) -> list[str]:
 
 def initialise(server: Child, access: Access) -> None:
     """Make the running server a writable primary that knows our user. Safe to repeat."""
-    # Signing in as the member itself means that the server is never open without a password.
-    client: MongoClient[dict[str, Any]] = MongoClient(
-        LOOPBACK,
-        access.mongo_port,
-        directConnection=True,
-        username="__system",
-        password=access.mongo_member_key,
-        authSource="local",
-    )
     try:
-        with client:
-            _initiate(client)
+        with as_member(f"{LOOPBACK}:{access.mongo_port}", access.mongo_member_key) as client:
+            initiate(client)
             server.wait_until(lambda: client.admin.command("hello")["isWritablePrimary"])
-            known = client.admin.command("usersInfo", USER)["users"]
-            command = "updateUser" if known else "createUser"
-            client.admin.command(command, USER, pwd=access.mongo_password, roles=["root"])
+            put_user(client, USER, access.mongo_password, ["root"])
     except PyMongoError as error:
         server.check()
         raise CannotStart(f"mongod could not be set up: {error}. Its log is {server.log}.") from error
@@ -65,7 +56,17 @@ def url(access: Access) -> str:
     return f"mongodb://{USER}:{access.mongo_password}@{LOOPBACK}:{access.mongo_port}/?directConnection=true"
 
 
-def _initiate(client: MongoClient[dict[str, Any]]) -> None:
+def as_member(address: str, key: str) -> Client:
+    """Signing in as the member itself means that the server is never open without a password."""
+    return MongoClient(address, directConnection=True, username="__system", password=key, authSource="local")
+
+
+def put_user(client: Client, name: str, password: str, roles: list[Any]) -> None:
+    known = client.admin.command("usersInfo", name)["users"]
+    client.admin.command("updateUser" if known else "createUser", name, pwd=password, roles=roles)
+
+
+def initiate(client: Client) -> None:
     try:
         client.admin.command("replSetInitiate", {"_id": "greenroom", "members": [{"_id": 0, "host": MEMBER}]})
     except OperationFailure as error:

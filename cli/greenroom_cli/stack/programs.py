@@ -6,6 +6,7 @@ import sys
 import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from filelock import FileLock
@@ -28,6 +29,10 @@ def locate(program: Program, cache: Path) -> Path:
     # Debian puts nats-server in /usr/sbin, which is not on an ordinary user's PATH.
     if found := shutil.which(program.name) or shutil.which(program.name, path="/usr/sbin"):
         return Path(found).absolute()
+    return installed(program, cache)
+
+
+def installed(program: Program, cache: Path) -> Path:
     prefix = cache.absolute() / "programs" / program.folder
     try:
         if not (prefix / "installed").exists():
@@ -71,10 +76,10 @@ def _nats_from_debian(prefix: Path, scratch: Path) -> None:
     _run("dpkg-deb", "--extract", *scratch.glob("*.deb"), prefix, cwd=scratch)
 
 
-def _mongodb_from_conda_forge(prefix: Path, scratch: Path) -> None:
+def from_conda_forge(package: str, prefix: Path, scratch: Path) -> None:
     # In a process of its own, so that the solver's memory is given back.
     installer = "greenroom_cli.stack.conda"
-    _run(sys.executable, "-m", installer, f"mongodb =={MONGODB_VERSION}", prefix, scratch, cwd=scratch)
+    _run(sys.executable, "-m", installer, package, prefix, scratch, cwd=scratch)
 
 
 NATS = Program(
@@ -88,6 +93,6 @@ MONGOD = Program(
     name="mongod",
     folder=f"mongodb-{MONGODB_VERSION}",
     binary="bin/mongod",
-    install=_mongodb_from_conda_forge,
+    install=partial(from_conda_forge, f"mongodb =={MONGODB_VERSION}"),
     by_hand=f"pixi global install mongodb=={MONGODB_VERSION}",
 )

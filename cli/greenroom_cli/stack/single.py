@@ -5,6 +5,7 @@ import logging
 
 import uvloop
 
+from greenroom_chassis.embedding import open_embedder
 from greenroom_chassis.logs import log_to
 from greenroom_chassis.probes import answering_probes
 from greenroom_chassis.runtime import running
@@ -31,7 +32,8 @@ async def _serve(name: str, settings: Settings) -> None:
     async def wire(service: Service) -> None:
         await wire_of(name)(service)
         if name in EMBEDDING_SERVICES:
-            await load_embedder(service)  # before it takes requests that another process could answer
+            # Before it takes requests that another process could answer.
+            await load_embedder(service.shared(open_embedder))
         wired.set_result(service)
 
     stop = stop_requested()  # as a container's first process, it would otherwise not hear a signal at all

@@ -9,6 +9,7 @@ import threading
 from pathlib import Path
 from typing import TextIO
 
+from greenroom_chassis.embedding import open_embedder
 from greenroom_chassis.runtime import running
 from greenroom_chassis.service import Service
 from greenroom_chassis.settings import Settings
@@ -38,7 +39,7 @@ async def run_together(settings: Settings, servers: Servers, data: Path, demo: b
 
     async with running(settings, BEHIND_THE_GATEWAY | {"gateway": wire_gateway}) as bus:
         service, api = gateway.result()
-        await load_embedder(service)
+        await load_embedder(service.shared(open_embedder))
         workspace = await oldest_workspace(bus)
         demo_pending = plan_demo(data, wanted=demo, new_folder=workspace is None)
         api_key, owner = await owner_key(bus, api.keyring, workspace, Connection.read(data))

@@ -1,0 +1,1 @@
+"""What an operator deploys, and the tools that check it."""

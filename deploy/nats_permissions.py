@@ -1,0 +1,84 @@
+"""What each service may do on NATS. Run as a module, it writes that as a server's configuration."""
+
+import inspect
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import get_type_hints
+
+from greenroom_chassis.features import Consumes, Feature
+from greenroom_chassis.streams import stream_and_durable
+from greenroom_cli.stack.nats_accounts import CONSUMER, Json, accounts, user
+from greenroom_cli.stack.process import wire_of
+from greenroom_contracts.events import INTERNAL_STREAM, INTERNAL_SUBJECTS, PUBLIC_STREAM, PUBLIC_SUBJECTS
+from greenroom_contracts.health import SERVICES
+
+FILE = Path(__file__).parent / "k8s/own-servers/nats.conf"
+HEADING = (
+    "# Written by `make generated`, from deploy/nats_permissions.py. Passwords come from the environment.\n"
+)
+
+ASKS = {
+    "gateway": SERVICES,
+    "evaluator": ("chat", "config", "knowledge"),
+    "chat": ("config", "knowledge"),
+    "config": ("knowledge",),
+}
+ANNOUNCES = {
+    "evaluator": ["release.published", "release.blocked", "release.failed", "test.regressed"],
+    "chat": ["conversation.handed_off"],
+    "config": ["release.*", "usage.cap_reached"],
+}
+OPENS_STREAMS = [f"$JS.API.STREAM.CREATE.{stream}" for stream in (PUBLIC_STREAM, INTERNAL_STREAM)]
+USES_PARCELS = [
+    "$O.parcels.>",
+    "$JS.API.*.*.OBJ_parcels",
+    "$JS.API.*.*.OBJ_parcels.>",
+    "$JS.API.STREAM.MSG.GET.OBJ_parcels",
+    "$JS.FC.OBJ_parcels.>",
+]
+BACKS_UP = ["$JS.API.CONSUMER.LIST.*", "$JS.API.STREAM.INFO.*", "$JS.API.STREAM.MSG.GET.*"]
+
+
+def configuration() -> str:
+    restores = [*OPENS_STREAMS, *PUBLIC_SUBJECTS, *INTERNAL_SUBJECTS]
+    backup = user("backup", "$NATS_BACKUP", [*BACKS_UP, *restores], ["_INBOX.*", "_INBOX.*.*"])
+    users = [*map(_user_of, SERVICES), backup]
+    text = json.dumps(accounts(users, "$NATS_RELEASE_READER"), indent=1)
+    return HEADING + "accounts: " + re.sub(r'"(\$NATS_\w+)"', r"\1", text) + "\n"
+
+
+def _user_of(service: str) -> Json:
+    publish = [
+        *(subject for other in ASKS.get(service, ()) for subject in (f"rpc.{other}.*", f"pulse.{other}")),
+        *(f"_INBOX.{caller}.>" for caller, asked in ASKS.items() if service in asked),
+        *ANNOUNCES.get(service, ()),
+        *INTERNAL_SUBJECTS,
+        "live.>",
+        *OPENS_STREAMS,
+        *USES_PARCELS,
+    ]
+    for subject in PUBLIC_SUBJECTS if service == "notifier" else sorted(set(_consumed_by(service))):
+        consumer = ".".join(stream_and_durable(service, subject))
+        publish += [f"$JS.API.CONSUMER.*.*.{consumer}", f"$JS.ACK.{consumer}.>"]  # create, and pull
+    if service == "notifier":
+        publish.append(f"$JS.API.CONSUMER.DURABLE.CREATE.{CONSUMER}")
+    subscribe = [f"rpc.{service}.*", f"pulse.{service}", f"_INBOX.{service}.>"]
+    if service == "gateway":
+        subscribe.append("live.>")
+    return user(service, f"$NATS_{service.upper()}", publish, subscribe)
+
+
+def _consumed_by(service: str, base: type[Feature] = Feature) -> Iterator[str]:
+    wire_of(service)  # imports its features
+    for feature in base.__subclasses__():
+        yield from _consumed_by(service, feature)
+        if feature.__module__.startswith(f"greenroom_{service}."):
+            for _, method in inspect.getmembers(feature, inspect.isfunction):
+                if isinstance(getattr(method, "duty", None), Consumes):
+                    yield get_type_hints(method)["event"].subject
+
+
+if __name__ == "__main__":
+    FILE.write_text(configuration())
