@@ -1,9 +1,12 @@
 import json
+from datetime import timedelta
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from greenroom_chassis.clock import now
+from greenroom_chat.history.pool import Pool
 from greenroom_chat.history.sharing import share
 from greenroom_contracts.chat.history import (
     ExcludeQuestion,
@@ -15,8 +18,9 @@ from greenroom_contracts.chat.history import (
 )
 from greenroom_contracts.config.changes import FreezeDraft
 from greenroom_contracts.config.draft import ChangeProfile, PutPolicy, PutSkill
-from greenroom_contracts.errors import Invalid
+from greenroom_contracts.errors import Invalid, Unavailable
 from greenroom_contracts.values import File, Item
+from tests.shop import eventually
 
 GOODS = ["kettle", "toaster", "blender", "mattress", "pillow", "bicycle", "helmet", "guitar", "piano", "tent"]
 
@@ -84,6 +88,25 @@ async def test_an_import_marks_what_the_ai_cannot_be_expected_to_answer(shop):
     assert (first.added, first.not_answerable, again.added) == (3, 2, 0)
     [followed] = [each for each in (await shop.ask(ListQuestions())).items if each.answerable]
     assert followed.situation.history[0].text == "Can I return shoes?"
+
+
+async def test_an_import_that_is_cut_short_is_finished_in_the_background(shop, monkeypatch):
+    add_new = Pool.add_new
+
+    async def dies_at_the_second_part(pool, questions, workspace):
+        if questions[0].situation.question == "Shoes?":
+            raise Unavailable("The process has died.")
+        return await add_new(pool, questions, workspace)
+
+    monkeypatch.setattr("greenroom_chat.history.arrivals.BLOCK", 1)
+    with monkeypatch.context() as dying:
+        dying.setattr(Pool, "add_new", dies_at_the_second_part)
+        with pytest.raises(Unavailable):
+            await import_questions(shop, "question\nHats?\nShoes?\nSocks?")
+    assert await listed(shop) == ["Hats?"]
+
+    monkeypatch.setattr("greenroom_chat.history.arrivals.now", lambda: now() + timedelta(minutes=1))
+    await eventually(lambda: listed(shop), lambda questions: questions == ["Socks?", "Shoes?", "Hats?"])
 
 
 async def test_dates_order_an_import_in_any_encoding(shop):

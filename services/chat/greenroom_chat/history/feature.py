@@ -7,6 +7,7 @@ from greenroom_chassis.features import Feature, atomic, every, handles
 from greenroom_chassis.service import Service
 from greenroom_chat.customers.records import Records
 from greenroom_chat.history import importing
+from greenroom_chat.history.arrivals import Arrivals
 from greenroom_chat.history.picking import Picker
 from greenroom_chat.history.pool import IN_USE, LATEST_FIRST, MOST_ASKED_FIRST, Pool
 from greenroom_chat.history.questions import asked, reached_answering
@@ -34,6 +35,7 @@ class QuestionHistory(Feature):
     def __init__(self, service: Service) -> None:
         super().__init__(service)
         self._pool = Pool(service)
+        self._arrivals = Arrivals(service, self._pool)
         self._customers = Records(service).customers
         self._searches = Searches(service.bus)
 
@@ -46,6 +48,10 @@ class QuestionHistory(Feature):
     @every(seconds=2)
     async def fold(self) -> None:
         await self._pool.fold_everywhere()
+
+    @every(seconds=2)
+    async def finish_imports(self) -> None:
+        await self._arrivals.finish_abandoned()
 
     @handles
     async def pick(self, caller: Caller, request: PickQuestions) -> PickedQuestions:
@@ -101,10 +107,9 @@ class QuestionHistory(Feature):
         questions = await asyncio.to_thread(
             importing.distinct_questions, rows, {each["id"] for each in known}
         )
-        await self.outbox.audit(caller, "questions.imported", request.file.name, f"{len(rows)} rows")
         return ImportedQuestions(
             rows=len(rows),
-            added=await self._pool.add(caller.workspace, questions),
+            added=await self._arrivals.add(caller, questions, request.file.name, len(rows)),
             not_answerable=sum(not question.answerable for question in questions),
         )
 

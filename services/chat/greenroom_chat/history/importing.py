@@ -10,7 +10,7 @@ from pydantic_core import from_json
 from greenroom_chassis.clock import now
 from greenroom_chassis.tables import parse_rows
 from greenroom_chat.actions.intents import intent_of
-from greenroom_chat.customers.cells import Dates
+from greenroom_chat.customers.cells import Dates, id_in
 from greenroom_chat.history.questions import StoredQuestion, asked
 from greenroom_chat.replies.small_talk import asks_for_person
 from greenroom_contracts.chat.replies import Situation
@@ -47,6 +47,11 @@ class PastRow(Model):
             if isinstance(turn, dict) and isinstance(turn.get("role"), str):
                 turn["role"] = turn["role"].strip().lower()
         return turns
+
+    @field_validator("customer_id")
+    @classmethod
+    def _read_id(cls, value: str) -> str:
+        return id_in(value)
 
     @field_validator("needs_person", mode="before")
     @classmethod

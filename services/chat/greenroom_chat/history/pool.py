@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Iterable, Sequence
-from functools import partial
 from typing import Any
 
 from greenroom_chassis.clock import new_id
@@ -56,7 +55,7 @@ class Pool:
             if taken:
                 await notes.delete({"id": {"$in": [note.id for note in taken]}})
                 questions = [note.question for note in taken]
-                await self._add_new(
+                await self.add_new(
                     [each.model_copy(update={"times_asked": 0}) for each in questions], workspace
                 )
                 await self.questions.of(workspace).update_each(
@@ -66,12 +65,6 @@ class Pool:
 
         while await self._store.atomically(fold_some) == BLOCK:
             pass
-
-    async def add(self, workspace: str, questions: Sequence[StoredQuestion]) -> int:
-        """Those that the history lacks, so that adding them twice does no harm. Gives their number."""
-        await self.fold(workspace)
-        parts = (questions[at : at + BLOCK] for at in range(0, len(questions), BLOCK))
-        return sum([await self._store.atomically(partial(self._add_new, part, workspace)) for part in parts])
 
     async def drop(self, workspace: str, where: Filter, limit: int = 0) -> list[str]:
         """Call it in a transaction. Gives the ids of those that are gone."""
@@ -104,7 +97,8 @@ class Pool:
     async def term_index(self, workspace: str) -> TermIndex:
         return await asyncio.to_thread(TermIndex, await self._blocks.of(workspace).find())
 
-    async def _add_new(self, questions: Sequence[StoredQuestion], workspace: str) -> int:
+    async def add_new(self, questions: Sequence[StoredQuestion], workspace: str) -> int:
+        """Call it in a transaction. Gives the number that the history lacked."""
         by_id = {question.id: question for question in questions}
         for known in await self.questions.of(workspace).fields({"id": {"$in": list(by_id)}}, "id"):
             del by_id[known["id"]]
