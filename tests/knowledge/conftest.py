@@ -51,8 +51,11 @@ def started(backend, spare_servers, monkeypatch):
     monkeypatch.setattr("greenroom_knowledge.bell.POLL_SECONDS", 0.1)
 
     @asynccontextmanager
-    async def start(embedder, **settings):
-        monkeypatch.setattr("greenroom_knowledge.indexing.vectors.open_embedder", lambda settings: embedder)
+    async def start(embedder, *former, **settings):
+        def opened(settings):
+            return {each.name: each for each in former}.get(settings.embedder, embedder)
+
+        monkeypatch.setattr("greenroom_knowledge.indexing.embedders.open_embedder", opened)
         async with installed(spare_servers, "knowledge", **backend | settings) as installation:
             yield Shop(installation.bus, caller)
 

@@ -9,8 +9,8 @@ from greenroom_chassis.embedding import Embedder, EmbeddingFailed
 
 
 class Steerable(Embedder):
-    def __init__(self, length=8):
-        super().__init__("steerable", multilingual=True)
+    def __init__(self, length=8, name="steerable"):
+        super().__init__(name, multilingual=True)
         self.length, self.indexed, self.refuses, self.stalls_on = length, [], None, None
         self.go_on = asyncio.Event()
 

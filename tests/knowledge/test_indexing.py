@@ -89,7 +89,7 @@ async def test_two_processes_agree_on_the_draft(started):
             assert await asyncio.gather(*(found(shop, "hats") for _ in range(6))) == [[f"e{number}"]] * 6
 
 
-async def test_a_changed_embedder_leaves_no_gap(started):
+async def test_keywords_stand_in_for_a_model_that_was_swapped_behind_its_name(started):
     async with started(embedder := Steerable(8)) as shop:
         await imported(shop, "a.csv", MANY)
         old = await snapshot_of(shop)
@@ -110,3 +110,22 @@ async def test_a_changed_embedder_leaves_no_gap(started):
 
     assert (meanwhile.provisional, meanwhile.passages[0][0].entry_id) == (True, "e17")
     assert (afterwards.provisional, afterwards.passages[0][0].entry_id) == (False, "e17")
+
+
+async def test_the_former_embedder_serves_unchanged_until_the_new_one_has_caught_up(started):
+    async with started(former := Steerable(8, "former")) as shop:
+        await imported(shop, "a.csv", MANY)
+        search = Search(snapshot=await snapshot_of(shop), queries=[Query(text="no shared word")])
+        before = await shop.ask(search)
+
+    replacement = Steerable(6, "new")
+    replacement.stalls_on = "Fact"
+    async with started(replacement, former) as shop:
+        meanwhile = await shop.ask(search)
+        replacement.go_on.set()
+        await shop.ask(WarmSnapshot(snapshot=search.snapshot))
+        afterwards = await shop.ask(search)
+
+    assert (meanwhile.provisional, meanwhile.passages) == (True, before.passages)
+    assert (afterwards.provisional, len(afterwards.passages[0])) == (False, 5)
+    assert afterwards.passages != before.passages

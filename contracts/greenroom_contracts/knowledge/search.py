@@ -21,7 +21,7 @@ class Passage(Model):
 
 class SearchResults(Model):
     passages: list[list[Passage]] = Field(description="For each query, the best first.")
-    provisional: bool = Field(False, description="By keywords alone, until a new embedder has caught up.")
+    provisional: bool = Field(False, description="A new embedder has not yet caught up.")
 
 
 class Search(Operation[SearchResults]):

@@ -8,6 +8,7 @@ from greenroom_knowledge.imports.feature import Imports
 from greenroom_knowledge.imports.jobs import Jobs
 from greenroom_knowledge.imports.runner import ImportRunner
 from greenroom_knowledge.indexing.backend import Backend
+from greenroom_knowledge.indexing.embedders import Embedders
 from greenroom_knowledge.indexing.in_process import InProcess
 from greenroom_knowledge.indexing.indexer import Indexer
 from greenroom_knowledge.indexing.indexes import Indexes
@@ -21,15 +22,16 @@ async def wire(service: Service) -> None:
     draft = Draft(service, Revisions(service))
     jobs = Jobs(service)
     manifests = Manifests(service, draft)
-    vectors = VectorStore(service)
-    indexes = Indexes(draft, manifests, vectors, _backend(service, manifests, vectors))
+    embedders = Embedders(service)
+    vectors = embedders.current
+    indexes = Indexes(draft, manifests, embedders, _backend(service, manifests, vectors))
     service.on_stop.push_async_callback(indexes.close)
     service.mount(
         Entries(service, draft, jobs),
         Snapshots(service, draft, manifests, jobs),
         Imports(service, draft, jobs),
         ImportRunner(service, draft, jobs),
-        Indexer(service, draft, vectors, indexes),
+        Indexer(service, draft, embedders, indexes),
         Searching(service, draft, manifests, vectors, indexes),
     )
 

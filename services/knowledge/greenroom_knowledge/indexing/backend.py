@@ -25,6 +25,7 @@ class Corpus:
     snapshot: str
     edition: int  # rises with each change of the draft; a snapshot's is 0
     space: str  # the embedder, or NO_VECTORS
+    stands_in: bool  # until the embedder in use has made its vectors
     manifest: Manifest
     read: Callable[[Manifest], AsyncIterator[list[IndexedEntry]]]  # some of its entries, a few at a time
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from greenroom_contracts.knowledge.search import Passage
 from greenroom_contracts.knowledge.snapshots import DRAFT
 from greenroom_knowledge.entries.revisions import Manifest
-from greenroom_knowledge.indexing.backend import NO_VECTORS, PINNED_SNAPSHOTS, Corpus, surplus
+from greenroom_knowledge.indexing.backend import PINNED_SNAPSHOTS, Corpus, surplus
 from greenroom_knowledge.search.index import Index
 from greenroom_knowledge.search.queries import Probe
 from greenroom_knowledge.snapshots.manifests import Manifests
@@ -91,7 +91,8 @@ class InProcess:
     async def _build(self, shelf: Shelf, corpus: Corpus) -> Built:
         earlier = shelf.built.get((corpus.snapshot, corpus.space))
         built = await (earlier or shelf.nearest(corpus)).derive(corpus)
-        shelf.built.pop((corpus.snapshot, NO_VECTORS), None)  # it only stood in for this one
+        if not corpus.stands_in:
+            shelf.built = {key: each for key, each in shelf.built.items() if key[0] != corpus.snapshot}
         shelf.built[corpus.snapshot, corpus.space] = built
         if not earlier:
             shelf.pinned = await self._manifests.lately_live(corpus.workspace, PINNED_SNAPSHOTS)

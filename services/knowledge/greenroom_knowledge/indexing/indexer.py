@@ -15,8 +15,8 @@ from greenroom_chassis.features import Feature, every
 from greenroom_chassis.service import Service
 from greenroom_knowledge.entries.draft import WAITING, Draft
 from greenroom_knowledge.entries.heads import Head
+from greenroom_knowledge.indexing.embedders import Embedders
 from greenroom_knowledge.indexing.indexes import Indexes
-from greenroom_knowledge.indexing.vectors import VectorStore
 
 BATCH = 32
 LEASE = timedelta(seconds=10)
@@ -28,10 +28,11 @@ log = logging.getLogger(__name__)
 
 
 class Indexer(Feature):
-    def __init__(self, service: Service, draft: Draft, vectors: VectorStore, indexes: Indexes) -> None:
+    def __init__(self, service: Service, draft: Draft, embedders: Embedders, indexes: Indexes) -> None:
         super().__init__(service)
         self._draft = draft
-        self._vectors = vectors
+        self._embedders = embedders
+        self._vectors = embedders.current
         self._indexes = indexes
         self._in_hand: set[str] = set()
 
@@ -72,6 +73,7 @@ class Indexer(Feature):
         texts = await self._draft.revisions.read(
             workspace, {head.id: head.hash for head in heads if head.hash}
         )
+        await self._embedders.note_use(workspace)
         try:
             await self._vectors.ensure(workspace, texts)
         except EmbeddingFailed as failure:

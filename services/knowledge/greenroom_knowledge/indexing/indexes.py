@@ -1,43 +1,73 @@
 """Gives the index of the draft or of a snapshot.
 
-When the stored vectors are another embedder's, it searches by keywords alone until the new ones are made.
+When the stored vectors are another embedder's, that one serves until the new ones are made. If it
+cannot, keywords alone do.
 """
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable, Coroutine, Hashable
+from collections.abc import AsyncIterator, Callable, Coroutine, Hashable, Sequence
 from contextvars import Context
 from typing import Any
 
+from cachetools import TTLCache
+
+from greenroom_chassis.embedding import EmbeddingFailed
+from greenroom_contracts.knowledge.search import Passage, Query, SearchResults
 from greenroom_contracts.knowledge.snapshots import DRAFT
 from greenroom_knowledge.entries.draft import Draft
 from greenroom_knowledge.entries.revisions import Manifest
 from greenroom_knowledge.indexing.backend import NO_VECTORS, Backend, Corpus, Searchable
+from greenroom_knowledge.indexing.embedders import Embedders
 from greenroom_knowledge.indexing.vectors import VectorsMissing, VectorStore, without_vectors
 from greenroom_knowledge.search.entries import IndexedEntry
+from greenroom_knowledge.search.queries import prepare
 from greenroom_knowledge.snapshots.manifests import Manifests
 
 EMBEDDED_WHILE_SEARCHING = 16
+FORMER_AWAITED_SECONDS = 10
+UNFIT_SECONDS = 60  # before a former embedder that could not serve a version is tried again
 
 log = logging.getLogger(__name__)
 
 
 class Indexes:
-    def __init__(self, draft: Draft, manifests: Manifests, vectors: VectorStore, backend: Backend) -> None:
+    def __init__(self, draft: Draft, manifests: Manifests, embedders: Embedders, backend: Backend) -> None:
         self._draft = draft
         self._manifests = manifests
-        self._vectors = vectors
+        self._embedders = embedders
+        self._vectors = embedders.current
         self._backend = backend
         self._tasks: dict[Hashable, asyncio.Task[object]] = {}
+        self._unfit: TTLCache[tuple[str, str, str], bool] = TTLCache(10_000, UNFIT_SECONDS)
 
-    async def get(self, workspace: str, snapshot: str) -> tuple[Searchable | None, bool]:
-        """The index, unless there are no entries, and whether it only stands in for one with vectors."""
+    async def search(
+        self, workspace: str, snapshot: str, queries: Sequence[Query], limit: int
+    ) -> SearchResults:
+        """With no queries it only makes the index ready."""
+
+        async def using(vectors: VectorStore | None) -> SearchResults:
+            passages: list[list[Passage]] = [[] for _ in queries]
+            if index := await self._open(workspace, snapshot, vectors):
+                probes = [await prepare(query, vectors.embedder if vectors else None) for query in queries]
+                passages = await index.search(probes, limit)
+            return SearchResults(passages=passages, provisional=vectors is not self._vectors)
+
         if ("complete", workspace, snapshot) not in self._tasks:
             try:
-                return await self._open(workspace, snapshot), False
+                return await using(self._vectors)
             except VectorsMissing:
                 self._completion(workspace, snapshot)
-        return await self._open(workspace, snapshot, keywords_only=True), True
+        for name in await self._embedders.former(workspace):
+            if (workspace, snapshot, name) not in self._unfit:
+                try:
+                    return await using(await self._answering(name))
+                except (VectorsMissing, EmbeddingFailed, TimeoutError):
+                    self._unfit[workspace, snapshot, name] = True
+        return await using(None)
+
+    async def warm(self, workspace: str, snapshot: str) -> None:
+        await self.search(workspace, snapshot, [], 1)
 
     async def complete(self, workspace: str, snapshot: str) -> None:
         """Returns once the index has its vectors."""
@@ -45,20 +75,22 @@ class Indexes:
             await asyncio.shield(running)
             return
         try:
-            await self._open(workspace, snapshot)
+            await self._open(workspace, snapshot, self._vectors)
         except VectorsMissing:
             await asyncio.shield(self._completion(workspace, snapshot))
 
     def follow_draft(self, workspace: str) -> None:
         """Keep up with an import, so that the first search after it does not have to."""
-        self._in_background(("follow", workspace), lambda: self.get(workspace, DRAFT))
+        self._in_background(("follow", workspace), lambda: self.warm(workspace, DRAFT))
 
     async def embed(self, workspace: str, snapshot: str) -> None:
+        await self._embedders.note_use(workspace)
         _, manifest = await self._edition(workspace, snapshot)
         async for texts in self._draft.revisions.parts(workspace, manifest):
             await self._vectors.ensure(workspace, texts)
 
     async def tidy(self) -> None:
+        self._embedders.release_unused()
         await self._backend.tidy()
 
     async def close(self) -> None:
@@ -73,26 +105,35 @@ class Indexes:
             return view.sequence, view.searchable
         return 0, await self._manifests.get(workspace, snapshot)
 
-    async def _open(self, workspace: str, snapshot: str, *, keywords_only: bool = False) -> Searchable | None:
+    async def _answering(self, embedder: str) -> VectorStore:
+        former = self._embedders.open(embedder)
+        async with asyncio.timeout(FORMER_AWAITED_SECONDS):
+            await former.space()
+        return former
+
+    async def _open(self, workspace: str, snapshot: str, vectors: VectorStore | None) -> Searchable | None:
+        """None if there are no entries."""
+
         async def read(wanted: Manifest) -> AsyncIterator[list[IndexedEntry]]:
             async for texts in self._draft.revisions.parts(workspace, wanted):
-                if keywords_only:
-                    yield await without_vectors(texts)
+                if vectors:
+                    yield await vectors.indexed(workspace, texts, embed_at_most=EMBEDDED_WHILE_SEARCHING)
                 else:
-                    yield await self._vectors.indexed(
-                        workspace, texts, embed_at_most=EMBEDDED_WHILE_SEARCHING
-                    )
+                    yield await without_vectors(texts)
 
         edition, manifest = await self._edition(workspace, snapshot)
         if not manifest:
             return None
-        space = NO_VECTORS if keywords_only else await self._vectors.space()
-        return await self._backend.open(Corpus(workspace, snapshot, edition, space, manifest, read))
+        space = await vectors.space() if vectors else NO_VECTORS
+        stands_in = vectors is not self._vectors
+        return await self._backend.open(
+            Corpus(workspace, snapshot, edition, space, stands_in, manifest, read)
+        )
 
     def _completion(self, workspace: str, snapshot: str) -> asyncio.Task[object]:
         async def complete() -> None:
             await self.embed(workspace, snapshot)
-            await self._open(workspace, snapshot)
+            await self._open(workspace, snapshot, self._vectors)
 
         return self._in_background(("complete", workspace, snapshot), complete)
 

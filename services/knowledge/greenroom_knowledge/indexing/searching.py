@@ -7,12 +7,13 @@ from greenroom_contracts.knowledge.search import Search, SearchResults
 from greenroom_contracts.knowledge.snapshots import DRAFT, WarmSnapshot
 from greenroom_contracts.values import Done
 from greenroom_knowledge.entries.draft import Draft
+from greenroom_knowledge.indexing.in_process import ENTRIES_IN_MEMORY
 from greenroom_knowledge.indexing.indexes import Indexes
 from greenroom_knowledge.indexing.vectors import VectorStore
-from greenroom_knowledge.search.queries import prepare
 from greenroom_knowledge.snapshots.manifests import Manifests
 
 SNAPSHOTS_REINDEXED = 5  # an older one gets its vectors when it is first searched
+SLOW_TO_BUILD = 500  # entries
 
 
 class Searching(Feature):
@@ -25,21 +26,17 @@ class Searching(Feature):
         self._vectors = vectors
         self._indexes = indexes
         self._reindexed = False
+        self._warmed = False
 
     @handles
     async def search(self, caller: Caller, request: Search) -> SearchResults:
-        index, provisional = await self._indexes.get(caller.workspace, request.snapshot)
-        if not index:
-            return SearchResults(passages=[[] for _ in request.queries], provisional=False)
-        embedder = None if provisional else self._vectors.embedder
-        probes = [await prepare(query, embedder) for query in request.queries]
-        return SearchResults(passages=await index.search(probes, request.limit), provisional=provisional)
+        return await self._indexes.search(caller.workspace, request.snapshot, request.queries, request.limit)
 
     @handles
     async def warm(self, caller: Caller, request: WarmSnapshot) -> Done:
         if request.going_live:
             await self._manifests.note_live(caller.workspace, request.snapshot)
-            await self._indexes.get(caller.workspace, request.snapshot)
+            await self._indexes.warm(caller.workspace, request.snapshot)
         else:
             await self._indexes.complete(caller.workspace, request.snapshot)
         return Done()
@@ -53,6 +50,17 @@ class Searching(Feature):
         if not self._reindexed:  # the embedder can only change with a restart
             await self._reindex()
             self._reindexed = True
+
+    @every(seconds=60)
+    async def warm_large_workspaces(self) -> None:
+        """After a start, so that no customer waits for it. Any version is quickly derived from the draft."""
+        if not self._warmed:
+            large = {"entries": {"$gte": SLOW_TO_BUILD}}
+            room = ENTRIES_IN_MEMORY
+            for counters in await self._draft.counters.everywhere().find(large, sort="-entries"):
+                if (room := room - counters.entries) >= 0:
+                    await self._indexes.warm(counters.workspace, DRAFT)
+            self._warmed = True
 
     async def _reindex(self) -> None:
         space = await self._vectors.space()

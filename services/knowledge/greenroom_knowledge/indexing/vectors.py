@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 
 from greenroom_chassis.collections import index
-from greenroom_chassis.embedding import Embedder, EmbeddingFailed, Vectors, open_embedder
+from greenroom_chassis.embedding import Embedder, EmbeddingFailed, Vectors
 from greenroom_chassis.service import Service
 from greenroom_contracts.knowledge.entries import EntryText
 from greenroom_contracts.values import Model
@@ -29,8 +29,10 @@ class StoredVector(Model):
 
 
 class VectorStore:
-    def __init__(self, service: Service) -> None:
-        self.embedder = service.shared(open_embedder)
+    """Those of one embedder."""
+
+    def __init__(self, service: Service, embedder: Embedder | None) -> None:
+        self.embedder = embedder
         self._stored = service.collection("vectors", StoredVector, index("key", unique=True))
         self._length = 0
 

@@ -42,7 +42,9 @@ class Tenant:
             try:
                 seal = await read()
             except WeaviateQueryError:
-                seal = await read() if await self._exists(chunks) else None  # it may just have been created
+                if not await self._exists(chunks):
+                    return None
+                seal = await read()  # another writer has just created it
         return int(seal.properties["edition"]) if seal else None
 
     async def seal(self, edition: int) -> None:
