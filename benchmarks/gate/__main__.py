@@ -88,6 +88,8 @@ def _planted_table(outcomes: Sequence[Outcome]) -> Iterator[Sequence[object]]:
 
 
 def _noise_table(shop: Shop, provider: StandIn, random: Random, trials: int) -> Iterator[Sequence[object]]:
+    """The cases are the goldens and the recent questions."""
+    shop.workspace.call("PATCH", "/settings", gate={"affected_questions": 0})
     shop.add_goldens(goldens := shop.choose_goldens(random))
     yield f"{len(goldens)} goldens, {noise.NOISE:.0%} noise", "Blocked", "Exact chance"
     for setting in noise.SETTINGS:
