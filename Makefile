@@ -3,7 +3,7 @@ PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3
 	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$python && break; done)
 BIN := .venv/bin
 
-.PHONY: run install test lint lint-python lint-web chromium lock
+.PHONY: run install test lint lint-python lint-web chromium lock baseline nats-permissions validate-deploy
 
 run: install
 	@$(BIN)/greenroom up --demo $(ARGS)
@@ -28,6 +28,15 @@ lint-web: .venv/installed
 
 chromium: .venv/installed
 	@$(BIN)/python -m tests.browser.chromium
+
+baseline: .venv/installed
+	$(BIN)/python -m tests.interfaces.baseline
+
+nats-permissions: .venv/installed
+	$(BIN)/python -m deploy.nats_permissions
+
+validate-deploy: .venv/installed
+	$(BIN)/python -m deploy.validate
 
 lock: $(BIN)/uv
 	$(BIN)/uv pip compile --quiet pyproject.toml --extra dev --universal --python-version 3.11 \

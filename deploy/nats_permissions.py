@@ -15,9 +15,7 @@ from greenroom_contracts.events import INTERNAL_STREAM, INTERNAL_SUBJECTS, PUBLI
 from greenroom_contracts.health import SERVICES
 
 FILE = Path(__file__).parent / "k8s/own-servers/nats.conf"
-HEADING = (
-    "# Written by `make generated`, from deploy/nats_permissions.py. Passwords come from the environment.\n"
-)
+HEADING = "# Written by `make nats-permissions`. Passwords come from the environment.\n"
 
 ASKS = {
     "gateway": SERVICES,

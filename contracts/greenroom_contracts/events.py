@@ -39,24 +39,34 @@ class ReleaseEvent(Event):
 
 
 class ReleaseRequested(ReleaseEvent):
+    """Somebody asked to publish the draft, and its evaluation has begun."""
+
     subject = "release.requested"
 
 
 class ReleasePublished(ReleaseEvent):
+    """A version is live: it passed the gate, or was forced."""
+
     subject = "release.published"
 
     forced: bool = False
 
 
 class ReleaseBlocked(ReleaseEvent):
+    """The gate found regressions, and the live version stays."""
+
     subject = "release.blocked"
 
 
 class ReleaseFailed(ReleaseEvent):
+    """A version could not be measured, and the live version stays."""
+
     subject = "release.failed"
 
 
 class ReleaseRolledBack(ReleaseEvent):
+    """An earlier version is live again."""
+
     subject = "release.rolled_back"
 
     withdrawn_version: int
@@ -64,6 +74,8 @@ class ReleaseRolledBack(ReleaseEvent):
 
 
 class RegressionFound(Event):
+    """An answer test that used to pass has failed in the daily run."""
+
     subject = "test.regressed"
 
     test_id: str
@@ -72,6 +84,8 @@ class RegressionFound(Event):
 
 
 class ConversationHandedOff(Event):
+    """A conversation needs a person."""
+
     subject = "conversation.handed_off"
 
     conversation_id: str
@@ -80,7 +94,21 @@ class ConversationHandedOff(Event):
 
 
 class CapReached(Event):
+    """The month's spend cap is reached, so customers go to people."""
+
     subject = "usage.cap_reached"
 
     month: str
     cap: float
+
+
+PUBLIC_EVENTS: list[type[Event]] = [
+    ReleaseRequested,
+    ReleasePublished,
+    ReleaseBlocked,
+    ReleaseFailed,
+    ReleaseRolledBack,
+    RegressionFound,
+    ConversationHandedOff,
+    CapReached,
+]

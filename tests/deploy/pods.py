@@ -58,7 +58,7 @@ class Cluster(ExitStack):
         with (home / "log").open("a") as log:
             process = self.processes[name] = subprocess.Popen(
                 [local(word) for word in container["command"] + container.get("args", [])],
-                cwd=local(container.get("workingDir", str(home))),
+                cwd=local(container.get("workingDir", "")) or home,
                 env=_of_the_image(home) | environment,
                 stdout=log,
                 stderr=log,

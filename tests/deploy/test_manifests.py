@@ -60,7 +60,9 @@ async def office(cluster):
 
 
 def test_the_permissions_follow_the_code():
-    assert nats_permissions.FILE.read_text() == nats_permissions.configuration(), "Run `make generated`."
+    assert nats_permissions.FILE.read_text() == nats_permissions.configuration(), (
+        "Run `make nats-permissions`."
+    )
 
 
 async def test_publish_block_force_and_roll_back(cluster, office):

@@ -16,6 +16,7 @@ from greenroom_contracts.errors import Problem, Unavailable
 from greenroom_contracts.health import PINGS
 from greenroom_gateway.http import pages
 from greenroom_gateway.http.api import Api
+from greenroom_gateway.http.asyncapi import describe_events
 from greenroom_gateway.http.browsers import PREFLIGHT
 from greenroom_gateway.http.endpoints import PREFIX, Endpoint
 from greenroom_gateway.http.openapi import describe
@@ -38,10 +39,15 @@ def create_app(api: Api, endpoints: list[Endpoint]) -> FastAPI:
     app.add_route("/widget.js", pages.widget)
 
     description = cache(lambda: JSONResponse(describe(endpoints)).body)
+    events = cache(lambda: JSONResponse(describe_events()).body)
 
     @app.get("/openapi.json")
     async def openapi() -> Response:
         return Response(description(), media_type="application/json")
+
+    @app.get("/asyncapi.json")
+    async def asyncapi() -> Response:
+        return Response(events(), media_type="application/json")
 
     @app.get("/healthz")
     async def alive() -> Response:

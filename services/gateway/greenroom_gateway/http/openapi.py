@@ -34,7 +34,7 @@ class ProblemDocument(Model):
     detail: str
 
 
-class _Schemas(GenerateJsonSchema):
+class Schemas(GenerateJsonSchema):
     def field_is_required(self, field: Any, total: bool) -> bool:
         # A reply has all its fields, those with defaults too.
         return self.mode == "serialization" or super().field_is_required(field, total)
@@ -49,9 +49,7 @@ def describe(endpoints: list[Endpoint]) -> Json:
         models.append((endpoint.operation, "validation"))
         if endpoint.operation.reply_type() not in (File, Feed):
             models.append((endpoint.operation.reply_type(), "serialization"))
-    references, found = models_json_schema(
-        models, ref_template=SCHEMAS + "{model}", schema_generator=_Schemas
-    )
+    references, found = models_json_schema(models, ref_template=SCHEMAS + "{model}", schema_generator=Schemas)
     schemas = found["$defs"]
     schemas.pop(File.__name__, None)  # HTTP carries a file as its bytes
 

@@ -1,0 +1,37 @@
+"""/asyncapi.json, from the same declarations as the events."""
+
+from importlib.metadata import version
+
+from greenroom_contracts.events import PUBLIC_EVENTS, PUBLIC_STREAM, CloudEvent, Event
+from greenroom_gateway.http.openapi import Json, Schemas
+
+ABOUT = (
+    f"CloudEvents 1.0 in structured JSON, kept in the JetStream stream {PUBLIC_STREAM}. Each comes at least "
+    "once, and not always in order. A webhook gets the same body, with `time` as `timestamp` too."
+)
+
+
+def describe_events() -> Json:
+    channels = {
+        kind.__name__: {"address": kind.subject, "messages": {kind.__name__: _message(kind)}}
+        for kind in PUBLIC_EVENTS
+    }
+    return {
+        "asyncapi": "3.0.0",
+        "info": {"title": "Greenroom events", "version": version("greenroom"), "description": ABOUT},
+        "defaultContentType": "application/cloudevents+json",
+        "channels": channels,
+        "operations": {
+            f"send{name}": {"action": "send", "channel": {"$ref": f"#/channels/{name}"}} for name in channels
+        },
+    }
+
+
+def _message(kind: type[Event]) -> Json:
+    envelope, data = (
+        model.model_json_schema(mode="serialization", schema_generator=Schemas)
+        for model in (CloudEvent, kind)
+    )
+    envelope["properties"] |= {"type": {"type": "string", "const": kind.subject}, "data": data}
+    envelope["required"].remove("traceparent")  # sent only with tracing on
+    return {"name": kind.subject, "summary": data.pop("description"), "payload": envelope}
