@@ -14,13 +14,23 @@ class Probe(Model):
     seconds: float
 
 
-class Diagnosis(Model):
+class ModelsInUse(Model):
     responder: str = Field(description="The draft's model, or `built-in`.")
     judge: str
     embedder: str = Field(description="A model's name, or `none`.")
+
+
+class Diagnosis(ModelsInUse):
     healthy: bool = Field(description="Every probe is ok.")
     probes: list[Probe]
     limits: list[str] = Field(description="What this set-up cannot do.")
+
+
+class GetModels(Operation[ModelsInUse]):
+    """Name the responder, the judge and the embedder, without trying them."""
+
+    subject = "chat.get_models"
+    route = Route("GET", "/models", Role.ADMIN)
 
 
 class Diagnose(Operation[Diagnosis]):

@@ -8,7 +8,7 @@ from greenroom_contracts.callers import Role
 from greenroom_contracts.config.configurations import Configuration
 from greenroom_contracts.errors import Conflict, Invalid
 from greenroom_contracts.operations import Operation, Route
-from greenroom_contracts.values import Item, Model, Page, Paged, Reason, Version
+from greenroom_contracts.values import Id, Item, Model, Page, Paged, Reason, Version
 
 
 class DraftMoved(Conflict):
@@ -76,8 +76,9 @@ class GetDiff(Operation[Diff], Paged):
     subject = "config.get_diff"
     route = Route("GET", "/diff", Role.ADMIN)
 
-    base: Version | None = Field(None, description="The live version if not given.")
+    base: int | None = Field(None, ge=0, lt=2**31, description="The live version if not given. 0: nothing.")
     target: Version | None = Field(None, description="The draft if not given.")
+    id: Id | None = Field(None, description="List only the changes to the parts with this id.")
 
 
 class UndoChanges(Operation[Undone]):

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from greenroom_contracts.callers import Role
 from greenroom_contracts.config.changes import Candidate, Intent, Selection
-from greenroom_contracts.config.verdicts import Finding, Progress, Verdict
+from greenroom_contracts.config.verdicts import Finding, Progress, Result, Verdict
 from greenroom_contracts.errors import Conflict
 from greenroom_contracts.events import ReleaseBlocked, ReleaseEvent, ReleaseFailed, ReleasePublished
 from greenroom_contracts.operations import Operation, Route
@@ -51,6 +51,10 @@ class ReleaseSummary(Model):
     change_count: int
     forced: bool
     force: Force | None
+
+
+class ListedRelease(ReleaseSummary):
+    results: dict[Result, int] = Field(description="How its cases ended. Empty if none was measured.")
 
 
 class Release(ReleaseSummary):
@@ -97,7 +101,7 @@ class Publish(Operation[Release], Selection):
     fresh: bool = Field(False, description="Reuse no model call.")
 
 
-class ListReleases(Operation[Page[ReleaseSummary]], Paged):
+class ListReleases(Operation[Page[ListedRelease]], Paged):
     """List the versions, the latest first."""
 
     subject = "config.list_releases"

@@ -6,8 +6,8 @@ from typing import Literal
 from pydantic import Field
 
 from greenroom_contracts.callers import Role
-from greenroom_contracts.config.changes import Selection
-from greenroom_contracts.config.verdicts import Finding, Progress, Verdict
+from greenroom_contracts.config.changes import Change, Selection
+from greenroom_contracts.config.verdicts import Finding, Progress, StaleValue, Verdict
 from greenroom_contracts.events import Event
 from greenroom_contracts.operations import Operation, Route
 from greenroom_contracts.values import Id, Model
@@ -27,6 +27,20 @@ class DraftCheck(Model):
     progress: Progress = Progress()
     regressions: list[Finding] = []
     verdict: Verdict | None = None
+
+
+class Review(Model):
+    stale_values: list[StaleValue]
+    uncovered: list[Change] = Field(description="The first 200 changes that no test or past question finds.")
+    uncovered_count: int
+
+
+class ReviewDraft(Operation[Review], Selection):
+    """Find the loose ends of a publish beforehand, by search alone. It calls no model."""
+
+    subject = "evaluator.review_draft"
+    route = Route("POST", "/draft/review", Role.ADMIN)
+    timeout_seconds = 180
 
 
 class CheckRequested(Event):

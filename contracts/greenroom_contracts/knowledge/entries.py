@@ -70,6 +70,7 @@ class ListEntries(Operation[Page[Entry]], Paged):
     route = Route("GET", "/knowledge/entries", Role.AGENT)
 
     status: EntryStatus | None = None
+    q: str = Field("", max_length=200, pattern=r"^[^\x00]*$", description="A part of the id, title or body.")
 
 
 class GetKnowledgeStatus(Operation[KnowledgeStatus]):

@@ -14,7 +14,7 @@ from greenroom_chat.replies.briefing import Briefing
 from greenroom_chat.replies.pipeline import Pipeline
 from greenroom_chat.replies.responders import BUILT_IN
 from greenroom_contracts.callers import Caller
-from greenroom_contracts.chat.doctor import Diagnose, Diagnosis, Probe
+from greenroom_contracts.chat.doctor import Diagnose, Diagnosis, GetModels, ModelsInUse, Probe
 from greenroom_contracts.chat.replies import Situation, Source
 from greenroom_contracts.config.settings import WorkspaceSettings
 from greenroom_contracts.config.workspaces import GetServing
@@ -42,6 +42,16 @@ class Doctor(Feature):
         self._embedder = service.shared(open_embedder)
 
     @handles
+    async def in_use(self, caller: Caller, request: GetModels) -> ModelsInUse:
+        draft = await self.bus.ask(caller, GetServing(draft=True))
+        configuration = await self._pipeline.configuration(caller, draft.configuration)
+        return ModelsInUse(
+            responder=self._pipeline.responder_of(configuration),
+            judge=self._models.judge_model if self._models else BUILT_IN,
+            embedder=self._embedder.name if self._embedder else "none",
+        )
+
+    @handles
     async def diagnose(self, caller: Caller, request: Diagnose) -> Diagnosis:
         draft = await self.bus.ask(caller, GetServing(draft=True))
         configuration = await self._pipeline.configuration(caller, draft.configuration)
@@ -59,10 +69,8 @@ class Doctor(Feature):
         probes.append(await _probe("sample check", self._try_check(caller)))
         if models:
             probes += [_dialect(models, name) for name in dict.fromkeys([responder, models.judge_model])]
-        return Diagnosis(
-            responder=responder,
-            judge=models.judge_model if models else BUILT_IN,
-            embedder=self._embedder.name if self._embedder else "none",
+        return Diagnosis.of(
+            await self.in_use(caller, GetModels()),
             healthy=all(probe.ok for probe in probes),
             probes=probes,
             limits=self._limits(),

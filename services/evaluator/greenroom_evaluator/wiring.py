@@ -8,6 +8,7 @@ from greenroom_evaluator.gate.checks import Checks
 from greenroom_evaluator.gate.gate import Gate
 from greenroom_evaluator.gate.releases import Releases
 from greenroom_evaluator.gate.results import Results
+from greenroom_evaluator.gate.review import Reviews
 from greenroom_evaluator.judge import Judges
 from greenroom_evaluator.runs import assembly
 from greenroom_evaluator.runs.storage import Runs
@@ -20,4 +21,5 @@ async def wire(service: Service) -> None:
     runs, results = Runs(service, suites), Results(service)
     gate = Gate(service, judges, runs, results)
     service.mount(Releases(service, gate, results), Checks(service, gate, results))
+    service.mount(Reviews(service, judges, suites))
     service.mount(*assembly.features(service, judges, runs), Eraser(service, runs))

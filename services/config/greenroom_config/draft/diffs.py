@@ -15,7 +15,7 @@ class Diffs(ConfigFeature):
     @handles
     async def get(self, caller: Caller, request: GetDiff) -> Diff:
         state = await self.records.workspace(caller.workspace)
-        base = request.base or state.live_version
+        base = state.live_version if request.base is None else request.base or None
         before = await self.records.configuration_of(state.id, base) if base else None
         if request.target:
             release = await self.records.release(state.id, request.target)
@@ -26,6 +26,7 @@ class Diffs(ConfigFeature):
         comparison = await compare(self.bus, caller, before, after, stamps)
 
         rest = [change for change in comparison.changes if position(change) > (request.after or "")]
+        rest = [change for change in rest if request.id in (None, change.id)]
         page = rest[: request.limit]
         old, new = await self._texts(caller, before, page), await self._texts(caller, after, page)
         withdrawals = await self.records.withdrawals.of(state.id).find({"id": {"$in": [c.id for c in page]}})

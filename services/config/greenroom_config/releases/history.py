@@ -6,9 +6,9 @@ from greenroom_contracts.callers import Caller
 from greenroom_contracts.config.releases import (
     GetLiveRelease,
     GetRelease,
+    ListedRelease,
     ListReleases,
     Release,
-    ReleaseSummary,
 )
 from greenroom_contracts.errors import NotFound
 from greenroom_contracts.values import Page
@@ -16,10 +16,19 @@ from greenroom_contracts.values import Page
 
 class History(Ledger):
     @handles
-    async def list_all(self, caller: Caller, request: ListReleases) -> Page[ReleaseSummary]:
+    async def list_all(self, caller: Caller, request: ListReleases) -> Page[ListedRelease]:
         page = await self.records.releases.of(caller.workspace).page(request, sort="-version")
         state = await self.records.workspace(caller.workspace)
-        return Page(items=[summary_of(release, state) for release in page.items], next=page.next)
+        measured = await self.records.verdicts.of(state.id).fields(
+            {"version": {"$in": [each.version for each in page.items]}, "verdict.record": {"$ne": None}},
+            "version verdict.record.results",
+        )
+        results = {each["version"]: each["verdict"]["record"]["results"] for each in measured}
+        items = [
+            ListedRelease.of(summary_of(each, state), results=results.get(each.version, {}))
+            for each in page.items
+        ]
+        return Page(items=items, next=page.next)
 
     @handles
     async def get(self, caller: Caller, request: GetRelease) -> Release:

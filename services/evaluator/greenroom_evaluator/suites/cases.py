@@ -47,11 +47,14 @@ class Test(Model):
     def policy_keys(self) -> set[str]:
         return policy_keys(self.definition.model_dump_json())
 
+    def first_situation(self, stage: Stage) -> Situation:
+        return opening(_filled(self.definition, stage.configuration))
+
     async def inputs(self, stage: Stage) -> Inputs | None:
         """None if they are not known without running, because a turn sees the replies before it."""
         if isinstance(self.definition, Scenario) and len(self.definition.turns) > 1:
             return None
-        return await self._inputs_of(stage, [opening(_filled(self.definition, stage.configuration))])
+        return await self._inputs_of(stage, [self.first_situation(stage)])
 
     async def observe(self, stage: Stage, anew: bool = False) -> Observation:
         return await self._play(Play(stage, anew), stage.configuration)
@@ -60,7 +63,7 @@ class Test(Model):
         """An observation with its inputs, which the gate compares between versions."""
         play = Play(stage, anew)
         seen = await self._play(play, stage.configuration)
-        situations = play.situations or [opening(_filled(self.definition, stage.configuration))]
+        situations = play.situations or [self.first_situation(stage)]
         inputs = await self._inputs_of(stage, situations)
         replies = [turn.reply for turn in seen.turns if turn.reply]
         shown = next((turn.reply for turn in seen.turns if turn.failure), replies[-1] if replies else None)

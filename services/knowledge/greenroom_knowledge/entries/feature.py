@@ -1,6 +1,6 @@
 """Reading and editing entries, one at a time."""
 
-from collections.abc import Sequence
+import re
 
 from greenroom_chassis.features import Feature, handles
 from greenroom_chassis.service import Service
@@ -19,7 +19,7 @@ from greenroom_contracts.knowledge.entries import (
 from greenroom_contracts.values import Done, Page
 from greenroom_knowledge.entries.draft import Draft
 from greenroom_knowledge.entries.heads import Head
-from greenroom_knowledge.entries.revisions import hash_of, text_of
+from greenroom_knowledge.entries.saving import Saving
 from greenroom_knowledge.imports.jobs import Jobs
 
 
@@ -28,25 +28,17 @@ class Entries(Feature):
         super().__init__(service)
         self._draft = draft
         self._imports = imports
+        self._saving = Saving(draft, service.outbox)
 
     @handles
     async def put(self, caller: Caller, request: PutEntry) -> Entry:
-        async def save() -> Entry:
-            heads = await self._draft.find(caller.workspace, [request.id])
-            head = heads.get(request.id)
-            if not head or head.hash != hash_of(request):
-                await self._refuse_if_stale(caller, request, head)
-                await self.outbox.audit(caller, "entry.saved", request.id, request.title)
-            await self._draft.write(caller, {request.id: request}, heads)
-            return Entry.of(await self._head(caller, request.id), **text_of(request))
-
-        return await self._draft.changing(caller.workspace, save)
+        return await self._saving.save(caller, request)
 
     @handles
     async def delete(self, caller: Caller, request: DeleteEntry) -> Done:
         async def remove() -> None:
             head = await self._head(caller, request.id)
-            await self._refuse_if_stale(caller, request, head)
+            await self._saving.refuse_if_stale(caller, request, head)
             await self._draft.write(caller, {head.id: None}, {head.id: head})
             await self.outbox.audit(caller, "entry.deleted", head.id)
 
@@ -55,14 +47,18 @@ class Entries(Feature):
 
     @handles
     async def get(self, caller: Caller, request: GetEntry) -> Entry:
-        [entry] = await self._entries(caller, [await self._head(caller, request.id)])
+        [entry] = await self._draft.entries(caller.workspace, [await self._head(caller, request.id)])
         return entry
 
     @handles
     async def list_entries(self, caller: Caller, request: ListEntries) -> Page[Entry]:
-        where = {"status": request.status or {"$in": ["failed", "indexing", "ready"]}}
+        where: dict[str, object] = {"status": request.status or {"$in": ["failed", "indexing", "ready"]}}
+        if phrase := request.q.strip():
+            holds_it = {"$regex": re.escape(phrase), "$options": "i"}
+            texts = await self._draft.revisions.matching(caller.workspace, holds_it)
+            where["$or"] = [{"id": holds_it}, {"hash": {"$in": texts}}]
         page = await self._draft.heads.of(caller.workspace).page(request, where, sort="id")
-        return Page(items=await self._entries(caller, page.items), next=page.next)
+        return Page(items=await self._draft.entries(caller.workspace, page.items), next=page.next)
 
     @handles
     async def status(self, caller: Caller, request: GetKnowledgeStatus) -> KnowledgeStatus:
@@ -85,14 +81,3 @@ class Entries(Feature):
         if not head or not head.hash:
             raise NotFound(f"The draft has no entry {entry_id!r}.")
         return head
-
-    async def _entries(self, caller: Caller, heads: Sequence[Head]) -> list[Entry]:
-        texts = await self._draft.revisions.read(caller.workspace, {h.id: h.hash for h in heads if h.hash})
-        return [Entry.of(head, **text_of(texts[head.id])) for head in heads if head.hash]
-
-    async def _refuse_if_stale(
-        self, caller: Caller, request: PutEntry | DeleteEntry, head: Head | None
-    ) -> None:
-        if request.if_revision is not None:
-            current = await self._entries(caller, [head] if head else [])
-            request.require_unchanged(f"the entry {request.id}", next(iter(current), None))

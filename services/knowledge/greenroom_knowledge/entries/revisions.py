@@ -64,6 +64,11 @@ class Revisions:
         found = await self._stored.of(workspace).fields({"hash": {"$in": list(hashes)}}, "hash title author")
         return {each["hash"]: (each["title"], each["author"]) for each in found}
 
+    async def matching(self, workspace: str, condition: Mapping[str, str]) -> list[str]:
+        """The hashes of those whose title or body meets it."""
+        where = {"$or": [{"title": condition}, {"body": condition}]}
+        return [each["hash"] for each in await self._stored.of(workspace).fields(where, "hash")]
+
     async def writers(self, workspace: str, manifest: Manifest) -> dict[str, list[str]]:
         """Each policy key that is written, with its entries."""
         found = await self._stored.of(workspace).fields(_WRITES_A_POLICY, "hash policy_keys")
