@@ -23,6 +23,7 @@ def rows(content, name="table.csv"):
     "content",
     [
         'question,answer\n"Café, or tea?",€5',
+        '```csv\r\nquestion,answer\r\n"Café, or tea?",€5\r\n```\r\n',
         "sep=;\r\nQUESTION ; Reply (required)\r\nCafé, or tea?;€5\r\n;\r\n".encode("cp1252"),
         "Question\n\n\tanswer\t问题\n\t€5\tCafé, or tea?\n\tanswer\t问题\n".encode("utf-16"),
     ],

@@ -1,4 +1,5 @@
 import io
+import json
 
 import openpyxl
 import pytest
@@ -40,6 +41,34 @@ def test_a_sheet_with_no_header_is_reported():
 
     assert (result.status, [each.body for each in result.documents]) == ("partly_taken", ["30 days."])
     assert result.problems[0].startswith("sheet 'More': no header row")
+
+
+def test_a_sheet_of_notes_and_an_unread_column_are_named_but_are_no_problem():
+    book = openpyxl.Workbook()
+    book.active.append(["Question", "Answer", "Answer 2"])
+    book.active.append(["Returns?", "30 days.", "Unused."])
+    notes = book.create_sheet("Read me", 0)
+    notes.append(["Column", "Description"])
+    notes.append(["Question", "What is asked"])
+    book.save(saved := io.BytesIO())
+
+    result = reading("faq.xlsx", saved.getvalue())
+
+    assert (result.status, len(result.documents)) == ("taken", 1)
+    assert ["'Read me'" in result.notes[0], "'Answer 2'" in result.notes[1]] == [True, True]
+
+
+def test_a_help_desks_reply_gives_its_articles_as_markdown():
+    article = {"id": 7, "title": "Track", "html_url": "https://shop.example/a/7"}
+    article["body"] = '<h1>Post</h1><p>Open <a href="/t">it</a>.</p>'
+    assert entries("articles.json", json.dumps({"articles": [article], "count": 1})) == [
+        ("7", "Track", "# Post\n\nOpen [it](https://shop.example/t).")
+    ]
+
+
+def test_a_question_that_folds_out_becomes_a_heading():
+    page = "<header><h1>FAQ</h1></header><details><summary>Returns?</summary>30 days.</details>"
+    assert entries("a.html", page) == [("a", "FAQ", "#### Returns?\n\n30 days.")]
 
 
 def test_rows_that_share_a_title_stay_apart_and_rows_that_share_an_id_are_named():

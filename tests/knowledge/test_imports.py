@@ -30,7 +30,7 @@ async def test_an_import_counts_as_indexing_until_its_entries_are_found(shop):
 async def test_each_file_of_a_zip_is_taken_or_fails_by_itself(shop):
     files = {
         "help/returns.md": "# Returns\n\nWithin 30 days.",
-        "help/returns.txt": "The same id again.",
+        "later.md": "---\nid: help-returns\n---\nThe same id again.",
         "faq.csv": "question,answer\nDo you wrap gifts?,Yes.\nNo answer,\n",
         "manual.pdf": samples.pdf(["Hold the button for five seconds."]),
         "scan.pdf": samples.pdf(None),
@@ -45,7 +45,7 @@ async def test_each_file_of_a_zip_is_taken_or_fails_by_itself(shop):
         "empty.md": "failed",
         "faq.csv": "partly_taken",
         "help/returns.md": "taken",
-        "help/returns.txt": "failed",
+        "later.md": "failed",
         "logo.png": "skipped",
         "manual.pdf": "taken",
         "scan.pdf": "failed",
@@ -83,6 +83,16 @@ async def test_a_file_of_the_same_name_in_another_source_is_a_conflict(shop):
     await imported(shop, "shoes.zip", zipped({"README.md": "About shoes."}))
     job = await imported(shop, "hats.zip", zipped({"README.md": "About hats."}))
     assert (job.conflicts, await bodies(shop)) == (1, {"README": "About shoes."})
+
+
+async def test_two_files_that_answer_one_question_both_count_even_when_one_breaks(shop):
+    files = {"hats.csv": "q,a\nPrice?,Ten.", "shoes.csv": "q,a\nPrice?,Fifty."}
+    await imported(shop, "help.zip", zipped(files))
+    both = await bodies(shop)
+    assert both == {"price": "Ten.", "price-shoes-csv": "Fifty."}
+
+    await imported(shop, "help.zip", zipped(files | {"hats.csv": ""}), remove_vanished=True, overwrite=True)
+    assert await bodies(shop) == both
 
 
 async def test_a_file_that_cannot_be_read_damages_no_entry(shop):
@@ -124,7 +134,7 @@ async def test_a_file_that_takes_too_long_fails_by_itself(shop, monkeypatch):
 
 @pytest.mark.parametrize("kind", ["jsonl", "csv", "xlsx", "zip"])
 async def test_an_export_gives_everything_back(greenroom, shop, kind):
-    await shop.write(sum="=1+1", 退货='- 七天, "无理由"\n- {{policy.days}}')
+    await shop.write(sum="=1+1", tag="<p>As typed.</p>", 退货='- 七天, "无理由"\n- {{policy.days}}')
     await imported(shop, "a.md", "---\nsource_url: https://shop.example/a\n---\nText.")
     file = await shop.ask(ExportKnowledge(format=kind))
     other = await greenroom.open_shop()

@@ -25,7 +25,11 @@ MAX_ROWS = 200_000
 MAX_COLUMNS = 500
 BAD_ROWS_NAMED = 20
 SEPARATORS = ",;\t|，"
-_REMARKS = re.compile(r"notes?|read ?me|instructions|cover|about|info|.{0,4}说明|备注|封面", re.IGNORECASE)
+_REMARKS = re.compile(
+    r"notes?|read[ _-]?me( first)?|instructions|how to (use|fill).*|cover|about|info|.{0,4}说明|备注|封面",
+    re.IGNORECASE,
+)
+_CODE_FENCE = re.compile(r"\s*```\w*[ \t]*\r?(\n.*)\n```\s*", re.DOTALL)
 
 csv.field_size_limit(MAX_FILE_BYTES)
 
@@ -54,8 +58,14 @@ def parse_rows(
     return [value for _, value in built]
 
 
-def _read_csv(content: bytes, layout: Layout) -> Table:
+def _text_of(content: bytes) -> str:
+    """Without the code fence around a table that was copied from a chat."""
     text = decode(content)
+    return fenced[1] if (fenced := _CODE_FENCE.fullmatch(text)) else text
+
+
+def _read_csv(content: bytes, layout: Layout) -> Table:
+    text = _text_of(content)
 
     def columns_found(separator: str) -> int:
         top: list[Line] = []
@@ -96,14 +106,21 @@ def _read_xlsx(content: bytes, layout: Layout) -> Table:
         with closing(openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)) as book:
             for sheet in book.worksheets:
                 if lines := _limited(_sheet_lines(sheet), len(table.rows)):
-                    remarks = len(book.worksheets) > 1 and _REMARKS.fullmatch(sheet.title.strip())
-                    if not remarks or layout.header(lines)[1]:
+                    if len(book.worksheets) > 1 and _holds_remarks(sheet.title, lines, layout):
+                        table.remarks.append(sheet.title)
+                    else:
                         layout.add_grid(table, lines, f"sheet {sheet.title!r}")
     except Problem:
         raise
     except Exception as error:  # a damaged workbook can raise anything
         raise Invalid("The workbook is damaged, protected by a password, or not an xlsx file.") from error
     return table
+
+
+def _holds_remarks(name: str, lines: list[Line], layout: Layout) -> bool:
+    """One known heading among others is no header: notes on the columns often have a "Description"."""
+    at, known = layout.header(lines)
+    return bool(_REMARKS.fullmatch(name.strip())) and len(known) < min(2, sum(map(bool, lines[at][1])))
 
 
 def _sheet_lines(sheet: Any) -> Iterator[Line]:
@@ -130,7 +147,7 @@ def _shown(cell: Any) -> str:
 def _read_json_lines(content: bytes, layout: Layout) -> Table:
     table = Table()
     positions: dict[tuple[str, ...], dict[str, int]] = {}
-    for place, record in _limited(_json_records(decode(content))):
+    for place, record in _limited(_json_records(_text_of(content), layout)):
         if isinstance(record, dict):
             keys = tuple(record)
             positions[keys] = positions.get(keys) or layout.locate(keys)
@@ -140,12 +157,19 @@ def _read_json_lines(content: bytes, layout: Layout) -> Table:
     return table
 
 
-def _json_records(text: str) -> Iterator[tuple[str, object]]:
+def _json_records(text: str, layout: Layout) -> Iterator[tuple[str, object]]:
     if isinstance(whole := _json_or_none(text), list | dict):
-        records = whole if isinstance(whole, list) else [whole]
+        records = whole if isinstance(whole, list) else _unwrapped(whole, layout)
         return ((f"item {number}", record) for number, record in enumerate(records, 1))
     lines = enumerate(io.StringIO(text, None), 1)
     return ((f"line {number}", _json_or_none(line)) for number, line in lines if line.strip())
+
+
+def _unwrapped(record: dict[str, Any], layout: Layout) -> list[Any]:
+    """An API's reply has its rows under one key: {"articles": [...], "count": 2}."""
+    lists = [value for value in record.values() if isinstance(value, list)]
+    is_row = layout.locate(record).keys() >= set(layout.required)
+    return lists[0] if len(lists) == 1 and not is_row else [record]
 
 
 def _json_or_none(text: str) -> object:

@@ -38,6 +38,7 @@ class Table:
     rows: list[Row] = field(default_factory=list)
     bad: list[BadRow] = field(default_factory=list)
     unread: set[str] = field(default_factory=set)  # the headings of other columns that hold something
+    remarks: list[str] = field(default_factory=list)  # the names of sheets that were taken for notes
 
     def build(self, make: Callable[[dict[str, Any]], T]) -> list[tuple[str, T]]:
         """Each row's place and value. A row that `make` refuses joins the bad ones."""

@@ -1,16 +1,19 @@
 """What an import of knowledge took, and what it did not."""
 
+from collections import Counter
+
 from greenroom_cli.session import Session
 from greenroom_cli.terminal import clipped, counted, text
-from greenroom_contracts.knowledge.imports import Import, ListImportedFiles
+from greenroom_contracts.knowledge.imports import Import, ImportedFile, ListImportedFiles
 
 
 def show_import(s: Session, done: Import) -> None:
     if done.failure:
         s.terminal.say(f"{done.source}: {done.failure}", "red")
         return
+    files = list(s.client.every(ListImportedFiles(id=done.id, limit=200)))
     if done.preview or done.conflicts or done.files > 1:
-        _show_files(s, done)
+        _show_files(s, done, files)
     counts = {
         "added": done.added,
         "edited": done.edited,
@@ -19,6 +22,12 @@ def show_import(s: Session, done: Import) -> None:
     }
     said = ", ".join(f"{count:,} {action}" for action, count in counts.items() if count) or "no entries"
     s.terminal.say(f"{done.source}{', in preview' if done.preview else ''}: {said}.", "bold")
+    for file in files:
+        for note in file.notes:
+            s.terminal.say(f"{file.name}: {note}")
+    skipped = Counter(file.problems[0] for file in files if file.status == "skipped")
+    for reason, count in skipped.items():
+        s.terminal.say(f"Skipped {counted(count, 'file')}: {reason}")
     for problem in done.problems:
         s.terminal.say(f"Not taken: {problem}", "yellow")
     if done.problem_count > len(done.problems):
@@ -33,8 +42,8 @@ def show_import(s: Session, done: Import) -> None:
         s.terminal.say(f"No longer in the source: {gone}. --remove-vanished removes them.", "yellow")
 
 
-def _show_files(s: Session, done: Import) -> None:
-    for file in s.client.every(ListImportedFiles(id=done.id, limit=200)):
+def _show_files(s: Session, done: Import, files: list[ImportedFile]) -> None:
+    for file in files:
         status = text(f"{file.status.replace('_', ' '):13}", "green" if file.status == "taken" else "yellow")
         s.terminal.say(
             status + text(f"{file.name} ({counted(file.entry_count, 'entry', 'entries')})"), indent=2

@@ -31,6 +31,7 @@ class ImportedFile(Model):
     entry_count: int
     entries: list[ImportedEntry] = Field(description="Up to 1,000: conflicts first, the unchanged last.")
     problems: list[str] = Field(description="What was not taken, and why. Up to 100.")
+    notes: list[str] = Field([], description="Sheets and columns that were left out as not being knowledge.")
 
 
 class Import(ImportChoices):

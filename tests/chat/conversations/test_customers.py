@@ -85,6 +85,7 @@ def test_the_rows_of_one_order_make_its_items():
         ("2;c;5;01/02/2026", "day or month first"),
         ("2;c;5;March", "not a date"),
         ("1;d;5;", "another customer_id"),
+        ("1.0;d;5;", "gives 1 another customer_id"),
         ("1.23457E+11;c;5;", "shortened"),
     ],
 )

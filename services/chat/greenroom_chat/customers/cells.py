@@ -1,4 +1,4 @@
-"""Amounts and dates as spreadsheets spell them. What could be read two ways is refused, never guessed."""
+"""Ids, amounts and dates as spreadsheets spell them. What could be read two ways is refused."""
 
 import re
 import unicodedata
@@ -15,6 +15,13 @@ _POINT = re.compile(r"(\d{1,3}([,' ]\d{3})+|\d{1,2}(,\d\d)+,\d{3}|\d*)(\.\d+)?")
 _COMMA = re.compile(r"(\d{1,3}([.' ]\d{3})+|\d+)(,\d\d?)?")
 _EITHER = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 _UNLIKE_DAYS = (datetime(2000, 1, 1, tzinfo=UTC), datetime(2004, 3, 3, tzinfo=UTC))
+
+
+def id_in(text: str) -> str:
+    """A column of whole numbers that has a gap is often saved as 1001.0."""
+    if re.fullmatch(r"\d[.,]\d+E\+\d+", text, re.IGNORECASE):
+        raise ValueError(f"a spreadsheet has shortened {text}: format its column as text, and export again")
+    return text.removesuffix(".0") if re.fullmatch(r"\d+\.0", text) else text
 
 
 def amount_in(cell: object) -> tuple[float, str]:
@@ -66,7 +73,7 @@ def _readings(text: str) -> tuple[datetime, datetime]:
     if re.fullmatch(r"\d{10}(\d{3})?", text):
         return (datetime.fromtimestamp(int(text[:10]), UTC),) * 2
     if re.fullmatch(r"\d{5}(\.\d+)?", text):  # a spreadsheet's count of days
-        return (datetime(1899, 12, 30, tzinfo=UTC) + timedelta(days=float(text)),) * 2
+        return (datetime(1899, 12, 30, tzinfo=UTC) + timedelta(seconds=round(float(text) * 86_400)),) * 2
     with suppress(ValueError):
         moment = datetime.fromisoformat(text)
         return (moment.replace(tzinfo=moment.tzinfo or UTC),) * 2

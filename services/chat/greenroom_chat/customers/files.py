@@ -6,7 +6,7 @@ from typing import Any
 
 from greenroom_chassis.tables import parse_rows
 from greenroom_chat.actions.refunds import exact
-from greenroom_chat.customers.cells import Dates, amount_in
+from greenroom_chat.customers.cells import Dates, amount_in, id_in
 from greenroom_contracts.chat.customers import Customer, Order
 from greenroom_contracts.errors import Invalid
 from greenroom_contracts.values import File
@@ -147,9 +147,7 @@ def _address(row: Row) -> str:
 
 
 def _id(cell: object) -> str:
-    if re.fullmatch(r"\d[.,]\d+E\+\d+", text := _text(cell), re.IGNORECASE):
-        raise ValueError(f"a spreadsheet has shortened {text}: format its column as text, and export again")
-    return text
+    return id_in(_text(cell))
 
 
 def _text(value: object) -> str:

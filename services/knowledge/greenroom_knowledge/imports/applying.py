@@ -14,7 +14,7 @@ from greenroom_knowledge.entries.heads import Origin
 from greenroom_knowledge.entries.revisions import batches, hash_of
 from greenroom_knowledge.imports.formats.documents import Document, Reading
 from greenroom_knowledge.imports.jobs import Job, Jobs
-from greenroom_knowledge.imports.rules import action_for
+from greenroom_knowledge.imports.rules import action_for, takes_from_a_failed_file
 
 WRITTEN_AT_ONCE = 100
 PROBLEMS_LISTED = 100
@@ -28,10 +28,12 @@ class Application:
         self._jobs = jobs
         self._job = job
         self._caller = Caller(workspace=job.workspace, actor=job.author, role=Role.ADMIN)
+        self._doubtful: set[str] = set()  # the files with a problem, which may still hold their entries
 
     async def run(self, readings: Sequence[Reading]) -> dict[str, Any]:
         """The job's totals."""
         job = self._job
+        self._doubtful = {reading.name for reading in readings if reading.problems}
         documents = [(reading.name, document) for reading in readings for document in reading.documents]
         present = (await self._draft.view(job.workspace)).written.keys()
         if (total := len(present | {document.id for _, document in documents})) > MAX_ENTRIES:
@@ -72,7 +74,11 @@ class Application:
             if head and head.origin and head.origin.job == job.id:  # written before a restart
                 actions[document.id] = head.origin.action
                 continue
-            action = actions[document.id] = action_for(document, head, job.source, overwrite=job.overwrite)
+            action = action_for(document, head, job.source, overwrite=job.overwrite)
+            if not document.named and takes_from_a_failed_file(file, head, job.source, self._doubtful):
+                action = "conflict"
+                self._doubtful.add(file)  # or its entry under the longer id would count as vanished
+            actions[document.id] = action
             if action != "conflict":
                 origins[document.id] = Origin(
                     job=job.id, source=job.source, file=file, hash=hash_of(document), action=action
@@ -86,8 +92,7 @@ class Application:
         return actions
 
     async def _vanished(self, readings: Sequence[Reading], given: dict[str, ImportAction]) -> list[str]:
-        """Not those of a file with a problem, which may still hold them."""
-        doubtful = {reading.name for reading in readings if reading.problems}
+        doubtful = self._doubtful
         if not given or (len(readings) == 1 and doubtful):
             return []
         heads = self._draft.heads.of(self._job.workspace)
@@ -118,4 +123,5 @@ def _report(number: int, reading: Reading, actions: dict[str, ImportAction]) -> 
             for each in listed[:ENTRIES_LISTED]
         ],
         problems=reading.problems[:PROBLEMS_LISTED],
+        notes=reading.notes[:PROBLEMS_LISTED],
     )

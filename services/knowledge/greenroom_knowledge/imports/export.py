@@ -11,8 +11,9 @@ from greenroom_chassis.tables import write_csv, write_xlsx
 from greenroom_contracts.errors import TooLarge
 from greenroom_contracts.knowledge.entries import EntryText
 from greenroom_contracts.values import MAX_FILE_BYTES, File
+from greenroom_knowledge.imports.formats.table import LIKE_HTML
 
-HEADER = ["id", "title", "body", "source_url"]
+HEADER = ["id", "title", "body", "source_url", "body_format"]
 PART_BYTES = 20 * 2**20
 
 Rows = Sequence[Sequence[str | None]]
@@ -20,13 +21,16 @@ Rows = Sequence[Sequence[str | None]]
 
 def export(entries: Mapping[str, EntryText], kind: str) -> File:
     write, media_type = _KINDS[kind]
-    content = write(
-        [(id_, entries[id_].title, entries[id_].body, entries[id_].source_url) for id_ in sorted(entries)]
-    )
+    content = write([_row(entry_id, entries[entry_id]) for entry_id in sorted(entries)])
     if len(content) > MAX_FILE_BYTES:
         hint = "" if kind == "zip" else " Ask for the format zip."
         raise TooLarge(f"The export would be larger than {MAX_FILE_BYTES // 2**20} MiB.{hint}")
     return File(name=f"knowledge.{kind}", media_type=media_type, content=content)
+
+
+def _row(entry_id: str, text: EntryText) -> list[str | None]:
+    body_format = "markdown" if LIKE_HTML.match(text.body.lstrip()) else None
+    return [entry_id, text.title, text.body, text.source_url, body_format]
 
 
 def _json_lines(rows: Rows) -> bytes:

@@ -1,11 +1,11 @@
 """What an import may do to an entry that exists."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from greenroom_contracts.knowledge.imports import ImportAction
 from greenroom_knowledge.entries.heads import Head
 from greenroom_knowledge.entries.revisions import hash_of
-from greenroom_knowledge.imports.formats.documents import Document, Reading
+from greenroom_knowledge.imports.formats.documents import Document, Reading, as_id, slug
 
 
 def action_for(document: Document, head: Head | None, source: str, *, overwrite: bool) -> ImportAction:
@@ -20,16 +20,27 @@ def action_for(document: Document, head: Head | None, source: str, *, overwrite:
 
 
 def without_repeated_ids(readings: Sequence[Reading]) -> list[Reading]:
-    """The first file to use an id keeps it."""
+    """The first file to use an id keeps it. Where a later one only made it up, its file's name is added."""
     owners: dict[str, str] = {}
     result = []
     for reading in readings:
         kept, problems = [], list(reading.problems)
         for document in reading.documents:
-            if document.id in owners:
-                problems.append(f"The id {document.id!r} is already used by {owners[document.id]}.")
+            entry_id = document.id
+            if entry_id in owners and not document.named:
+                entry_id = as_id(f"{entry_id}-{slug(reading.name)}")
+            if entry_id in owners:
+                problems.append(f"The id {entry_id!r} is already used by {owners[entry_id]}.")
             else:
-                owners[document.id] = reading.name
-                kept.append(document)
+                owners[entry_id] = reading.name
+                kept.append(
+                    document if entry_id == document.id else document.model_copy(update={"id": entry_id})
+                )
         result.append(reading.model_copy(update={"documents": kept, "problems": problems}))
     return result
+
+
+def takes_from_a_failed_file(file: str, head: Head | None, source: str, doubtful: Collection[str]) -> bool:
+    """Its id may be free only because the file that had it could not be read this time."""
+    origin = head.origin if head else None
+    return bool(origin and origin.source == source and origin.file != file and origin.file in doubtful)

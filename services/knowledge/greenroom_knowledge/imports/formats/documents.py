@@ -22,6 +22,7 @@ class Reading(Model):
     name: str
     documents: list[Document] = []
     problems: list[str] = []
+    notes: list[str] = []
     skipped: bool = False
 
     @property

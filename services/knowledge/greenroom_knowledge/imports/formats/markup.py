@@ -43,11 +43,22 @@ def read_docx(content: bytes) -> Prose:
     return _from_html(converted.value, None)
 
 
+def read_fragment(html: str, url: str | None) -> str:
+    return _markdown(BeautifulSoup(html, "lxml"), url).strip()
+
+
 def _from_html(html: str, url: str | None) -> Prose:
     page = BeautifulSoup(f"{html} <p></p>", "lxml")  # the tag keeps a bare word from being taken for a path
-    title = " ".join(page.title.get_text().split()) if page.title else ""
+    named = page.title or page.h1
+    title = " ".join(named.get_text().split()) if named else ""
+    return titled(_markdown(page, url), title)
+
+
+def _markdown(page: BeautifulSoup, url: str | None) -> str:
     for tag in page.select(_NEVER_CONTENT):
         tag.extract()
+    for question in page.select("summary"):  # of an answer that folds out
+        question.name = "div" if question.select_one("h1, h2, h3, h4, h5, h6") else "h4"
     for image in page.select("img"):
         image.replace_with(str(image.get("alt", "")))
     for link in page.select("a[href]"):
@@ -55,8 +66,7 @@ def _from_html(html: str, url: str | None) -> Prose:
         with suppress(ValueError):
             address = urljoin(url or "", str(link["href"]))
         link["href"] = address if address.startswith(("http://", "https://", "mailto:", "tel:")) else ""
-    markdown = re.sub(r"\n{3,}", "\n\n", _CONVERTER.convert_soup(_content_of(page)))
-    return titled(markdown, title)
+    return re.sub(r"\n{3,}", "\n\n", _CONVERTER.convert_soup(_content_of(page)))
 
 
 def _content_of(page: BeautifulSoup) -> Tag:

@@ -1,5 +1,6 @@
 """An entry for each row of a table."""
 
+import re
 from collections import Counter
 from typing import Any
 
@@ -29,8 +30,11 @@ COLUMNS = {
         *("answer", "answers", "a", "content", "text", "response", "reply", "description"),
         *("答案", "回答", "内容", "正文", "回复", "标准答案", "內容"),
     ],
-    "source_url": ["url", "link", "链接", "网址"],
+    "source_url": ["html url", "url", "link", "链接", "网址"],
+    "body_format": [],  # "markdown": the body is to be kept as it is
 }
+COLUMNS_NAMED = 20
+LIKE_HTML = re.compile(r"<(p|div|h[1-6]|ul|ol|table|section|article|span)[\s>]", re.IGNORECASE)
 
 
 class _Row(Model):
@@ -40,6 +44,15 @@ class _Row(Model):
     title: str = ""
     body: str
     source_url: str | None = None
+    body_format: str = ""
+
+    def markdown(self) -> str:
+        """Help desks export their articles as HTML."""
+        if self.body_format == "markdown" or not LIKE_HTML.match(self.body):
+            return self.body
+        from greenroom_knowledge.imports.formats.markup import read_fragment  # slow to import
+
+        return read_fragment(self.body, self.source_url)
 
 
 def read(file: File) -> Reading:
@@ -61,7 +74,10 @@ def read(file: File) -> Reading:
                 raise ValueError(f"an earlier row has the id {entry_id!r}")
             entry_id = f"{entry_id}-{used[entry_id]}"
         url = row.source_url if (row.source_url or "").startswith(("http://", "https://")) else None
-        return documents(entry_id, title, row.body, url and url.replace(" ", "%20"), named=bool(row.id))
+        return documents(entry_id, title, row.markdown(), url and url.replace(" ", "%20"), named=bool(row.id))
 
     taken = [document for _, made in table.build(make) for document in made]
-    return Reading(name=file.name, documents=taken, problems=list(map(str, table.bad)))
+    notes = [f"The sheet {name!r} was taken for notes, and left out." for name in table.remarks]
+    if unread := [repr(heading[:40]) for heading in sorted(table.unread)[:COLUMNS_NAMED]]:
+        notes.append(f"Columns that were not read: {', '.join(unread)}.")
+    return Reading(name=file.name, documents=taken, problems=list(map(str, table.bad)), notes=notes)
