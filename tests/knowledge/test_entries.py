@@ -10,7 +10,7 @@ from greenroom_contracts.knowledge.entries import (
     ListEntries,
     PutEntry,
 )
-from tests.knowledge.verbs import found
+from tests.knowledge.verbs import bodies, found
 
 
 def returns(body, **fields):
@@ -48,6 +48,21 @@ async def test_of_simultaneous_saves_one_wins(shop):
     saves = [shop.ask(returns(f"{days} days.", if_revision=0)) for days in range(5)]
     outcomes = await asyncio.gather(*saves, return_exceptions=True)
     assert sum(isinstance(outcome, EditConflict) for outcome in outcomes) == 4
+
+
+async def test_a_burst_of_saves_is_kept_whole_and_a_stale_one_fails_alone(shop):
+    await shop.ask(returns("30 days."))
+    burst = [PutEntry(id=f"e{number % 20}", title="退货", body=f"{number}天") for number in range(30)]
+
+    *saved, stale = await asyncio.gather(
+        *map(shop.ask, [*burst, returns("45 days.", if_revision=0)]), return_exceptions=True
+    )
+
+    assert isinstance(stale, EditConflict)
+    assert [(each.id, each.body) for each in saved] == [(each.id, each.body) for each in burst]
+    latest = {each.id: each.body for each in sorted(saved, key=lambda each: each.revision)}
+    assert await bodies(shop) == latest | {"returns": "30 days."}
+    assert len({(each.id, each.revision) for each in saved}) == 30
 
 
 async def test_a_revision_is_never_used_again_after_a_deletion(shop):

@@ -5,7 +5,7 @@ A process catches up by asking for the heads with a higher number than the last 
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar
@@ -19,11 +19,11 @@ from greenroom_chassis.service import Service
 from greenroom_chassis.store import after_commit
 from greenroom_contracts.callers import Caller
 from greenroom_contracts.errors import LimitReached
-from greenroom_contracts.knowledge.entries import MAX_ENTRIES, EntryText
+from greenroom_contracts.knowledge.entries import MAX_ENTRIES, Entry, EntryText
 from greenroom_contracts.values import Model
 from greenroom_knowledge.bell import Bell
 from greenroom_knowledge.entries.heads import Head, State
-from greenroom_knowledge.entries.revisions import Manifest, Revisions, hash_of
+from greenroom_knowledge.entries.revisions import Manifest, Revisions, hash_of, text_of
 
 T = TypeVar("T")
 
@@ -89,6 +89,10 @@ class Draft:
 
     async def find(self, workspace: str, ids: Iterable[str]) -> dict[str, Head]:
         return {head.id: head for head in await self.heads.of(workspace).find({"id": {"$in": list(ids)}})}
+
+    async def entries(self, workspace: str, heads: Sequence[Head]) -> list[Entry]:
+        texts = await self.revisions.read(workspace, {head.id: head.hash for head in heads if head.hash})
+        return [Entry.of(head, **text_of(texts[head.id])) for head in heads if head.hash]
 
     async def write(
         self, caller: Caller, texts: Mapping[str, EntryText | None], heads: Mapping[str, Head], turn: int = 0
