@@ -105,10 +105,8 @@ class Service:
 
     async def start(self) -> None:
         await bring_up_to_date(self.name, self.store, self.migrations)
-        indexed = (
-            (self.store.raw(name), [*indexes.values()]) for name, indexes in self._indexes.items() if indexes
-        )
-        await asyncio.gather(*(collection.create_indexes(indexes) for collection, indexes in indexed))
+        declared = self._indexes.items()
+        await asyncio.gather(*(self.store.prepare(name, [*indexes.values()]) for name, indexes in declared))
         await self.bus.serve(self.name, self._handlers)
 
     def begin_jobs(self) -> None:

@@ -1,16 +1,24 @@
 """MongoDB: a database for each service, and transactions."""
 
+import asyncio
+import random
+import time
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias, TypeVar
 
 from motor.motor_asyncio import AsyncIOMotorClient, AsyncIOMotorClientSession, AsyncIOMotorCollection
-from pymongo.errors import AutoReconnect
+from pymongo import IndexModel
+from pymongo.errors import AutoReconnect, CollectionInvalid, PyMongoError
 from pymongo.read_concern import ReadConcern
 from pymongo.synchronous.pool import Connection, Pool
 
+from greenroom_contracts.errors import Unavailable
+
 APPLICATION = "greenroom"
+RETRY_SECONDS = 60
 
 T = TypeVar("T")
 Document: TypeAlias = dict[str, Any]
@@ -71,6 +79,14 @@ class Store:
     def raw(self, name: str) -> RawCollection:
         return self._database[name]
 
+    async def prepare(self, name: str, indexes: list[IndexModel]) -> None:
+        """Transactions that each had to create the collection would collide."""
+        if indexes:
+            await self.raw(name).create_indexes(indexes)
+        else:
+            with suppress(CollectionInvalid):
+                await self._database.create_collection(name)
+
     async def ping(self) -> None:
         await self._database.command("ping")
 
@@ -83,17 +99,42 @@ class Store:
         if _transaction.get():
             return await work()
 
-        async def attempt(current: AsyncIOMotorClientSession) -> tuple[T, _Transaction]:
-            transaction = _Transaction(current)
-            token = _transaction.set(transaction)
-            try:
-                return await work(), transaction
-            finally:
-                _transaction.reset(token)
-
+        # Motor's own with_transaction never retries a commit, and never pauses between tries.
+        deadline, pause = time.monotonic() + RETRY_SECONDS, 0.002
         async with await self._client.start_session() as opened:
-            outcome: tuple[T, _Transaction] = await opened.with_transaction(attempt, ReadConcern("snapshot"))
-        result, committed = outcome
-        for callback in committed.after_commit:
+            while True:
+                transaction = _Transaction(opened)
+                try:
+                    result = await _attempt(transaction, work, deadline)
+                    break
+                except PyMongoError as error:
+                    if not error.has_error_label("TransientTransactionError"):
+                        raise
+                    if time.monotonic() > deadline:
+                        raise Unavailable("MongoDB is away, or too busy to finish a write.") from error
+                await asyncio.sleep(random.uniform(0, pause := min(pause * 1.5, 0.5)))
+        for callback in transaction.after_commit:
             callback()
         return result
+
+
+async def _attempt(transaction: _Transaction, work: Callable[[], Awaitable[T]], deadline: float) -> T:
+    opened = transaction.session
+    opened.start_transaction(ReadConcern("snapshot"))
+    token = _transaction.set(transaction)
+    try:
+        result = await work()
+    except Exception:
+        await opened.abort_transaction()
+        raise
+    finally:
+        _transaction.reset(token)
+    while True:
+        try:
+            await opened.commit_transaction()
+        except PyMongoError as error:
+            if not error.has_error_label("UnknownTransactionCommitResult") or time.monotonic() > deadline:
+                raise
+            await asyncio.sleep(0.2)
+        else:
+            return result

@@ -122,3 +122,19 @@ async def test_the_transaction_of_a_dead_process_is_ended_and_a_busy_one_is_not(
     assert notes.find_one_and_delete({"_id": "dead"}, maxTimeMS=5000) == {"_id": "dead"}
     assert notes.find_one() == {"_id": "busy", "changed": True}
     client.close()
+
+
+async def test_a_conflict_that_shows_only_at_the_commit_is_retried(spare_servers):
+    client = store.connect(spare_servers.mongo_url)
+    database, tries = store.Store(client, new_id("test")), []
+
+    async def work():
+        tries.append(1)
+        await database.raw("notes").insert_one({"by": "inside"}, session=store.session())
+        if len(tries) == 1:  # both create the collection
+            await database.raw("notes").insert_one({"by": "outside"})
+
+    await database.atomically(work)
+
+    assert (len(tries), await database.raw("notes").count_documents({"by": "inside"})) == (2, 1)
+    client.close()

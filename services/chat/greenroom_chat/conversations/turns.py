@@ -2,8 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from typing import TypeVar
 
 from greenroom_chassis.clock import now
 from greenroom_chassis.features import Feature, atomic, every
@@ -20,7 +21,7 @@ from greenroom_chat.conversations.serving import serving_request
 from greenroom_chat.conversations.shelf import LOST_AFTER, Shelf
 from greenroom_chat.conversations.state import StoredConversation
 from greenroom_chat.history import QuestionHistory
-from greenroom_chat.replies.pipeline import Pipeline
+from greenroom_chat.replies.pipeline import Answered, Pipeline
 from greenroom_contracts.callers import Caller
 from greenroom_contracts.chat.replies import Reply, Situation
 from greenroom_contracts.config.settings import WorkspaceSettings
@@ -31,6 +32,9 @@ from greenroom_contracts.errors import Unavailable
 REPLY_SECONDS = 110  # under LOST_AFTER, so that a slow turn is never taken for a lost one
 WAIT_SECONDS = 170
 SWEPT_AT_ONCE = 20
+SECOND_TRY_AFTER_SECONDS = 1
+
+T = TypeVar("T")
 
 log = logging.getLogger(__name__)
 
@@ -107,7 +111,7 @@ class Turns(Feature):
             waiting = conversation.acting_for + conversation.owed
             return await self._shelf.save(conversation, conversation.settling().but(acting_for=waiting))
         try:
-            serving = await self.bus.ask(caller, serving_request(conversation))
+            serving = await _twice(lambda: self.bus.ask(caller, serving_request(conversation)))
         except Unavailable:
             outage = Attempt(hand_off("outage", situation))
             return await self._deliver(conversation, conversation, situation, outage, WorkspaceSettings())
@@ -134,12 +138,8 @@ class Turns(Feature):
                     serving.budget.require_room_for_tests()
                 elif withheld := await self._withheld(conversation, situation, serving):
                     return Attempt(withheld)
-                configuration = await self._pipeline.configuration(caller, serving.configuration)
-                toolbox = await self._toolboxes.open(caller, situation, serving.settings, configuration)
                 use: Use = "test_chat" if conversation.test else "customer"
-                made = await self._pipeline.answer(
-                    caller, situation, serving.configuration, serving.settings, toolbox, use
-                )
+                made = await _twice(lambda: self._make(caller, situation, serving, use))
                 return Attempt(made.reply, by_pipeline=True, cost=serving.settings.spend.cost_of(made.usage))
         except BudgetKeptForCustomers:
             return Attempt(hand_off("spend_cap", situation))
@@ -148,6 +148,13 @@ class Turns(Feature):
         except Exception:
             log.exception("A conversation goes to a person, because its reply failed")
         return Attempt(hand_off("outage", situation))
+
+    async def _make(self, caller: Caller, situation: Situation, serving: Serving, use: Use) -> Answered:
+        configuration = await self._pipeline.configuration(caller, serving.configuration)
+        toolbox = await self._toolboxes.open(caller, situation, serving.settings, configuration)
+        return await self._pipeline.answer(
+            caller, situation, serving.configuration, serving.settings, toolbox, use
+        )
 
     async def _withheld(
         self, conversation: StoredConversation, situation: Situation, serving: Serving
@@ -200,3 +207,12 @@ class Turns(Feature):
             draft=delivery.draft, counted=before.counted or attempt.by_pipeline
         )
         return await self._save(before, after, situation, attempt, delivery.shown)
+
+
+async def _twice(read: Callable[[], Awaitable[T]]) -> T:
+    """A hand-off is for good, and a process that died mid-request usually has a twin that is well."""
+    try:
+        return await read()
+    except Unavailable:
+        await asyncio.sleep(SECOND_TRY_AFTER_SECONDS)
+        return await read()
