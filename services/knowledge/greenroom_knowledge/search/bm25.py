@@ -22,13 +22,12 @@ class Postings:
         self._counts = np.concatenate([bag.counts for bag in bags])[order]
         self.lengths = np.array([bag.length for bag in bags], np.int64)
 
-    def find(self, terms: NDArray[np.int64]) -> tuple[NDArray[np.intp], NDArray[np.int32], NDArray[np.uint8]]:
-        """For each hit: which of the terms, in which row, and how often."""
-        starts = self._terms.searchsorted(terms, "left")
-        hits = self._terms.searchsorted(terms, "right") - starts
-        which = np.repeat(np.arange(len(terms)), hits)
-        at = np.arange(len(which)) + (starts - (hits.cumsum() - hits))[which]
-        return which, self._rows[at], self._counts[at]
+    def find(self, terms: NDArray[np.int64]) -> tuple[NDArray[np.intp], NDArray[np.intp], NDArray[np.uint8]]:
+        """How many hits each term has; then for each hit, term by term, its row and its count."""
+        starts, ends = self._terms.searchsorted(terms, "left"), self._terms.searchsorted(terms, "right")
+        runs = list(map(slice, starts.tolist(), ends.tolist()))
+        rows = np.concatenate([self._rows[run] for run in runs], dtype=np.intp)
+        return ends - starts, rows, np.concatenate([self._counts[run] for run in runs])
 
 
 class Bm25:
@@ -36,21 +35,27 @@ class Bm25:
         """Rows are numbered through all the postings, in order."""
         lengths = np.concatenate([each.lengths for each in postings])
         self._postings = postings
-        self._offsets = np.cumsum([0, *(len(each.lengths) for each in postings)])
         self._live = live
         self._count = int(live.sum())
-        self._damping = K1 * (1 - B + B * lengths * self._count / max(1, lengths[live].sum()))
+        damping = K1 * (1 - B + B * lengths * self._count / max(1, lengths[live].sum()))
+        damping[~live] = np.inf  # so that a dead row gains nothing
+        self._dampings = np.split(
+            damping, np.cumsum([len(each.lengths) for each in postings[:-1]], dtype=int)
+        )
 
     def scores(self, weights: Mapping[str, float]) -> NDArray[np.float64]:
         if not weights:
             return np.zeros(len(self._live))
         terms = np.fromiter(map(hash, weights), np.int64, len(weights))
-        found = [each.find(terms) for each in self._postings]
-        which = np.concatenate([hits[0] for hits in found])
-        rows = np.concatenate([hits[1] + offset for hits, offset in zip(found, self._offsets, strict=False)])
-        counts = np.concatenate([hits[2] for hits in found])
-        having = np.bincount(which, minlength=len(terms))
-        having -= np.bincount(which[~self._live[rows]], minlength=len(terms))
+        having = np.zeros(len(terms), np.intp)
+        found = []
+        for postings, damping in zip(self._postings, self._dampings, strict=True):
+            hits, rows, counts = postings.find(terms)
+            gains = damping.take(rows)
+            dead = hits.cumsum().searchsorted(np.flatnonzero(gains == np.inf), "right")
+            having += hits - np.bincount(dead, minlength=len(terms))
+            gains += counts  # in place, since a long conversation has very many hits
+            found.append((hits, rows, np.divide(counts, gains, out=gains), len(damping)))
         rarity = np.log1p((self._count - having + 0.5) / (having + 0.5)) * list(weights.values())
-        gains = rarity[which] * counts / (counts + self._damping[rows])
-        return np.where(self._live, np.bincount(rows, gains, len(self._live)), 0.0)
+        sums = [np.bincount(rows, gains * rarity.repeat(hits), size) for hits, rows, gains, size in found]
+        return np.concatenate(sums, dtype=np.float64)
