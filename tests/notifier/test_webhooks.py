@@ -2,6 +2,8 @@ import asyncio
 from datetime import timedelta
 from typing import get_args
 
+import httpx
+import jsonschema
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -10,7 +12,7 @@ from standardwebhooks import Webhook, WebhookVerificationError
 from greenroom_chassis.clock import now
 from greenroom_chassis.streams import Streams, envelop
 from greenroom_contracts.errors import LimitReached, Problem
-from greenroom_contracts.events import Event, ReleaseBlocked
+from greenroom_contracts.events import PUBLIC_EVENTS, Event, ReleaseBlocked
 from greenroom_contracts.notifier import (
     MAX_WEBHOOKS,
     AddWebhook,
@@ -22,7 +24,7 @@ from greenroom_contracts.notifier import (
     RotateWebhookSecret,
     SendSampleEvent,
 )
-from greenroom_notifier import schedule
+from greenroom_notifier import schedule, sending
 from greenroom_notifier.formats import SENTENCES
 from tests.installation import installed
 from tests.receiver import receiving
@@ -63,6 +65,58 @@ async def test_a_publish_reaches_the_endpoint_that_asked_for_it_and_verifies(gre
     [event] = [verified(webhook.secret, request) for request in receiver.requests]
     assert (event["type"], event["data"]["workspace"]) == ("release.published", shop.workspace)
     assert event["id"] == receiver.requests[0].headers["webhook-id"]
+
+
+async def test_every_event_is_delivered_as_asyncapi_describes_it(greenroom, shop, receiver):
+    webhook = await shop.ask(AddWebhook(url=receiver.url))
+    for kind in PUBLIC_EVENTS:
+        fields = {name: "text" if field.annotation is str else 1 for name, field in kind.model_fields.items()}
+        event = kind(**fields | {"workspace": shop.workspace})
+        await Streams(greenroom.jetstream).publish(envelop(event, "config"))
+    async with httpx.AsyncClient() as anyone:
+        channels = (await anyone.get(f"{greenroom.url}/asyncapi.json")).json()["channels"]
+
+    requests = await received(receiver, len(PUBLIC_EVENTS))
+
+    events = {request.json["type"]: verified(webhook.secret, request) for request in requests}
+    assert len(channels) == len(events) == 8
+    for name, channel in channels.items():
+        jsonschema.validate(events[channel["address"]], channel["messages"][name]["payload"])
+
+
+async def test_a_receiver_that_never_answers_is_tried_again(greenroom, shop, receiver, monkeypatch):
+    monkeypatch.setattr(sending, "REPLY_SECONDS", 0.5)
+    monkeypatch.setattr(schedule, "WAITS", [0.1] * 10)
+    receiver.replies = [held := asyncio.Event()]
+    webhook = await shop.ask(AddWebhook(url=receiver.url))
+    await block(greenroom, shop)
+
+    delivered = await delivery(shop, webhook, lambda each: each.status == "delivered")
+
+    assert "did not answer" in delivered.attempts[0].failure
+    held.set()
+
+
+async def test_a_receiver_that_asks_for_time_gets_it_for_all_that_waits(greenroom, shop, receiver):
+    receiver.replies = [held := asyncio.Event(), b"HTTP/1.1 429 X\r\nRetry-After: 600\r\n\r\n"]
+    webhook = await shop.ask(AddWebhook(url=receiver.url))
+    for _ in range(4):
+        await block(greenroom, shop)
+    await shop.until(ListDeliveries(id=webhook.id), lambda page: len(page.items) == 4)
+    held.set()
+
+    last = await delivery(shop, webhook, lambda each: each.due_at > now() + timedelta(seconds=500))
+
+    assert (last.attempts, len(receiver.requests)) == ([], 2)
+
+
+async def test_a_new_address_starts_with_no_failures_against_it(greenroom, shop, receiver):
+    receiver.replies = [500]
+    webhook = await shop.ask(AddWebhook(url=receiver.url))
+    await block(greenroom, shop)
+    await shop.until(GetWebhook(id=webhook.id), lambda each: each.failing_since)
+
+    assert not (await shop.ask(ChangeWebhook(id=webhook.id, url=f"{receiver.url}/new"))).failing_since
 
 
 async def test_a_failed_delivery_survives_a_restart_and_keeps_its_id(spare_servers, receiver, monkeypatch):
@@ -190,7 +244,7 @@ def test_every_public_event_can_be_chosen_and_put_into_words():
         if not getattr(kind, "subject", "internal").startswith("internal")
     }
 
-    assert set(public) == set(get_args(EventType))
+    assert set(public) == set(get_args(EventType)) == {kind.subject for kind in PUBLIC_EVENTS}
     for subject, kind in public.items():
         assert SENTENCES[subject].format(**dict.fromkeys(kind.model_fields, 1))
 
@@ -202,6 +256,7 @@ def test_retries_go_on_for_more_than_a_day_and_then_end(chance, retry_after):
     assert waits[-1] is None
 
 
-def test_an_endpoint_is_dead_only_after_days_of_failure():
-    assert schedule.why_dead(500, now() - timedelta(days=4), now()) is None
-    assert schedule.why_dead(None, now() - timedelta(days=6), now())
+def test_an_endpoint_is_dead_only_after_days_of_failure_and_a_whole_round_of_retries():
+    assert schedule.why_dead(500, timedelta(days=4), given_up=True) is None
+    assert schedule.why_dead(500, timedelta(days=6), given_up=False) is None
+    assert schedule.why_dead(None, timedelta(days=6), given_up=True)

@@ -1,12 +1,13 @@
 """When a failed delivery is tried again, and when an endpoint counts as dead."""
 
-from datetime import datetime, timedelta
+from datetime import timedelta
 from http import HTTPStatus
 
 MINUTE, HOUR = 60, 3600
 WAITS = (5, 30, 2 * MINUTE, 10 * MINUTE, 30 * MINUTE, HOUR, 3 * HOUR, 6 * HOUR, 12 * HOUR, 12 * HOUR)
 JITTER = 0.2
 LONGEST_RETRY_AFTER = 12 * HOUR
+OVERLOADED = (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.BAD_GATEWAY, HTTPStatus.GATEWAY_TIMEOUT)
 DEAD_AFTER = timedelta(days=5)
 
 
@@ -18,9 +19,17 @@ def wait_after(failures: int, retry_after: float, chance: float) -> timedelta | 
     return timedelta(seconds=max(usual, min(retry_after, LONGEST_RETRY_AFTER)))
 
 
-def why_dead(http_status: int | None, failing_since: datetime, moment: datetime) -> str | None:
+def pause_for_all(http_status: int | None, retry_after: float) -> timedelta | None:
+    """A receiver that asks for time asks it for everything that waits for it."""
+    if retry_after or http_status in OVERLOADED:
+        return timedelta(seconds=max(WAITS[0], min(retry_after, LONGEST_RETRY_AFTER)))
+    return None
+
+
+def why_dead(http_status: int | None, failing_for: timedelta, given_up: bool) -> str | None:
+    """Only a delivery that has had all its tries can tell, or two failures a week apart would do."""
     if http_status == HTTPStatus.GONE:
         return "It answered 410 Gone."
-    if moment - failing_since >= DEAD_AFTER:
+    if given_up and failing_for >= DEAD_AFTER:
         return f"Every delivery has failed for {DEAD_AFTER.days} days."
     return None

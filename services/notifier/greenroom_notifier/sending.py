@@ -16,7 +16,7 @@ from greenroom_contracts.errors import Problem
 from greenroom_contracts.notifier import Attempt
 from greenroom_notifier.formats import SAMPLE, body_for, failure_of
 from greenroom_notifier.records import Endpoint, Records, StoredDelivery
-from greenroom_notifier.schedule import wait_after, why_dead
+from greenroom_notifier.schedule import pause_for_all, wait_after, why_dead
 
 REPLY_SECONDS = 15
 LEASE = timedelta(seconds=REPLY_SECONDS + 5)  # if its process dies, a delivery is due again after this
@@ -85,16 +85,21 @@ class Sender(Feature):
                 "$push": {"attempts": {"$each": [attempt.model_dump()], "$slice": -KEPT_ATTEMPTS}},
             },
         )
+        if retried and (pause := pause_for_all(attempt.http_status, left_alone)):
+            await self._records.deliveries.of(delivery.workspace).update_all(
+                {"webhook_id": delivery.webhook_id, "status": "pending", "due_at": {"$lte": now()}},
+                {"$set": {"due_at": now() + pause}},
+            )
         if retried or not attempt.failure:
-            await self._note_health(delivery, attempt)
+            await self._note_health(delivery, attempt, given_up=status == "failed")
 
-    async def _note_health(self, delivery: StoredDelivery, attempt: Attempt) -> None:
+    async def _note_health(self, delivery: StoredDelivery, attempt: Attempt, given_up: bool) -> None:
         endpoints, this = self._records.endpoints.of(delivery.workspace), {"id": delivery.webhook_id}
         since = {"$ifNull": ["$failing_since", attempt.at]} if attempt.failure else None
         endpoint = await endpoints.update(this | {"enabled": True}, [{"$set": {"failing_since": since}}])
         if not endpoint or not endpoint.failing_since:
             return
-        if reason := why_dead(attempt.http_status, endpoint.failing_since, attempt.at):
+        if reason := why_dead(attempt.http_status, attempt.at - endpoint.failing_since, given_up):
             await endpoints.update(
                 this, {"$set": {"enabled": False, "disabled_because": reason}, "$inc": {"revision": 1}}
             )

@@ -68,6 +68,7 @@ class Webhooks(Feature):
         endpoint = await self._records.endpoint(caller.workspace, request.id)
         request.require_unchanged("the webhook", Webhook.of(endpoint))
         await self._records.endpoints.of(caller.workspace).delete({"id": endpoint.id})
+        await self._records.deliveries.of(caller.workspace).delete({"webhook_id": endpoint.id})
         await self.outbox.audit(caller, "webhook.deleted", endpoint.id)
         return Done()
 
@@ -87,6 +88,8 @@ class Webhooks(Feature):
         changes = request.model_dump(exclude_none=True, exclude={"if_revision"})
         if request.enabled and not endpoint.enabled:
             changes |= {"disabled_because": None, "failing_since": None}
+        if request.url not in (None, endpoint.url):
+            changes["failing_since"] = None
         return await self._save(caller, Endpoint.of(endpoint, **changes), "webhook.changed")
 
     async def _save(self, caller: Caller, endpoint: Endpoint, act: str) -> Endpoint:
