@@ -14,7 +14,7 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.data import Article, DataSet, read_set
-from benchmarks.knowledge import import_of
+from benchmarks.knowledge import import_of, row
 from benchmarks.served import Served, seconds, served
 from greenroom_contracts.chat.history import ImportQuestions, PickQuestions
 from greenroom_contracts.config.changes import FreezeDraft
@@ -63,12 +63,14 @@ async def main() -> None:
         await services.ask(import_of(data.articles))
         live, snapshot = await warm_draft(services)
         took = await seconds(services.ask(ImportQuestions(file=history(data, others, options.questions))))
-        print(f"import of {max(options.questions, len(data.questions)):,} questions: {took:.1f} s")
+        row("Measure", f"With {max(options.questions, len(data.questions)):,} past questions")
+        row("---", "---")
+        row("Importing them", f"{took:.1f} s")
         times, found = [], 0
         for target in targets:
             harmless = random.sample(others, HARMLESS_EDITS)
-            for article in harmless:
-                await services.ask(PutEntry.of(article, body=f"{article.body}\n\nThank you for reading."))
+            edits = (PutEntry.of(each, body=f"{each.body}\n\nThank you for reading.") for each in harmless)
+            await asyncio.gather(*map(services.ask, edits))
             await services.ask(DeleteEntry(id=target))
             ids = [*(article.id for article in harmless), target]
             request = PickQuestions(
@@ -88,8 +90,8 @@ async def main() -> None:
                 each.question.strip() in asked for each in data.questions if target in each.article_ids
             )
             await services.ask(RestoreEntries(snapshot=snapshot, ids=ids))
-        print(f"picking: {median(times):.2f} s, at most {max(times):.2f}")
-        print(f"a real question that needs the deleted entry was picked: {found} of {len(targets)} times")
+        row("Picking the affected", f"{median(times):.2f} s, at most {max(times):.2f}")
+        row("A real question that needs the deleted entry is picked", f"{found} of {len(targets)} times")
 
 
 if __name__ == "__main__":

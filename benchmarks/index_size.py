@@ -31,8 +31,8 @@ _ENTRY_BYTES = 2900
 _NUMBERS = np.random.default_rng(1)
 
 
-def unit_vectors(count: int) -> Vectors:
-    vectors = _NUMBERS.standard_normal((count, 384), np.float32)
+def unit_vectors(count: int, length: int = 384) -> Vectors:
+    vectors = _NUMBERS.standard_normal((count, length), np.float32)
     vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
     return vectors
 

@@ -53,12 +53,14 @@ async def seconds(work: Awaitable[object]) -> float:
 
 @asynccontextmanager
 async def served() -> AsyncIterator[Served]:
-    """Knowledge, config and chat, with the built-in responder."""
+    """Knowledge, config, chat and the evaluator, with the built-in responder."""
     with ExitStack() as stack:
         servers = stack.enter_context(local_servers(Path(stack.enter_context(tempfile.TemporaryDirectory()))))
         environment = {name: value for name, value in os.environ.items() if "GREENROOM_MODEL" not in name}
         environment |= {"GREENROOM_NATS_URL": servers.nats_url, "GREENROOM_MONGO_URL": servers.mongo_url}
-        pids = {name: _start(name, environment, stack) for name in ("knowledge", "config", "chat")}
+        pids = {
+            name: _start(name, environment, stack) for name in ("knowledge", "config", "chat", "evaluator")
+        }
         settings = Settings(nats_url=servers.nats_url, mongo_url=servers.mongo_url)
         async with running(settings, {}) as bus:
             services = Served(settings, bus, pids)
