@@ -36,11 +36,18 @@ _transaction: ContextVar[_Transaction | None] = ContextVar("transaction", defaul
 
 
 class _PatientPool(Pool):
-    """A direct connection to a server that is still starting would stay without transactions for life."""
+    """Makes a server that is still starting an outage like any other.
+
+    A connection made too early would stay without transactions for life. A moment later the server
+    still lacks the keys for the clock that each command carries.
+    """
 
     def connect(self, handler: Any = None) -> Connection:
         connection = super().connect(handler)
-        if not (self.is_sdam or connection.supports_sessions):
+        if self.is_sdam:  # the driver's own monitor
+            return connection
+        clock = connection.command("admin", {"ping": 1}, client=handler and handler.client, check=False)
+        if not (connection.supports_sessions and clock["ok"]):
             connection.close_conn(None)
             raise AutoReconnect("MongoDB is still starting.")
         return connection
