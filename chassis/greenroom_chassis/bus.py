@@ -3,7 +3,7 @@
 import json
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 import nats.errors
@@ -37,6 +37,7 @@ class Bus:
         self._connection = connection
         self._parcels = parcels
         self._pulse = Pulse(connection)
+        self._subscribers: dict[str, Any] = {}
 
     async def ask(self, caller: Caller, request: Operation[ReplyT]) -> ReplyT:
         """The reply, or the handler's Problem raised here. Fields that were not set stay unset."""
@@ -81,7 +82,20 @@ class Bus:
             f"rpc.{service}.*", queue=service, max_workers=MAX_REQUESTS_IN_HAND, decoder=_whole_message
         )
         subscribe(answer)
+        self._subscribers[service] = subscribe
         await self._pulse.answer_for(service)
+
+    async def stop_serving(self, service: str) -> None:
+        """Leave new requests to the service's other processes, and finish those in hand."""
+        subscriber = self._subscribers.pop(service, None)
+        if subscriber is None or subscriber.subscription is None or not self._connection.is_connected:
+            return
+        # FastStream alone would stay in the queue group while it waits, and drop all that it is sent.
+        subscription, subscriber.subscription = subscriber.subscription, None
+        with suppress(nats.errors.Error):
+            await subscription.drain()
+            await self._connection.flush()  # meanwhile, the last of them reach their handlers
+        await subscriber.stop()
 
     @property
     def closed(self) -> bool:

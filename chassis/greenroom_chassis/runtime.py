@@ -34,11 +34,11 @@ async def running(settings: Settings, wiring: Mapping[str, Wire]) -> AsyncIterat
     start_exporting("-".join(["greenroom", *wiring]) if len(wiring) == 1 else "greenroom")
     async with AsyncExitStack() as stack:
         mongo = await _connect_to_mongo(settings, stack)
-        broker = _broker(settings, "-".join(wiring))
         try:
+            broker = _broker(settings, "-".join(wiring))
             async with asyncio.timeout(CONNECT_SECONDS):
                 connection = await broker.connect()
-        except (TimeoutError, nats.errors.Error):
+        except (TimeoutError, ValueError, nats.errors.Error):
             raise Unavailable(
                 "NATS cannot be reached, or refused the login: see GREENROOM_NATS_URL."
             ) from None

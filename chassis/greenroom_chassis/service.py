@@ -56,7 +56,8 @@ class Service:
         self.receipts = receipts.Receipts(self.store)
         self.outbox = outbox.Outbox(name, self.store, self.streams, self.receipts)
         self.migrations: dict[int, Step] = {}  # by the format that each leads to
-        self.on_stop = AsyncExitStack()
+        self.before_stop = AsyncExitStack()  # closes while it still takes requests
+        self.on_stop = AsyncExitStack()  # closes once it has answered the last
         self._shared = process.shared
         self._indexes: dict[str, dict[str, IndexModel]] = defaultdict(dict)
         self._index("outbox", *outbox.INDEXES)
@@ -115,9 +116,11 @@ class Service:
         self._tasks = [asyncio.create_task(_repeat(job, pause)) for job, pause in self._jobs]
 
     async def stop(self) -> None:
+        await self.before_stop.aclose()
         # nats-py swallows a cancellation that arrives while it flushes, so one may not be enough.
         while running := [task for task in self._tasks if task.cancel()]:
             await asyncio.wait(running, timeout=0.5)
+        await self.bus.stop_serving(self.name)
         await self.on_stop.aclose()
 
     async def _react(self, kind: type[Event], envelope: CloudEvent) -> None:

@@ -5,13 +5,13 @@ import asyncio
 import nats
 import pytest
 
-from greenroom_chassis import pulse
+from greenroom_chassis import parcels, pulse
 from greenroom_chassis.clock import new_id
 from greenroom_chassis.collections import index
 from greenroom_chassis.features import Feature, atomic, consumes, handles
 from greenroom_chassis.runtime import running
 from greenroom_contracts.callers import Caller
-from greenroom_contracts.errors import Conflict, EditConflict, Invalid, Problem, Unavailable
+from greenroom_contracts.errors import Conflict, EditConflict, Invalid, Problem, TooLarge, Unavailable
 from greenroom_contracts.events import Event
 from greenroom_contracts.health import PINGS
 from greenroom_contracts.operations import Operation
@@ -161,3 +161,15 @@ async def test_a_slow_reply_is_waited_for_but_a_dead_process_is_not(spare_server
         await silent.flush()
         with pytest.raises(Unavailable, match="stopped while working"):
             await writer.ask(PINGS["chat"]())
+
+
+async def test_an_oversized_message_is_refused_before_it_reaches_the_bus(writer, spare_servers, monkeypatch):
+    monkeypatch.setattr(parcels, "MAX_BODY_BYTES", 2**20)
+    async with await nats.connect(spare_servers.nats_url) as outsider:
+        before = (await outsider.jetstream().stream_info("OBJ_parcels")).state.last_seq
+
+        with pytest.raises(TooLarge, match="1 MiB"):
+            await writer.ask(Write(id="huge", text="x" * 2**20))
+
+        assert (await outsider.jetstream().stream_info("OBJ_parcels")).state.last_seq == before
+    assert (await writer.ask(ListNotes())).items == []

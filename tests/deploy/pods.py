@@ -5,7 +5,6 @@ volume, the programs on PATH and the embedding model's folder. Weaviate is left 
 """
 
 import os
-import random
 import re
 import subprocess
 import sys
@@ -32,12 +31,10 @@ class Cluster(ExitStack):
             for each in objects
             if "template" in each.get("spec", {})
         }
-        self.network, self.addresses = f"127.{random.randint(1, 250)}.{random.randint(1, 250)}", {}
-        for name in self.pods:
-            self.address_of(name)
+        self._network = "127.{}.{}".format(*divmod(os.getpid() % 60_000 + 256, 256))  # apart from other runs
 
     def address_of(self, name):
-        return self.addresses.setdefault(name, f"{self.network}.{len(self.addresses) + 1}")
+        return f"{self._network}.{[*self.pods].index(name) + 1}"
 
     def nats_url(self, user):
         password = self.secrets[f"NATS_{user.upper().replace('-', '_')}"]
@@ -48,10 +45,9 @@ class Cluster(ExitStack):
         return f"mongodb://{user}:{password}@{self.address_of('mongo')}:27017/?directConnection=true"
 
     def start(self, name):
-        """`chat/2` is a second pod of chat."""
-        pod = self.pods[name.partition("/")[0]]
+        pod = self.pods[name]
         [container] = pod["containers"]
-        home = self.folder / name.replace("/", "-")
+        home = self.folder / name
         home.mkdir(exist_ok=True)
         local = self._translator(name, self._mounts(pod, container, home))
         environment = {key: local(value) for key, value in self.environment_of(container).items()}
@@ -68,12 +64,12 @@ class Cluster(ExitStack):
         return process
 
     def log_of(self, name):
-        return (self.folder / name.replace("/", "-") / "log").read_text()
+        return (self.folder / name / "log").read_text()
 
     async def probe(self, name, kind):
         """Whether the manifest's own probe succeeds."""
         assert self.processes[name].poll() is None, self.log_of(name)
-        [container] = self.pods[name.partition("/")[0]]["containers"]
+        [container] = self.pods[name]["containers"]
         get = container[f"{kind}Probe"]["httpGet"]
         [port] = (each["containerPort"] for each in container["ports"] if each["name"] == get["port"])
         try:

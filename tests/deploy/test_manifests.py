@@ -1,6 +1,5 @@
 """Each service in a process of its own, started as its manifest says, with its own NATS and MongoDB users."""
 
-import asyncio
 import json
 import signal
 import zipfile
@@ -143,21 +142,6 @@ def test_the_backup_user_can_back_up(cluster, tmp_path):
     with greenroom_process("backup", tmp_path / "all.zip", **urls) as backup:
         assert backup.communicate()[0].startswith("Saved")
     assert zipfile.is_zipfile(tmp_path / "all.zip")
-
-
-async def test_replacing_a_pod_fails_no_request(cluster, office):
-    async def keep_asking():
-        while old.poll() is None:
-            json_of(await office.owner.get("/v1/webhooks"))
-
-    old = cluster.start("notifier/2")
-    await cluster.ready("notifier/2")
-    async with asyncio.TaskGroup() as clients:
-        for _ in range(8):
-            clients.create_task(keep_asking())
-        await asyncio.sleep(0.3)
-        old.terminate()
-    assert old.returncode == 0
 
 
 async def test_a_server_that_hangs_makes_a_pod_unready_but_gets_it_no_restart(cluster):

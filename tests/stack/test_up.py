@@ -7,9 +7,14 @@ from pathlib import Path
 import httpx
 import pytest
 
+from greenroom_chassis.runtime import running
 from greenroom_chassis.settings import Settings
+from greenroom_cli.stack.errors import CannotStart
 from greenroom_cli.stack.files import claimed
 from greenroom_cli.stack.first_run import PENDING, SHOWN, plan_demo
+from greenroom_cli.stack.process import read_settings
+from greenroom_contracts.errors import Problem
+from tests.installation import settings_for
 from tests.stack.processes import greenroom_process, refusal_of, wait_for_line
 
 
@@ -77,6 +82,25 @@ def test_wrong_and_missing_settings_are_named_without_their_values():
     assert "GREENROOM_MONGO_URL must be set" in said
     assert "GREENROOM_MODEL_URL is wrong" in said
     assert "hunter2" not in said
+
+
+def test_a_misspelt_setting_stops_the_start_but_a_clients_or_a_clusters_does_not(monkeypatch):
+    for name in ("URL", "API_KEY", "SERVICE_HOST", "SERVICE_PORT", "PORT_80_TCP"):
+        monkeypatch.setenv(f"GREENROOM_{name}", "x")
+    read_settings(nats_url="", mongo_url="")
+
+    monkeypatch.setenv("GREENROOM_MODLE_URL", "x")
+    with pytest.raises(CannotStart, match=r"GREENROOM_MODLE_URL .* GREENROOM_MODEL_URL"):
+        read_settings(nats_url="", mongo_url="")
+
+
+@pytest.mark.parametrize(
+    ("name", "value"), [("mongo_url", "mongodb://127.0.0.1:port"), ("nats_url", "nats://[")]
+)
+async def test_a_malformed_server_address_is_named(spare_servers, name, value):
+    with pytest.raises(Problem, match=f"GREENROOM_{name.upper()}"):
+        async with running(settings_for(spare_servers, **{name: value}), {}):
+            pass
 
 
 def test_the_demo_runs_until_it_has_once_finished(tmp_path):

@@ -28,4 +28,4 @@ def assemble(service: Service) -> Api:
 async def wire(service: Service) -> None:
     api = assemble(service)
     listener = listen_on(service.settings.host, service.settings.port)
-    await service.on_stop.enter_async_context(listening(api, listener))
+    await service.before_stop.enter_async_context(listening(api, listener))

@@ -1,0 +1,56 @@
+"""What a rollout relies on."""
+
+import asyncio
+
+from greenroom_chassis.features import Feature, handles
+from greenroom_chassis.runtime import running
+from greenroom_contracts.callers import Caller
+from greenroom_contracts.operations import Operation
+from greenroom_contracts.values import Model
+from tests.installation import settings_for
+from tests.servers import real_servers
+
+
+class Worked(Model):
+    by: str
+    with_its_tools: bool
+
+
+class Work(Operation[Worked]):
+    subject = "chat.work"
+
+    slowly: bool = False
+
+
+class Worker(Feature):
+    def __init__(self, name):
+        self.name, self.has_tools = name, True
+        self.busy, self.go_on = asyncio.Event(), asyncio.Event()
+
+    async def wire(self, service):
+        service.mount(self)
+        service.on_stop.callback(setattr, self, "has_tools", False)
+
+    @handles
+    async def work(self, caller: Caller, request: Work) -> Worked:
+        if request.slowly:
+            self.busy.set()
+            await self.go_on.wait()
+        return Worked(by=self.name, with_its_tools=self.has_tools)
+
+
+async def test_a_stopping_process_finishes_its_request_and_leaves_new_ones_to_another(tmp_path):
+    old, new, caller = Worker("old"), Worker("new"), Caller.system("ws")
+    with real_servers(tmp_path) as servers:
+        old_process = running(settings_for(servers), {"chat": old.wire})
+        in_hand = asyncio.create_task((await old_process.__aenter__()).ask(caller, Work(slowly=True)))
+        await old.busy.wait()
+
+        async with running(settings_for(servers), {"chat": new.wire}) as bus:
+            stopping = asyncio.create_task(old_process.__aexit__(None, None, None))
+            for _ in range(30):  # a dropped one would raise
+                await asyncio.gather(*(bus.ask(caller, Work()) for _ in range(4)))
+            old.go_on.set()
+
+            assert await in_hand == Worked(by="old", with_its_tools=True)
+            await stopping
