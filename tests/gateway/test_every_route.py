@@ -6,7 +6,8 @@ from greenroom_contracts.callers import Role
 from greenroom_contracts.values import Feed
 from greenroom_gateway.http.endpoints import public_endpoints
 from tests.gateway.clients import Office, json_of, refusal
-from tests.shop import eventually
+from tests.gateway.things import SECRET, fill
+from tests.receiver import receiving
 
 ENDPOINTS = [endpoint for endpoint in public_endpoints() if endpoint.route.role is not Role.ANYONE]
 MAY_ACT_AS = {
@@ -16,7 +17,6 @@ MAY_ACT_AS = {
     "owner": {"visitor", "agent", "admin", "owner"},
     "operator": {"operator"},
 }
-SECRET = "zebra"
 VALID = {"points": ["a point"], "turns": [{"message": "Hello", "hands_off": False}]}
 
 
@@ -50,7 +50,8 @@ def test_only_signing_in_needs_no_key():
 
 
 async def test_another_workspace_sees_and_changes_nothing(office, http):
-    ids = await fill(office.owner)
+    async with receiving() as receiver:
+        ids = await fill(office.owner, receiver)
     before = await everything_listed(office.owner)
     stranger = (await Office.open(http)).owner
 
@@ -67,46 +68,15 @@ async def test_another_workspace_sees_and_changes_nothing(office, http):
         assert reply.status_code < 500, (endpoint, reply.text)
         assert SECRET not in reply.text.lower(), endpoint
         if endpoint.path_fields and endpoint.route.method != "PUT":
-            assert reply.is_error or reply.json() in ({}, {"items": [], "next": None}), (endpoint, reply.text)
+            assert reply.is_error or not any(reply.json().values()), (endpoint, reply.text)
 
     assert await everything_listed(office.owner) == before
-
-
-async def fill(owner):
-    """Put a secret into one of each kind of thing, and return their ids by the path of their kind."""
-    text = f"The {SECRET} parcel arrives in 3 days."
-    question = f"When does the {SECRET} parcel arrive?"
-    things = {
-        "PUT /knowledge/entries/one": {"title": SECRET, "body": text},
-        "PUT /skills/one": {"name": SECRET, "when_to_use": text, "instructions": text},
-        "PUT /policies/one": {"label": SECRET, "value": 3, "unit": "days"},
-        "PUT /customers/one": {"name": SECRET},
-        "POST /goldens": {"question": question, "points": [text]},
-        "POST /answer-tests": {"question": question},
-        "POST /scenarios": {"name": SECRET, "turns": [{"message": question, "hands_off": False}]},
-        "POST /keys": {"name": SECRET, "role": "agent"},
-        "POST /invitations": {"email": f"{SECRET}@shop.example", "role": "agent"},
-        "POST /conversations": {},
-        "POST /runs": {},
-        "POST /releases": {"note": SECRET},
-    }
-    ids = {}
-    for route, body in things.items():
-        method, path = route.split()
-        made = json_of(await owner.request(method, f"/v1{path}", json=body))
-        ids[path.removesuffix("/one")] = made.get("id") or made.get("key") or made["version"]
-        await eventually(
-            lambda: owner.get("/v1/knowledge/status"), lambda status: not status.json()["indexing"]
-        )
-    json_of(await owner.post(f"/v1/conversations/{ids['/conversations']}/messages", json={"text": question}))
-    await eventually(lambda: owner.get("/v1/releases/live"), lambda live: live.is_success)
-    await eventually(lambda: owner.get(f"/v1/runs/{ids['/runs']}"), lambda run: run.json()["ended_at"])
-    return ids
 
 
 async def everything_listed(owner):
     kinds = (
         "knowledge/entries skills policies customers goldens answer-tests scenarios keys runs releases inbox"
+        " orders webhooks invitations knowledge/imports"
     )
     return {kind: json_of(await owner.get(f"/v1/{kind}")) for kind in kinds.split()}
 
