@@ -6,10 +6,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from greenroom_chassis.embedding import EmbeddingFailed
+from greenroom_contracts.knowledge.search import Query
 from greenroom_knowledge.search.chunks import split
 from greenroom_knowledge.search.entries import IndexedEntry
 from greenroom_knowledge.search.index import Index
-from greenroom_knowledge.search.queries import Probe
+from greenroom_knowledge.search.queries import Probe, prepare
+from tests.knowledge.steerable import Steerable
 
 
 def vector_of(text, length=384):
@@ -49,3 +51,10 @@ def test_vectors_of_another_length_are_a_clear_error():
         index.updated([entry("c", "shoe", length=8)])
     with pytest.raises(EmbeddingFailed, match="8 and 384"):
         index.search(Probe({}, {}, vector_of("question", 8)), 5)
+
+
+async def test_a_multilingual_embedder_counts_for_less_in_chinese():
+    probes = [
+        await prepare(Query(text=text), Steerable()) for text in ("Can I return it?", "iPhone 怎么退货")
+    ]
+    assert [np.linalg.norm(probe.vector) for probe in probes] == pytest.approx([1, 0.25])

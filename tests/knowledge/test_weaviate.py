@@ -7,6 +7,7 @@ import pytest
 from greenroom_chassis.clock import new_id
 from greenroom_chassis.settings import Settings
 from greenroom_contracts.callers import Caller
+from greenroom_contracts.config.releases import ForceRelease, RollBack
 from greenroom_contracts.errors import Unavailable
 from greenroom_contracts.knowledge.snapshots import DRAFT, WarmSnapshot
 from tests.installation import installed
@@ -87,6 +88,26 @@ async def test_unused_tenants_are_dropped_and_built_again_on_demand(started, ten
     async with started(None) as shop:
         await eventually(kept, lambda now: now == [False, True, True, False, True, True])
         assert await found(shop, "0", snapshots[0]) == ["returns"]
+
+
+async def test_the_release_loop_survives_the_loss_of_a_version(weaviate, spare_servers, tenant_of):
+    question = "How many days do I have to return an item?"
+    async with installed(spare_servers, **weaviate, embedder="none") as installation:
+        shop = await installation.open_shop()
+        await shop.write(returns="You can return an item within 30 days.", shipping="Shipping is free.")
+        first, snapshot = await shop.publish(), await snapshot_of(shop)
+        assert "30 days" in (await shop.customer_asks(question)).text
+
+        await shop.delete("returns")
+        second = await shop.publish()
+        assert (first.status, second.status) == ("published", "blocked")
+        await shop.ask(ForceRelease(version=second.version, reason="We take no more returns."))
+        assert (await shop.customer_asks(question)).outcome == "handed_off"
+
+        await tenant_of(shop, snapshot).drop()
+        await shop.ask(RollBack(version=first.version))
+        assert await tenant_of(shop, snapshot).sealed() is not None
+        assert "30 days" in (await shop.customer_asks("Within how many days can I return an item?")).text
 
 
 async def test_while_weaviate_is_away_edits_are_kept_and_a_search_says_why(spare_servers):

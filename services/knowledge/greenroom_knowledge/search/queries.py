@@ -7,13 +7,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from greenroom_chassis.embedding import Embedder, Vectors
-from greenroom_chassis.language.terms import is_word, keywords
+from greenroom_chassis.language.terms import is_cjk, is_word, keywords
 from greenroom_contracts.knowledge.search import Query
 from greenroom_contracts.values import Turn
 
 _WEIGHT_OF_NON_WORDS = 0.5
 _WEIGHT_OF_ROLE = {"customer": 1.0, "agent": 0.4}
 _WEIGHT_OF_QUESTION_BEFORE = 0.4
+_WEIGHT_OF_CJK_VECTOR = 0.25  # in full, a multilingual model ranks Chinese worse than keywords alone
 _FADING = 0.92
 _EARLIER_TURNS = 16
 _TURN_CHARACTERS = 400
@@ -33,6 +34,8 @@ class Probe:
 async def prepare(query: Query, embedder: Embedder | None) -> Probe:
     asked = {keyword: 1 if is_word(keyword) else _WEIGHT_OF_NON_WORDS for keyword in keywords(query.text)}
     vector = await _vector(query, embedder) if embedder and embedder.reads(query.text) else None
+    if vector is not None and 2 * sum(map(is_cjk, asked)) > len(asked):
+        vector *= _WEIGHT_OF_CJK_VECTOR
     return Probe(asked, _earlier(query.history), vector)
 
 
