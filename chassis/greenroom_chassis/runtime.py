@@ -53,7 +53,10 @@ async def running(settings: Settings, wiring: Mapping[str, Wire]) -> AsyncIterat
             await wiring[service.name](service)
         await asyncio.gather(*(service.start() for service in services))
         await broker.start()
-        await connection.flush()  # the server now knows every subscription
+        try:
+            await connection.flush()  # the server now knows every subscription
+        except nats.errors.Error:
+            raise Unavailable("NATS went away during the start: see GREENROOM_NATS_URL.") from None
         for service in services:
             service.begin_jobs()
         yield bus

@@ -104,10 +104,13 @@ class Service:
         set_aside = partial(self._siding.set_aside, subjects)
         self._jobs.append((partial(self.streams.consume, self.name, subjects, workers, react, set_aside), 1))
 
-    async def start(self) -> None:
+    async def prepare_store(self) -> None:
         await bring_up_to_date(self.name, self.store, self.migrations)
         declared = self._indexes.items()
         await asyncio.gather(*(self.store.prepare(name, [*indexes.values()]) for name, indexes in declared))
+
+    async def start(self) -> None:
+        await self.prepare_store()
         await self.bus.serve(self.name, self._handlers)
 
     def begin_jobs(self) -> None:

@@ -27,5 +27,6 @@ def assemble(service: Service) -> Api:
 
 async def wire(service: Service) -> None:
     api = assemble(service)
+    await service.prepare_store()  # no request may meet data of another format
     listener = listen_on(service.settings.host, service.settings.port)
     await service.before_stop.enter_async_context(listening(api, listener))

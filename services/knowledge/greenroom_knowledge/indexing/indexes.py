@@ -145,7 +145,7 @@ class Indexes:
         def forget(task: asyncio.Task[object]) -> None:
             del self._tasks[key]
             if not task.cancelled() and task.exception():
-                log.info("An index could not be built ahead of its use: %r", task.exception())
+                log.info("An index could not be built ahead of its use", exc_info=task.exception())
 
         if key not in self._tasks:
             self._tasks[key] = asyncio.create_task(work(), context=Context())

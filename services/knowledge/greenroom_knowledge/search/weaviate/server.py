@@ -63,7 +63,7 @@ class Server:
                     await self._client.connect()
                 yield self._client.collections.use(COLLECTION)
         except (WeaviateBaseError, httpx.HTTPError, TimeoutError) as error:
-            log.warning("Weaviate failed: %s", str(error) or f"no answer within {seconds:g} seconds")
+            log.warning("Weaviate failed, or gave no answer within %g seconds", seconds, exc_info=error)
             raise Unavailable(
                 "Weaviate cannot be used: see GREENROOM_WEAVIATE_URL. The operator's log has the cause."
             ) from None
