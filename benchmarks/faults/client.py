@@ -43,9 +43,8 @@ class Client:
                 else:
                     if response.is_success:
                         return request.reply_type().model_validate_json(response.content or "{}")
-                    problem = Problem.from_document(response.json())
                     if response.status_code < 500 and response.json()["code"] != "request_in_progress":
-                        raise problem
+                        raise Problem.from_document(response.json())
                     self.setbacks[f"{response.status_code}"] += 1
                 await asyncio.sleep(0.4)
         raise AssertionError("unreachable")

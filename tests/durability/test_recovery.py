@@ -4,6 +4,7 @@ import asyncio
 from datetime import timedelta
 
 import httpx
+import nats
 import pytest
 from pymongo import MongoClient
 
@@ -16,9 +17,11 @@ from greenroom_contracts.config.releases import ListReleases, Publish
 from greenroom_contracts.config.usage import ModelsUsed, ModelUsage
 from greenroom_contracts.config.workspaces import GetUsage, OpenWorkspace
 from greenroom_contracts.gateway import CreateKey
+from greenroom_gateway.http import server
 from tests.durability.everything import count_in, places_holding
 from tests.gateway.clients import Office, client_with, json_of, refusal
-from tests.installation import OPERATOR_KEY
+from tests.installation import OPERATOR_KEY, installed
+from tests.servers import real_servers
 from tests.shop import Shop, eventually
 
 
@@ -138,3 +141,16 @@ async def test_a_conflict_that_shows_only_at_the_commit_is_retried(spare_servers
 
     assert (len(tries), await database.raw("notes").count_documents({"by": "inside"})) == (2, 1)
     client.close()
+
+
+async def test_a_request_that_outlasts_a_gateways_grace_is_told_to_try_again(tmp_path, monkeypatch):
+    monkeypatch.setattr(server, "GRACE_SECONDS", 0.1)
+    with real_servers(tmp_path) as servers:
+        async with await nats.connect(servers.nats_url) as silent, httpx.AsyncHTTPTransport() as connections:
+            config = await silent.subscribe("rpc.config.*")
+            async with installed(servers, "gateway") as gateway:
+                operator = client_with(gateway.url, OPERATOR_KEY, connections)
+                asking = asyncio.create_task(operator.get("/v1/workspaces"))
+                await config.next_msg(timeout=30)
+
+            assert refusal(await asking) == (503, "unavailable")

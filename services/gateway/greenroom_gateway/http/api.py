@@ -11,6 +11,7 @@ from greenroom_chassis.service import Service
 from greenroom_chassis.telemetry import span
 from greenroom_contracts.accounts import SetsCookie
 from greenroom_contracts.callers import Caller, Role
+from greenroom_contracts.errors import Unavailable
 from greenroom_contracts.values import Feed
 from greenroom_gateway.access.keyring import Keyring
 from greenroom_gateway.access.rates import StreamLimit
@@ -41,6 +42,10 @@ class Api:
                 response = await self._answer(endpoint, request)
         except Exception as error:
             response = await refuse(request, error)
+        except asyncio.CancelledError:  # left alone, uvicorn would answer with a bare 500
+            if not self.closing.is_set():
+                raise
+            response = await refuse(request, Unavailable("The gateway stopped before the reply came."))
         if endpoint.route.role is Role.VISITOR:
             response.headers.update(OPEN_TO_SITES)
         return response
