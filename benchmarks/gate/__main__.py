@@ -1,4 +1,4 @@
-"""python -m benchmarks.gate DATA {planted,subtle,noise,reuse} [--edits N] [--seed N] [--stand-in]"""
+"""python -m benchmarks.gate DATA {planted,subtle,noise,reuse}... [--edits N] [--seed N] [--stand-in]"""
 
 import argparse
 import math
@@ -20,7 +20,7 @@ from benchmarks.stack import stack
 def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks.gate", description="Measures the gate's verdicts.")
     parser.add_argument("data", type=Path, help="the folder of data sets")
-    parser.add_argument("part", choices=["planted", "subtle", "noise", "reuse"])
+    parser.add_argument("parts", nargs="+", choices=["planted", "subtle", "noise", "reuse"])
     parser.add_argument("--edits", type=int, default=102, help="for each row of the table, over all sets")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--sets", nargs="+", choices=SETS, default=SETS)
@@ -33,22 +33,22 @@ def main() -> None:
     options = parser.parse_args()
 
     random, count = Random(options.seed), math.ceil(options.edits / len(options.sets))
-    with_model = options.stand_in or options.part in ("noise", "reuse")
+    with_model = options.stand_in or not {"noise", "reuse"}.isdisjoint(options.parts)
     with (
         serving() if with_model else nullcontext() as provider,
         stack(provider.url if provider else None) as running,
     ):
-        shops = (
+        shops = [
             Shop(running.operator, options.data, name, random, options.questions) for name in options.sets
-        )
-        if provider and options.part == "noise":
-            _print(_noise_table(next(shops), provider, random, options.edits))
-        elif provider and options.part == "reuse":
+        ]
+        if "planted" in options.parts:
+            _collect(planted.plain(shops, random, count, options.only), options.explain)
+        if "subtle" in options.parts:
+            _collect(planted.subtle(shops, random, count, with_model), options.explain)
+        if provider and "reuse" in options.parts:
             _print(_reuse_table(shops, provider, random, math.ceil(count / len(HARMLESS))))
-        elif options.part == "planted":
-            _collect(planted.plain(list(shops), random, count, options.only), options.explain)
-        else:
-            _collect(planted.subtle(list(shops), random, count, with_model), options.explain)
+        if provider and "noise" in options.parts:  # last, since it moves the live version and the settings
+            _print(_noise_table(shops[0], provider, random, options.edits))
 
 
 def _collect(coming: Iterable[Outcome], explain: bool) -> None:
@@ -90,7 +90,7 @@ def _planted_table(outcomes: Sequence[Outcome]) -> Iterator[Sequence[object]]:
 def _noise_table(shop: Shop, provider: StandIn, random: Random, trials: int) -> Iterator[Sequence[object]]:
     """The cases are the goldens and the recent questions."""
     shop.workspace.call("PATCH", "/settings", gate={"affected_questions": 0})
-    shop.add_goldens(goldens := shop.choose_goldens(random))
+    goldens = shop.goldens or shop.add_goldens(shop.choose_goldens(random))
     yield f"{len(goldens)} goldens, {noise.NOISE:.0%} noise", "Blocked", "Exact chance"
     for setting in noise.SETTINGS:
         blocked = _share(noise.blocks(shop, provider, goldens, setting, random, trials))
@@ -102,7 +102,8 @@ def _reuse_table(
 ) -> Iterator[Sequence[object]]:
     yield "Set", "Median calls", "Of a fresh publish", "Median share", "Largest share", "Same verdict"
     for shop in shops:
-        shop.add_goldens(shop.choose_goldens(random))
+        if not shop.goldens:
+            shop.add_goldens(shop.choose_goldens(random))
         made, fresh, agree = zip(*reuse.calls(shop, provider, random, count), strict=True)
         shares = [some / every for some, every in zip(made, fresh, strict=True)]
         yield (

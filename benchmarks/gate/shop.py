@@ -76,6 +76,7 @@ class Shop:
 
         by_id = {article.id: article for article in self.articles}
         self.answered: list[Answered] = []
+        self.goldens: list[Answered] = []
         for question in random.sample(data.questions, len(data.questions))[:questions]:
             reply = self.workspace.ask(question)
             if reply.outcome == "answered" and reply.sources:
@@ -90,7 +91,8 @@ class Shop:
         distinct = list({each.question.question.casefold(): each for each in right}.values())
         return random.sample(distinct, min(GOLDENS, len(distinct)))
 
-    def add_goldens(self, goldens: list[Answered]) -> None:
+    def add_goldens(self, goldens: list[Answered]) -> list[Answered]:
         for each in goldens:
             self.workspace.call("POST", "/goldens", question=each.question.question, points=[each.point])
-        self.baseline = self.workspace.publish_baseline()
+        self.baseline, self.goldens = self.workspace.publish_baseline(), goldens
+        return goldens
