@@ -34,8 +34,8 @@ def validate() -> None:
             sys.exit(
                 "A pod that may run as root was accepted too, so the restricted profile is not in force."
             )
-    compose = [program("docker-compose"), f"--file={DEPLOY.parent / 'compose.yaml'}", "config", "--quiet"]
-    subprocess.run(compose, env=os.environ | new_secrets(), check=True)
+    compose, environment = program("docker-compose"), os.environ | new_secrets()
+    subprocess.run([compose, "config", "--quiet"], cwd=DEPLOY.parent, env=environment, check=True)
     print("compose.yaml: accepted")
 
 

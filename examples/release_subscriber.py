@@ -31,7 +31,8 @@ def describe(event: dict[str, Any], latest_moves: dict[str, int]) -> str:
 async def follow(url: str) -> None:
     latest_moves: dict[str, int] = {}
     async with await nats.connect(url, max_reconnect_attempts=-1) as connection:
-        releases = await connection.jetstream().pull_subscribe_bind("release-reader", "GREENROOM_EVENTS")
+        jetstream = connection.jetstream(prefix="GREENROOM.API")
+        releases = await jetstream.pull_subscribe_bind("release-reader", "GREENROOM_EVENTS")
         while True:
             with suppress(TimeoutError, nats.errors.Error):  # nothing new, or the server is restarting
                 for message in await releases.fetch(timeout=5):

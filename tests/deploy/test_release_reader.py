@@ -12,7 +12,7 @@ import pytest
 
 from deploy.programs import DEPLOY
 from greenroom_chassis.streams import Streams, envelop
-from greenroom_cli.stack.nats_accounts import PULL
+from greenroom_cli.stack.nats_accounts import PULL, READERS_API
 from greenroom_cli.stack.servers import local_servers
 from greenroom_contracts.events import CapReached, ReleasePublished
 from tests.deploy.snooping import Snoop
@@ -123,9 +123,13 @@ async def test_it_may_do_nothing_else(reader):
         "_INBOX.a",
         f"$JS.ACK.{EVENTS}.notifier_usage_any.1",
     ]
-    for subject in [*writes, *(f"$JS.API.{call}" for call in FORBIDDEN_CALLS)]:
+    for subject in [
+        *writes,
+        *(f"{api}.{call}" for api in ("$JS.API", READERS_API) for call in FORBIDDEN_CALLS),
+    ]:
         assert not await reader.may_publish(subject), subject
-    assert await reader.may_publish("$JS.API.CONSUMER.INFO.GREENROOM_EVENTS.release-reader")
+    own = await reader.jetstream(prefix=READERS_API).consumer_info(EVENTS, "release-reader")
+    assert own.config.filter_subject == "release.*"
 
 
 async def test_it_cannot_have_the_server_deliver_into_greenroom_for_it(insider, reader):
@@ -133,7 +137,7 @@ async def test_it_cannot_have_the_server_deliver_into_greenroom_for_it(insider, 
     outside = await reader.subscribe("_INBOX.target")
     await announce(insider, 4)
 
-    await reader.publish(PULL, b"1", reply="_INBOX.target")
+    await reader.publish(f"{READERS_API}.{PULL}", b"1", reply="_INBOX.target")
 
     await (await outside.next_msg(10)).ack_sync()
     await insider.flush()

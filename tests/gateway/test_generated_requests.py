@@ -67,8 +67,11 @@ def fuzz(description, url, owner, ids):
             headers = {"Authorization": f"Bearer {OPERATOR_KEY}" if for_operator else owner}
             real_id = ids.get(operation.path.removeprefix("/v1").partition("/{")[0])
             for number, case in enumerate(cases_of(operation)):
-                if real_id and case.path_parameters and number % 3 != 2:  # or most would end at a 404
-                    case.path_parameters = dict.fromkeys(case.path_parameters, real_id)
+                if number % 4 != 3:  # or most would end at an unknown id or a wrong If-Match
+                    case.headers = {}
+                    case.path_parameters = {
+                        name: real_id or made for name, made in case.path_parameters.items()
+                    }
                 yield case, case.call(base_url=url, headers=headers, session=session, timeout=60)
 
 

@@ -12,18 +12,22 @@ Json = dict[str, Any]
 
 OWN_ACCOUNT = "GREENROOM"
 CONSUMER = f"{PUBLIC_STREAM}.{RELEASE_READER}"
-PULL = f"$JS.API.CONSUMER.MSG.NEXT.{CONSUMER}"
-READERS_CALLS = [PULL, f"$JS.API.CONSUMER.INFO.{CONSUMER}", f"$JS.ACK.{CONSUMER}.>"]
+# Under $JS.API, the reader's own account would answer first, and say that it has no JetStream.
+READERS_API = "GREENROOM.API"
+PULL, INFO = f"CONSUMER.MSG.NEXT.{CONSUMER}", f"CONSUMER.INFO.{CONSUMER}"
+ACKS = f"$JS.ACK.{CONSUMER}.>"
 
 
 def accounts(own_users: list[Json], readers_password: str) -> Json:
-    shared = [("stream", RELEASE_SUBJECTS), *(("service", subject) for subject in READERS_CALLS)]
-    exports = [
-        {kind: subject, "accounts": ["READERS"]} | ({"response_type": "stream"} if subject == PULL else {})
-        for kind, subject in shared
-    ]
-    imports = [{kind: {"account": OWN_ACCOUNT, "subject": subject}} for kind, subject in shared]
-    reader = user(RELEASE_READER, readers_password, READERS_CALLS, [RELEASE_SUBJECTS, "_INBOX.>"])
+    # Each as the reader calls it, and as Greenroom's account knows it.
+    calls = {f"{READERS_API}.{call}": f"$JS.API.{call}" for call in (PULL, INFO)} | {ACKS: ACKS}
+    exports: list[Json] = [{"stream": RELEASE_SUBJECTS}]
+    imports: list[Json] = [{"stream": {"account": OWN_ACCOUNT, "subject": RELEASE_SUBJECTS}}]
+    for theirs, ours in calls.items():
+        exports.append({"service": ours, "response_type": "stream" if PULL in ours else "singleton"})
+        imports.append({"service": {"account": OWN_ACCOUNT, "subject": ours}, "to": theirs})
+    exports = [each | {"accounts": ["READERS"]} for each in exports]
+    reader = user(RELEASE_READER, readers_password, [*calls], [RELEASE_SUBJECTS, "_INBOX.>"])
     return {
         OWN_ACCOUNT: {"jetstream": "enabled", "users": own_users, "exports": exports},
         "READERS": {"users": [reader], "imports": imports},
