@@ -12,6 +12,8 @@ export default defineConfig({
   build: {
     outDir: "../../services/gateway/greenroom_gateway/static/console",
     emptyOutDir: true,
+    assetsInlineLimit: 0, // the policy allows no font from a data: address
+    license: { fileName: "licenses.txt" },
     chunkSizeWarningLimit: 1000,
   },
   server: { proxy: { "/v1": gateway } },

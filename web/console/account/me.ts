@@ -1,0 +1,33 @@
+import { createContext, useContext } from "react";
+
+import type { Api } from "@/api/client";
+import { reloadAt } from "@/editing/kept";
+
+interface Me extends Api<"Membership"> {
+  email: string;
+  name: string;
+  workspaces: Api<"Membership">[];
+  isAdmin: boolean;
+}
+
+export const MeContext = createContext<Me | null>(null);
+
+export function useMe(): Me {
+  return useContext(MeContext)!;
+}
+
+const CHOSEN = "greenroom.workspace";
+
+/** Each tab keeps to its own workspace. A new tab opens the one chosen last. */
+export function chosenAmong(workspaces: Api<"Membership">[]): Api<"Membership"> | undefined {
+  const wanted = sessionStorage.getItem(CHOSEN) ?? localStorage.getItem(CHOSEN);
+  const chosen = workspaces.find(({ workspace }) => workspace === wanted) ?? workspaces[0];
+  if (chosen) sessionStorage.setItem(CHOSEN, chosen.workspace);
+  return chosen;
+}
+
+/** By loading the console anew, so that nothing read in one workspace can show in another. */
+export function switchTo(workspace: string): void {
+  for (const storage of [sessionStorage, localStorage]) storage.setItem(CHOSEN, workspace);
+  reloadAt("/");
+}

@@ -1,0 +1,169 @@
+import { Anchor, Group, SegmentedControl, Stack } from "@mantine/core";
+import { keepPreviousData } from "@tanstack/react-query";
+import { ChartColumn } from "lucide-react";
+import { Link } from "wouter";
+
+import { api } from "@/api/client";
+import type { Api } from "@/api/client";
+import { OUTCOMES } from "@/chat/ReplyFacts";
+import { t } from "@/language";
+import { digits, money, percent, shortDate, versionName } from "@/language/formats";
+import { questionTypeName, reasonName } from "@/language/names";
+import { address, useParam } from "@/ui/address";
+import { LinkButton } from "@/ui/buttons";
+import { Card } from "@/ui/Card";
+import { Bar, Figures, StackedColumns, sumOf } from "@/ui/charts";
+import { Empty } from "@/ui/Empty";
+import { Few, Loaded } from "@/ui/Loaded";
+import { Page } from "@/ui/Page";
+import { Pill } from "@/ui/Pill";
+import { Rows } from "@/ui/Rows";
+import { Hint, Titled } from "@/ui/texts";
+
+import { answeredShare, outcomesOf, repliesIn } from "./counts";
+import type { Counts } from "./counts";
+
+const SERIES = Object.values(OUTCOMES);
+const DAY_MS = 24 * 3600 * 1000;
+
+export function AnalyticsPage() {
+  const [period, setPeriod] = useParam("days");
+  const days = Math.min(Number(period) || 30, 400);
+  const analytics = api.useQuery(
+    "get",
+    "/v1/analytics",
+    { params: { query: { days } } },
+    { placeholderData: keepPreviousData },
+  );
+  const periods = [7, 30, 90].map((each) => ({ value: String(each), label: t(`${each} days`, `${each} 天`) }));
+  return (
+    <Page
+      title={t("Analytics", "数据分析")}
+      hint={t(
+        "What the AI did with customers’ messages. Tests are never counted.",
+        "AI 如何处理顾客的消息。试聊和测试不计入。",
+      )}
+      actions={<SegmentedControl size="xs" data={periods} value={String(days)} onChange={setPeriod} />}
+    >
+      <Loaded query={analytics}>
+        {({ total, by_day, by_question_type, by_version, reasons }) => (
+          <>
+            <Figures
+              of={{
+                [t("Conversations", "对话")]: digits(total.conversations),
+                [t("Answered by the AI", "AI 回答率")]: answeredShare(total),
+                [t("Handed off", "转人工")]: percent(total.handed_off, repliesIn(total)),
+                [t("Model cost", "模型费用")]: money(total.cost),
+              }}
+            />
+            {repliesIn(total) === 0 ? (
+              <Card flush>
+                <Empty
+                  icon={ChartColumn}
+                  title={t("No conversations in this period", "这段时间没有对话")}
+                  action={
+                    <LinkButton href="/settings/widget">
+                      {t("Put the widget on your site", "把聊天窗口放到网站上")}
+                    </LinkButton>
+                  }
+                />
+              </Card>
+            ) : (
+              <>
+                <Card title={t("Replies by day", "每日回复")} hint="UTC">
+                  <StackedColumns series={SERIES} columns={everyDay(days, by_day)} height={170} />
+                </Card>
+                <div className="columns">
+                  <Stack>
+                    <Unanswered days={days} />
+                    <Breakdown
+                      title={t("By question type", "按问题类型")}
+                      of={by_question_type.map((each) => ({
+                        ...each,
+                        name: each.question_type ? questionTypeName(each.question_type) : t("Not sorted", "未分类"),
+                      }))}
+                    />
+                    <Breakdown
+                      title={t("By version", "按版本")}
+                      of={by_version.map((each) => ({ ...each, name: versionName(each.version) }))}
+                    />
+                  </Stack>
+                  <Card title={t("Why it did not answer", "未回答的原因")}>
+                    {Object.entries(reasons)
+                      .sort(([, one], [, other]) => other - one)
+                      .map(([reason, count]) => (
+                        <div key={reason}>
+                          <Group mb={4}>
+                            <Titled title={reasonName(reason)} />
+                            <Hint>{digits(count)}</Hint>
+                          </Group>
+                          <Bar series={[OUTCOMES.handed_off]} values={[count]} of={sumOf(Object.values(reasons))} />
+                        </div>
+                      ))}
+                    {Object.keys(reasons).length === 0 && <Hint>{t("It answered everything.", "全部都回答了。")}</Hint>}
+                  </Card>
+                </div>
+              </>
+            )}
+          </>
+        )}
+      </Loaded>
+    </Page>
+  );
+}
+
+function everyDay(days: number, busy: Api<"DayCounts">[]) {
+  return Array.from({ length: days }, (_, at) => {
+    const ago = days - 1 - at;
+    const date = new Date(Date.now() - ago * DAY_MS).toISOString().slice(0, 10);
+    const counts = busy.find(({ day }) => day === date);
+    return {
+      name: shortDate(date),
+      tick: ago % Math.ceil(days / 6) ? undefined : shortDate(date),
+      values: counts ? outcomesOf(counts) : [],
+    };
+  });
+}
+
+function Breakdown({ title, of }: { title: string; of: (Counts & { name: string })[] }) {
+  return (
+    <Card flush title={title}>
+      <Rows
+        of={of}
+        columns={{
+          [t("Name", "名称")]: ({ name }) => name,
+          [t("Replies", "回复数")]: (each) => digits(repliesIn(each)),
+          [t("Answered", "回答率")]: answeredShare,
+          [t("Outcomes", "结果分布")]: (each) => <Bar series={SERIES} values={outcomesOf(each)} />,
+          [t("Cost", "费用")]: ({ cost }) => money(cost),
+        }}
+      />
+    </Card>
+  );
+}
+
+function Unanswered({ days }: { days: number }) {
+  const questions = api.useQuery("get", "/v1/analytics/unanswered", { params: { query: { days } } }).data?.items;
+  if (!questions?.length) return null;
+  return (
+    <Card flush title={t("Most asked, never answered", "最常问却答不出的问题")}>
+      <Few of={questions} step={5}>
+        {({ question, times, conversation_id }, at) => (
+          <div key={at} className="row">
+            <Titled
+              title={
+                <Anchor component={Link} inherit c="inherit" href={`/inbox/${conversation_id}`}>
+                  {question}
+                </Anchor>
+              }
+            />
+            <Pill>{digits(times)}×</Pill>
+            <LinkButton href={address("/knowledge/article", { title: question.slice(0, 300) })}>
+              {t("Write the answer", "写答案")}
+            </LinkButton>
+          </div>
+        )}
+      </Few>
+    </Card>
+  );
+}

@@ -1,0 +1,64 @@
+/** The public API, typed from its own description. Every refusal is thrown as a `Problem`. */
+
+import { QueryClient } from "@tanstack/react-query";
+import createFetchClient from "openapi-fetch";
+import createQueryClient from "openapi-react-query";
+
+import type { components, paths } from "./schema";
+
+export type Api<Name extends keyof components["schemas"]> = components["schemas"][Name];
+
+export class Problem extends Error {
+  constructor(
+    readonly status: number,
+    readonly facts: Partial<Api<"ProblemDocument">>,
+  ) {
+    super(facts.detail ?? `HTTP ${status}`);
+  }
+}
+
+export function isProblem(error: unknown, code: string): error is Problem {
+  return error instanceof Problem && error.facts.code === code;
+}
+
+export const queries = new QueryClient({
+  defaultOptions: {
+    queries: {
+      staleTime: 2000,
+      retry: (failures, error) => failures < 2 && !(error instanceof Problem && error.status < 500),
+    },
+    mutations: { networkMode: "always" }, // an act must fail now, not happen by itself later
+  },
+});
+
+export const client = createFetchClient<paths>();
+export const api = createQueryClient(client);
+
+let workspace: string | undefined;
+
+/** From now on, requests act in this workspace under the session cookie. */
+export function enter(id: string): void {
+  workspace = id;
+}
+
+client.use({
+  onRequest({ request }) {
+    if (workspace) request.headers.set("Greenroom-Workspace", workspace);
+  },
+  async onResponse({ response }) {
+    if (response.ok) return;
+    const problem = new Problem(response.status, (await response.json().catch(() => ({}))) as Problem["facts"]);
+    if (["unauthorized", "forbidden"].includes(problem.facts.code ?? "")) {
+      void queries.invalidateQueries({ queryKey: ["get", "/v1/session"] });
+    }
+    throw problem;
+  },
+});
+
+export async function dataOf<T>(call: Promise<{ data?: T }>): Promise<T> {
+  return (await call).data as T;
+}
+
+export function withId(id: string) {
+  return { params: { path: { id } } };
+}

@@ -1,0 +1,16 @@
+/** A multipart body. The generated types call a file a string, hence `never`. */
+export function upload(file: File): never {
+  const form = new FormData();
+  form.set("file", file);
+  return form as never;
+}
+
+/** Hands a reply to the browser as a download. A plain link cannot name the workspace. */
+export async function download(call: Promise<{ data?: Blob; response: Response }>): Promise<{ data?: never }> {
+  const { data = new Blob(), response } = await call;
+  const name = /filename="?([^";]+)/.exec(response.headers.get("Content-Disposition") ?? "")?.[1];
+  const href = URL.createObjectURL(data);
+  Object.assign(document.createElement("a"), { href, download: name ?? "greenroom" }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  return {};
+}

@@ -1,0 +1,123 @@
+import { Box, Button, Stack, UnstyledButton } from "@mantine/core";
+import { BookOpen, RotateCcw } from "lucide-react";
+import { useEffect, useEffectEvent, useRef, useState } from "react";
+
+import { useMe } from "@/account/me";
+import { api } from "@/api/client";
+import type { Api } from "@/api/client";
+import { CustomerSelect } from "@/customers/CustomerSelect";
+import { ModelNotice } from "@/draft/ModelNotice";
+import { language, t } from "@/language";
+import { useParam } from "@/ui/address";
+import { CopyIcon, LinkButton } from "@/ui/buttons";
+import { Card } from "@/ui/Card";
+import { Empty } from "@/ui/Empty";
+import { Fold } from "@/ui/Fold";
+import { Few, Loaded } from "@/ui/Loaded";
+import { Page } from "@/ui/Page";
+import { Titled } from "@/ui/texts";
+
+import type { ReplyEvent, Widget } from "../../widget/options";
+import { EmbeddedWidget } from "./EmbeddedWidget";
+import { KeepAsTest } from "./KeepAsTest";
+import { ReplyFacts } from "./ReplyFacts";
+import { rememberTestChat } from "./tried";
+
+export function TestChatPage() {
+  const { workspace } = useMe();
+  const [customer, setCustomer] = useParam("as");
+  const [ask, setAsk] = useParam("ask");
+  const [replies, setReplies] = useState<ReplyEvent[]>([]);
+  const widget = useRef<Widget>(null);
+
+  const askWhatTheLinkSays = useEffectEvent(() => {
+    widget.current?.send(ask);
+    setAsk("");
+  });
+  useEffect(() => {
+    if (ask) askWhatTheLinkSays();
+  }, [ask]);
+
+  function replied(event: ReplyEvent): void {
+    rememberTestChat(workspace);
+    setReplies((earlier) => [event, ...earlier]);
+  }
+
+  function beginAs(id: string): void {
+    widget.current?.newConversation();
+    setCustomer(id);
+    setReplies([]);
+  }
+
+  const actions = (
+    <>
+      <CustomerSelect label={t("Chat as", "以谁的身份")} value={customer} onChange={beginAs} />
+      <Button variant="default" h={36} leftSection={<RotateCcw />} onClick={() => beginAs(customer)}>
+        {t("New conversation", "新对话")}
+      </Button>
+    </>
+  );
+  return (
+    <Page
+      title={t("Test chat", "试聊")}
+      hint={t(
+        "The real widget, on your draft. Nobody is notified, and no refund is sent.",
+        "真实的聊天窗口，使用当前草稿。不会通知任何人，也不会真的退款。",
+      )}
+      actions={actions}
+    >
+      <div className="columns">
+        <EmbeddedWidget customer={customer} widget={widget} onReply={replied} />
+        <Stack>
+          {replies.length > 0 && (
+            <Card flush title={t("Behind the replies", "回复的依据")}>
+              {replies.map(({ question, reply }, at) => (
+                <Fold key={`${replies.length} ${at}`} startsOpen={at === 0} summary={<Titled title={question} />}>
+                  <ReplyFacts reply={reply as Api<"Reply">} />
+                  <KeepAsTest question={question} reply={reply as Api<"Reply">} customer={customer} />
+                </Fold>
+              ))}
+            </Card>
+          )}
+          <ThingsToAsk customer={customer} ask={(text) => widget.current?.send(text)} />
+          <ModelNotice />
+        </Stack>
+      </div>
+    </Page>
+  );
+}
+
+function ThingsToAsk({ customer, ask }: { customer: string; ask: (text: string) => void }) {
+  const suggestions = api.useQuery("get", "/v1/test-chat/suggestions", {
+    params: { query: { customer_id: customer || undefined, language } },
+  });
+  const none = (
+    <Empty
+      icon={BookOpen}
+      title={t("Nothing to ask about yet", "还没有可问的内容")}
+      action={<LinkButton href="/knowledge/import">{t("Import articles", "导入文章")}</LinkButton>}
+    />
+  );
+  return (
+    <Card flush title={t("Things to ask", "可以这样问")}>
+      <Loaded query={suggestions}>
+        {({ items }) =>
+          items.length === 0 ? (
+            none
+          ) : (
+            <Few of={items} step={8}>
+              {({ text }, at) => (
+                <Box key={at} className="row" py={5}>
+                  <UnstyledButton className="grow" fz="sm" onClick={() => ask(text)}>
+                    {text}
+                  </UnstyledButton>
+                  <CopyIcon text={text} />
+                </Box>
+              )}
+            </Few>
+          )
+        }
+      </Loaded>
+    </Card>
+  );
+}

@@ -1,0 +1,33 @@
+import { client } from "@/api/client";
+import { usePages } from "@/api/pages";
+import { t } from "@/language";
+import { Paged } from "@/ui/Loaded";
+import { Pill } from "@/ui/Pill";
+import { Hint, Titled } from "@/ui/texts";
+
+export function Orders({ customer }: { customer: string }) {
+  const orders = usePages(["orders", customer], (after) =>
+    client.GET("/v1/orders", { params: { query: { customer_id: customer, after, limit: 10 } } }),
+  );
+  return (
+    <Paged pages={orders} empty={<Hint>{t("No orders", "没有订单")}</Hint>}>
+      {(items) => (
+        <div className="card">
+          {items.map((order) => (
+            <div key={order.id} className="row">
+              <Titled title={`${order.id} · ${order.total.toFixed(2)} ${order.currency}`}>
+                {order.items.map(({ name }) => name).join(", ")}
+              </Titled>
+              {order.refunded > 0 && (
+                <Pill tone="warn">
+                  {t("Refunded", "已退款")} {order.refunded.toFixed(2)}
+                </Pill>
+              )}
+              {order.status && <Pill>{order.status}</Pill>}
+            </div>
+          ))}
+        </div>
+      )}
+    </Paged>
+  );
+}

@@ -1,0 +1,92 @@
+import { Box, Button, Group, Input, Menu, SegmentedControl, Textarea } from "@mantine/core";
+import { Hash } from "lucide-react";
+import { useId, useRef, useState } from "react";
+
+import { usePolicies } from "@/api/common";
+import { withValue } from "@/editing/forms";
+import { t } from "@/language";
+import { optionsOf } from "@/language/names";
+import { Markdown } from "@/ui/Markdown";
+
+const PLACEHOLDER = /\{\{\s*policy\.([\p{L}\p{N}_-]+)\s*\}\}/gu;
+
+/** Markdown that may write policy numbers, with a preview that fills them in. */
+export function DraftText({
+  label,
+  rows,
+  value,
+  onChange,
+}: {
+  label: string;
+  rows: number;
+  value: string;
+  onChange: (value: string) => void;
+}) {
+  const id = useId();
+  const area = useRef<HTMLTextAreaElement>(null);
+  const [view, setView] = useState("write");
+  const policies = usePolicies().data?.items;
+  const values = new Map(policies?.map((policy) => [policy.key, policy.value]));
+  const unknown = policies && [...value.matchAll(PLACEHOLDER)].find(([, key]) => !values.has(key!))?.[0];
+
+  function insert(key: string): void {
+    if (!area.current) return;
+    area.current.setRangeText(`{{policy.${key}}}`, area.current.selectionStart, area.current.selectionEnd, "end");
+    onChange(area.current.value);
+    area.current.focus();
+  }
+
+  return (
+    <div>
+      <Group gap="xs" mb={6} align="end">
+        <Input.Label htmlFor={id} mr="auto" mb={0}>
+          {label}
+        </Input.Label>
+        {view === "write" && values.size > 0 && (
+          <Menu returnFocus={false}>
+            <Menu.Target>
+              <Button variant="default" h={28} leftSection={<Hash />}>
+                {t("Insert a policy number", "插入政策数字")}
+              </Button>
+            </Menu.Target>
+            <Menu.Dropdown mah={320} style={{ overflowY: "auto" }}>
+              {policies?.map(({ key, label, value, unit }) => (
+                <Menu.Item key={key} onClick={() => insert(key)}>
+                  {label}: {value} {unit}
+                </Menu.Item>
+              ))}
+            </Menu.Dropdown>
+          </Menu>
+        )}
+        <SegmentedControl
+          size="xs"
+          value={view}
+          onChange={setView}
+          data={optionsOf({ write: t("Write", "编辑"), preview: t("Preview", "预览") })}
+        />
+      </Group>
+      {view === "write" ? (
+        <Textarea
+          id={id}
+          ref={area}
+          required
+          minRows={rows}
+          maxRows={30}
+          value={value}
+          onChange={withValue(onChange)}
+          error={
+            unknown &&
+            t(
+              `${unknown} is not a policy number, and would stop a publish.`,
+              `${unknown} 不是已有的政策数字，会导致无法发布。`,
+            )
+          }
+        />
+      ) : (
+        <Box className="card card-body" mih={rows * 22}>
+          <Markdown text={value.replace(PLACEHOLDER, (whole, key: string) => values.get(key) ?? whole)} />
+        </Box>
+      )}
+    </div>
+  );
+}

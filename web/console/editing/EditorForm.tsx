@@ -1,0 +1,74 @@
+import { Box, Button, Group, Stack } from "@mantine/core";
+import { getHotkeyHandler } from "@mantine/hooks";
+import { useRef } from "react";
+import type { ReactNode } from "react";
+
+import { t } from "@/language";
+import { Confirmed } from "@/ui/buttons";
+import { Failure } from "@/ui/Notice";
+import { Hint } from "@/ui/texts";
+
+import { ConflictDialog } from "./ConflictDialog";
+import type { Editor } from "./editor";
+import { submitted } from "./forms";
+
+interface Props<Form extends object> {
+  editor: Editor<Form>;
+  children: ReactNode;
+  saveLabel?: string;
+  /** Saving means something even with nothing typed, as for a draft. */
+  alwaysSavable?: boolean;
+  remove?: false | { consequence: string; act: () => Promise<object>; done: () => void };
+}
+
+export const TO_DRAFT = t("Save to draft", "保存到草稿");
+
+export function EditorForm<Form extends object>({ editor, children, saveLabel, alwaysSavable, remove }: Props<Form>) {
+  const form = useRef<HTMLFormElement>(null);
+  const submit = () => form.current?.requestSubmit();
+  const savable = editor.dirty || editor.isNew || alwaysSavable;
+  return (
+    <form
+      ref={form}
+      onKeyDown={getHotkeyHandler([
+        ["mod+S", submit],
+        ["mod+Enter", submit],
+      ])}
+      onSubmit={submitted(() => savable && editor.save())}
+    >
+      <Stack>
+        {children}
+        <div className="save-bar">
+          <Failure error={editor.error} />
+          <Group gap="xs">
+            <Button type="submit" loading={editor.saving} disabled={!savable}>
+              {saveLabel ?? t("Save", "保存")}
+            </Button>
+            {editor.dirty && (
+              <>
+                <Button variant="default" onClick={editor.discard}>
+                  {t("Discard", "放弃修改")}
+                </Button>
+                <Hint>{t("Not saved yet", "尚未保存")}</Hint>
+              </>
+            )}
+            {remove && (
+              <Box ml="auto">
+                <Confirmed
+                  {...remove}
+                  label={t("Delete", "删除")}
+                  question={t("Delete it?", "确定删除吗？")}
+                  done={() => {
+                    editor.discard();
+                    remove.done();
+                  }}
+                />
+              </Box>
+            )}
+          </Group>
+        </div>
+      </Stack>
+      <ConflictDialog editor={editor} />
+    </form>
+  );
+}

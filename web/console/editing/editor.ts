@@ -1,0 +1,116 @@
+/** A form over something that has revisions. It never overwrites a newer edit, and never loses its own. */
+
+import { useState } from "react";
+
+import { useAct } from "@/api/acts";
+import { isProblem } from "@/api/client";
+import { t } from "@/language";
+
+import { useKept } from "./kept";
+
+interface Revised {
+  revision: number;
+}
+
+interface Options<Saved, Form> {
+  key: string;
+  /** None: it is new. */
+  saved: Saved | undefined;
+  form: (saved: NoInfer<Saved> | undefined) => Form;
+  save: (form: Form, header: { "If-Match": string }) => Promise<{ data?: NoInfer<Saved> }>;
+  done?: (saved: NoInfer<Saved>) => void;
+}
+
+interface Typed<Form> {
+  form: Form;
+  base: Form;
+  revision: number;
+}
+
+export const same = (one: unknown, other: unknown) => JSON.stringify(one) === JSON.stringify(other);
+
+export function useEditor<Saved extends Revised, Form extends object>(options: Options<Saved, Form>) {
+  const [typed, keep] = useKept<Typed<Form>>(options.key);
+  // What a save or a conflict has told us, until the page has read it too.
+  const [heard, setHeard] = useState<Saved>();
+  const saved = heard && options.saved && heard.revision > options.saved.revision ? heard : options.saved;
+  const base = options.form(saved);
+  const untouched = { form: base, base, revision: saved?.revision ?? 0 };
+  const mine = typed ?? untouched;
+
+  async function send({ form, base, revision }: Typed<Form>): Promise<{ data?: Saved }> {
+    try {
+      return await options.save(form, { "If-Match": `"${revision}"` });
+    } catch (error) {
+      const current = currentIn<Saved>(error);
+      // Somebody saved another part of the same thing, as with the settings.
+      if (saved && current && current.revision > revision && same(options.form(current), base))
+        return send({ form, base, revision: current.revision });
+      throw error;
+    }
+  }
+
+  const saving = useAct(send, {
+    ownError: true,
+    say: t("Saved", "已保存"),
+    done(reply, sent) {
+      setHeard(reply);
+      // What was typed while the save was under way stays.
+      keep((now) =>
+        now && saved && !same(now.form, sent.form)
+          ? { form: now.form, base: options.form(reply), revision: reply.revision }
+          : undefined,
+      );
+      options.done?.(reply);
+    },
+  });
+  const theirs = currentIn<Saved>(saving.error);
+
+  function set(changes: Partial<Form>): void {
+    keep((now = untouched) => {
+      const form = { ...now.form, ...changes };
+      return same(form, base) ? undefined : { ...now, form };
+    });
+  }
+
+  function discard(): void {
+    if (theirs) setHeard(theirs);
+    keep(undefined);
+    saving.reset();
+  }
+
+  return {
+    form: mine.form,
+    set,
+    /** The props of an input for one field. */
+    text: (name: keyof Form) => ({
+      value: mine.form[name] as string,
+      onChange: (event: { currentTarget: { value: string } }) =>
+        set({ [name]: event.currentTarget.value } as Partial<Form>),
+    }),
+    toggle: (name: keyof Form) => ({
+      checked: mine.form[name] as boolean,
+      onChange: () => set({ [name]: !mine.form[name] } as Partial<Form>),
+    }),
+    dirty: typed !== undefined,
+    isNew: saved === undefined,
+    /** For a delete, which must not remove a newer edit either. */
+    header: { "If-Match": `"${mine.revision}"` },
+    discard,
+    save: () => void (saving.isPending || saving.mutate(mine)),
+    saving: saving.isPending,
+    error: theirs === undefined ? saving.error : null,
+    conflict: theirs !== undefined && {
+      theirs: theirs && options.form(theirs),
+      keepMine: () => saving.mutate({ ...mine, revision: theirs?.revision ?? 0 }),
+      close: saving.reset,
+    },
+  };
+}
+
+export type Editor<Form extends object> = ReturnType<typeof useEditor<Revised, Form>>;
+
+/** What is stored now, if this is an edit conflict. Null: somebody deleted it. */
+function currentIn<Saved>(error: unknown): Saved | null | undefined {
+  return isProblem(error, "edit_conflict") ? ((error.facts.current ?? null) as Saved | null) : undefined;
+}

@@ -1,0 +1,114 @@
+import { Button, Group, Stack, Textarea } from "@mantine/core";
+import { getHotkeyHandler } from "@mantine/hooks";
+import { useState } from "react";
+
+import { useAct } from "@/api/acts";
+import { client, withId } from "@/api/client";
+import type { Api } from "@/api/client";
+import { submitted, withValue } from "@/editing/forms";
+import { useKept } from "@/editing/kept";
+import { t } from "@/language";
+import { listed, moment } from "@/language/formats";
+import { actionName } from "@/language/names";
+import { ActButton } from "@/ui/buttons";
+import { Markdown } from "@/ui/Markdown";
+import { Notice } from "@/ui/Notice";
+import { Hint } from "@/ui/texts";
+
+/** What a person can do next: decide an approval, send or edit the AI's draft, or write. */
+export function Composer({ transcript: { id, draft, approval } }: { transcript: Api<"Transcript"> }) {
+  const [text = "", setText] = useKept<string>(`reply:${id}`);
+  const [editsDraft, setEditsDraft] = useState(false);
+  const send = useAct(
+    (text: string) =>
+      client.POST(editsDraft && draft ? "/v1/inbox/{id}/draft/send" : "/v1/inbox/{id}/messages", {
+        ...withId(id),
+        body: { text },
+      }),
+    {
+      done(_, sent) {
+        setText((now) => (now?.startsWith(sent) ? now.slice(sent.length) : now)); // what was typed meanwhile stays
+        setEditsDraft(false);
+      },
+    },
+  );
+  const submit = () => text.trim() && !send.isPending && send.mutate(text);
+  const decide = (approve: boolean) => () =>
+    client.POST("/v1/inbox/{id}/approvals/{approval_id}", {
+      params: { path: { id, approval_id: approval?.id ?? "" } },
+      body: { approve },
+    });
+  return (
+    <Stack className="composer" gap="xs">
+      {approval && (
+        <Notice
+          tone="warn"
+          action={
+            <Group gap="xs">
+              <ActButton act={decide(false)}>{t("Reject", "拒绝")}</ActButton>
+              <ActButton variant="filled" act={decide(true)}>
+                {t("Approve", "批准")}
+              </ActButton>
+            </Group>
+          }
+        >
+          <b>
+            {actionName(approval.name)}
+            {t(": the customer has confirmed it", "：顾客已确认，等待审批")}
+          </b>
+          <div className="lines">{approval.summary}</div>
+          <Hint>{t("Expires ", "过期时间：") + moment(approval.expires_at)}</Hint>
+        </Notice>
+      )}
+      {draft && !editsDraft && (
+        <div className="side">
+          <div className="eyebrow">{t("The AI’s draft", "AI 草稿")}</div>
+          <Markdown text={draft.text} />
+          <Hint>{listed(draft.sources.map(({ title }) => title))}</Hint>
+          <Group gap="xs" mt="xs">
+            <ActButton
+              variant="filled"
+              act={() => client.POST("/v1/inbox/{id}/draft/send", { ...withId(id), body: {} })}
+            >
+              {t("Send as it is", "原样发送")}
+            </ActButton>
+            <Button
+              variant="default"
+              onClick={() => {
+                setText([draft.text, text].join("\n").trim());
+                setEditsDraft(true);
+              }}
+            >
+              {t("Edit", "修改")}
+            </Button>
+            <ActButton act={() => client.POST("/v1/inbox/{id}/draft/reject", withId(id))}>
+              {t("Discard", "弃用")}
+            </ActButton>
+          </Group>
+        </div>
+      )}
+      <form onSubmit={submitted(submit)}>
+        <Textarea
+          aria-label={t("Your reply", "你的回复")}
+          placeholder={t("Write to the customer", "回复顾客")}
+          maxRows={8}
+          maxLength={4000}
+          value={text}
+          onChange={withValue(setText)}
+          onKeyDown={getHotkeyHandler([["mod+Enter", () => void submit()]])}
+        />
+        <Group justify="space-between" mt="xs">
+          <Hint>
+            {t(
+              "The AI is silent once you reply. Ctrl or ⌘ + Enter sends.",
+              "你回复后 AI 将不再发言。Ctrl 或 ⌘ + Enter 发送。",
+            )}
+          </Hint>
+          <Button type="submit" loading={send.isPending} disabled={!text.trim()}>
+            {t("Send", "发送")}
+          </Button>
+        </Group>
+      </form>
+    </Stack>
+  );
+}

@@ -1,0 +1,134 @@
+import { Anchor, Button, Group, Modal, Stack } from "@mantine/core";
+import { useDisclosure } from "@mantine/hooks";
+import { Check, ChevronLeft, FlaskConical, Trash2 } from "lucide-react";
+import { useLocation } from "wouter";
+
+import { useMe } from "@/account/me";
+import { useAct } from "@/api/acts";
+import { api, client, withId } from "@/api/client";
+import type { Api } from "@/api/client";
+import { useFeed } from "@/api/feeds";
+import { ReplyFacts } from "@/chat/ReplyFacts";
+import { Orders } from "@/customers/Orders";
+import { t } from "@/language";
+import { versionName } from "@/language/formats";
+import { reasonName } from "@/language/names";
+import { address } from "@/ui/address";
+import { ActButton, Confirmed, IconButton } from "@/ui/buttons";
+import { Loaded } from "@/ui/Loaded";
+import { Markdown } from "@/ui/Markdown";
+import { Ago, Hint, Titled } from "@/ui/texts";
+
+import { Composer } from "./Composer";
+import { HOLDERS, visitorName } from "./InboxPage";
+
+export function Conversation({ id }: { id: string }) {
+  const query = api.useQuery("get", "/v1/conversations/{id}", withId(id));
+  useFeed(id, (options) => client.GET("/v1/conversations/{id}/events", { ...withId(id), ...options }), query.refetch);
+  return (
+    <Loaded query={query}>
+      {(transcript) => (
+        <>
+          <Heading transcript={transcript} />
+          {/* A reversed column opens at its end, and stays there as messages come. */}
+          <div className="scrolls thread" tabIndex={0}>
+            <Stack p="md" gap="sm" role="log">
+              {transcript.messages.map((message) => (
+                <Bubble key={message.number} message={message} />
+              ))}
+            </Stack>
+          </div>
+          <Composer transcript={transcript} />
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+function Heading({
+  transcript: { id, customer_id, status, assignee, reason, version },
+}: {
+  transcript: Api<"Transcript">;
+}) {
+  const me = useMe();
+  const [, go] = useLocation();
+  const [showsOrders, orders] = useDisclosure();
+  const keep = useAct(() => client.POST("/v1/conversations/{id}/scenario-draft", withId(id)), {
+    done: (draft) => go(address("/tests/scenario", { id: draft.id })),
+  });
+  return (
+    <div className="card-head">
+      <IconButton icon={ChevronLeft} label={t("Back to the list", "返回列表")} onClick={() => go("/inbox")} />
+      <div className="wide">
+        <Titled title={visitorName(customer_id)}>
+          {[HOLDERS[status][1], assignee, reason && reasonName(reason), versionName(version)]
+            .filter(Boolean)
+            .join(" · ")}
+        </Titled>
+      </div>
+      {customer_id && (
+        <Button variant="default" onClick={orders.open}>
+          {t("Orders", "订单")}
+        </Button>
+      )}
+      {me.isAdmin && (
+        <Button variant="default" leftSection={<FlaskConical />} loading={keep.isPending} onClick={() => keep.mutate()}>
+          {t("Save as AI test", "存为 AI 测试")}
+        </Button>
+      )}
+      {(status !== "staff" || assignee !== me.email) && (
+        <ActButton act={() => client.POST("/v1/inbox/{id}/take-over", withId(id))}>{t("Take over", "接手")}</ActButton>
+      )}
+      {(status === "staff" || status === "waiting") && (
+        <ActButton act={() => client.POST("/v1/inbox/{id}/hand-back", withId(id))}>
+          {t("Hand back to the AI", "交还给 AI")}
+        </ActButton>
+      )}
+      {status !== "resolved" && (
+        <ActButton leftSection={<Check />} act={() => client.POST("/v1/inbox/{id}/resolve", withId(id))}>
+          {t("Resolve", "标记解决")}
+        </ActButton>
+      )}
+      {me.isAdmin && (
+        <Confirmed
+          icon={Trash2}
+          label={t("Erase", "抹除")}
+          question={t("Erase this conversation?", "抹除这个对话？")}
+          consequence={t("Its messages and past questions are deleted for good.", "其中的消息和历史问题将被永久删除。")}
+          act={() => client.POST("/v1/conversations/{id}/erase", withId(id))}
+          done={() => go("/inbox")}
+        />
+      )}
+      <Modal opened={showsOrders} onClose={orders.close} title={t("Orders", "订单")}>
+        {customer_id && <Orders customer={customer_id} />}
+      </Modal>
+    </div>
+  );
+}
+
+function Bubble({ message: { author, text, at, actor, reply } }: { message: Api<"Message"> }) {
+  const [explained, { toggle }] = useDisclosure();
+  const name = { customer: t("Customer", "顾客"), ai: "AI", staff: actor, notice: t("Notice", "通知") }[author];
+  return (
+    <div className="message" data-author={author}>
+      <div className="bubble">
+        {author === "customer" ? <div className="lines">{text}</div> : <Markdown text={text} />}
+      </div>
+      <Group gap="xs" px={4}>
+        <Hint>
+          {name} · <Ago at={at} />
+        </Hint>
+        {reply && (
+          <Anchor component="button" size="xs" aria-expanded={explained} onClick={toggle}>
+            {t("Why", "依据")}
+          </Anchor>
+        )}
+      </Group>
+      {explained && reply && (
+        <div className="card card-body">
+          <ReplyFacts reply={reply} />
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,135 @@
+import "./inbox.css";
+
+import { Box, Group, NativeSelect, Text, Title } from "@mantine/core";
+import { useDocumentTitle, useHotkeys } from "@mantine/hooks";
+import { Inbox, MessagesSquare } from "lucide-react";
+import { Link, useLocation } from "wouter";
+
+import { useMe } from "@/account/me";
+import { client } from "@/api/client";
+import type { Api } from "@/api/client";
+import { useInboxCounts } from "@/api/common";
+import { useFeed } from "@/api/feeds";
+import { usePages } from "@/api/pages";
+import { withValue } from "@/editing/forms";
+import { useKept } from "@/editing/kept";
+import { t } from "@/language";
+import { optionsOf, reasonName } from "@/language/names";
+import { Empty } from "@/ui/Empty";
+import { Paged } from "@/ui/Loaded";
+import { Pill, Status } from "@/ui/Pill";
+import type { Toned } from "@/ui/Pill";
+import { Ago, Hint, Titled } from "@/ui/texts";
+
+import { Conversation } from "./Conversation";
+
+export const HOLDERS: Record<Api<"InboxItem">["status"], Toned> = {
+  waiting: ["warn", t("Waiting", "等待人工")],
+  staff: ["info", t("With a person", "人工接待中")],
+  ai: ["good", t("With the AI", "AI 接待中")],
+  resolved: ["plain", t("Resolved", "已解决")],
+};
+
+const FILTERS = {
+  open: t("Open", "待处理"),
+  mine: t("Mine", "我的"),
+  ai: HOLDERS.ai[1],
+  resolved: HOLDERS.resolved[1],
+  all: t("All", "全部"),
+};
+
+export const visitorName = (customer: string | null) => customer ?? t("Anonymous visitor", "未登录访客");
+
+export function InboxPage({ id }: { id?: string }) {
+  const { email } = useMe();
+  const [, go] = useLocation();
+  const [filter = "open", setFilter] = useKept<keyof typeof FILTERS>("inbox-filter", { unsaved: false });
+  const query = filter === "mine" ? { assignee: email } : { status: filter };
+  const inbox = usePages(["inbox", query], (after) =>
+    client.GET("/v1/inbox", { params: { query: { ...query, after, limit: 30 } } }),
+  );
+  const counts = useInboxCounts();
+  const title = t("Inbox", "收件箱");
+  useDocumentTitle(`${counts.data?.waiting ? `(${counts.data.waiting}) ` : ""}${title} · Greenroom`);
+  useFeed(
+    "inbox",
+    (options) => client.GET("/v1/inbox/events", options),
+    () => Promise.all([inbox.query.refetch(), counts.refetch()]),
+  );
+
+  function step(by: number): void {
+    const next = inbox.items?.[inbox.items.findIndex((each) => each.id === id) + by];
+    if (next) go(`/inbox/${next.id}`);
+  }
+  useHotkeys([
+    ["j", () => step(1)],
+    ["k", () => step(-1)],
+  ]);
+
+  return (
+    <div className="inbox" data-reading={id}>
+      <div className="inbox-list">
+        <div className="card-head">
+          <Title className="grow" fz={17}>
+            {title}
+          </Title>
+          <NativeSelect
+            size="xs"
+            aria-label={t("Show", "筛选")}
+            data={optionsOf(FILTERS)}
+            value={filter}
+            onChange={withValue((value) => setFilter(value as typeof filter))}
+          />
+        </div>
+        <div className="scrolls">
+          <Paged
+            pages={inbox}
+            empty={
+              <Empty icon={Inbox} title={t("Nothing here", "这里没有对话")}>
+                {t("A conversation that needs a person shows up at once.", "需要人工的对话会立即出现在这里。")}
+              </Empty>
+            }
+          >
+            {(items) =>
+              items.map((each) => (
+                <Link
+                  key={each.id}
+                  href={`/inbox/${each.id}`}
+                  className="row"
+                  data-stacked
+                  aria-current={each.id === id || undefined}
+                >
+                  <div className="line">
+                    <Titled title={visitorName(each.customer_id)} />
+                    <Hint>
+                      <Ago at={each.active_at} />
+                    </Hint>
+                  </div>
+                  <Text size="sm" c="dimmed" truncate>
+                    {each.preview}
+                  </Text>
+                  <Group gap={4} mt={4}>
+                    <Status is={HOLDERS[each.status]} />
+                    {each.has_draft && <Pill tone="info">{t("Draft ready", "有 AI 草稿")}</Pill>}
+                    {each.reason && <Pill>{reasonName(each.reason)}</Pill>}
+                  </Group>
+                </Link>
+              ))
+            }
+          </Paged>
+        </div>
+      </div>
+      <div className="conversation">
+        {id ? (
+          <Conversation key={id} id={id} />
+        ) : (
+          <Box m="auto">
+            <Empty icon={MessagesSquare} title={t("Choose a conversation", "选择一个对话")}>
+              {t("J and K move through the list.", "按 J 和 K 可以上下切换。")}
+            </Empty>
+          </Box>
+        )}
+      </div>
+    </div>
+  );
+}

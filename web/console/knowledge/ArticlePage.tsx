@@ -1,0 +1,109 @@
+import { Group, TextInput } from "@mantine/core";
+import { useLocation } from "wouter";
+
+import { useMe } from "@/account/me";
+import { api, client, withId } from "@/api/client";
+import type { Api } from "@/api/client";
+import { DraftText } from "@/draft/DraftText";
+import { useEditor } from "@/editing/editor";
+import { EditorForm, TO_DRAFT } from "@/editing/EditorForm";
+import { newId } from "@/editing/values";
+import { t } from "@/language";
+import { editorOf, useParam } from "@/ui/address";
+import { Card } from "@/ui/Card";
+import { Loaded } from "@/ui/Loaded";
+import { Markdown } from "@/ui/Markdown";
+import { Notice } from "@/ui/Notice";
+import { Page } from "@/ui/Page";
+import { Status } from "@/ui/Pill";
+import { Ago, Hint } from "@/ui/texts";
+
+import { ENTRY_STATUS, KNOWLEDGE } from "./status";
+
+export function ArticlePage() {
+  const { isAdmin } = useMe();
+  const [id] = useParam("id");
+  const query = api.useQuery("get", "/v1/knowledge/entries/{id}", withId(id), {
+    enabled: Boolean(id),
+    refetchInterval: ({ state }) => (state.data?.status === "indexing" ? 1000 : false),
+  });
+  const entry = query.data;
+  return (
+    <Page
+      narrow
+      back={KNOWLEDGE}
+      title={entry?.title ?? (id || t("New article", "新建文章"))}
+      actions={
+        entry && (
+          <Group gap="xs">
+            <Hint>
+              {entry.author} · <Ago at={entry.updated_at} />
+            </Hint>
+            <Status is={ENTRY_STATUS[entry.status]} />
+          </Group>
+        )
+      }
+    >
+      {entry?.failure && <Notice tone="bad">{entry.failure}</Notice>}
+      {id ? (
+        <Loaded query={query}>
+          {(saved) =>
+            isAdmin ? (
+              <ArticleEditor key={id} saved={saved} />
+            ) : (
+              <Card>
+                <Markdown text={saved.body} />
+              </Card>
+            )
+          }
+        </Loaded>
+      ) : (
+        isAdmin && <ArticleEditor />
+      )}
+    </Page>
+  );
+}
+
+function ArticleEditor({ saved }: { saved?: Api<"Entry"> }) {
+  const [title] = useParam("title");
+  const [, go] = useLocation();
+  const editor = useEditor({
+    key: `entry:${saved?.id ?? ""}`,
+    saved,
+    form: (entry) => ({ title: entry?.title ?? title, body: entry?.body ?? "", source_url: entry?.source_url ?? "" }),
+    save: (form, header) =>
+      client.PUT("/v1/knowledge/entries/{id}", {
+        params: { path: { id: saved?.id ?? newId(form.title) }, header },
+        body: { ...form, source_url: form.source_url.trim() || null },
+      }),
+    done: ({ id }) => saved ?? go(editorOf({ kind: "entry", id }), { replace: true }),
+  });
+  const remove = saved && {
+    consequence: t(
+      "The article leaves the draft. Published versions keep it.",
+      "这篇文章将从草稿中移除，已发布的版本不受影响。",
+    ),
+    act: () =>
+      client.DELETE("/v1/knowledge/entries/{id}", { params: { path: { id: saved.id }, header: editor.header } }),
+    done: () => go("/knowledge"),
+  };
+  return (
+    <EditorForm editor={editor} saveLabel={TO_DRAFT} remove={remove}>
+      <Card>
+        <TextInput label={t("Title", "标题")} required maxLength={300} autoFocus={!saved} {...editor.text("title")} />
+        <DraftText
+          label={t("Text", "正文")}
+          rows={12}
+          value={editor.form.body}
+          onChange={(body) => editor.set({ body })}
+        />
+        <TextInput
+          type="url"
+          label={t("Source link", "来源链接")}
+          description={t("Optional. Customers see it under an answer.", "可选，会显示在回答下方。")}
+          {...editor.text("source_url")}
+        />
+      </Card>
+    </EditorForm>
+  );
+}

@@ -1,0 +1,127 @@
+import { SegmentedControl, Text } from "@mantine/core";
+import { BookOpen, FileText, Plus, Search, Upload } from "lucide-react";
+import { Link, useLocation } from "wouter";
+
+import { useMe } from "@/account/me";
+import { client } from "@/api/client";
+import type { Api } from "@/api/client";
+import { useKnowledgeStatus } from "@/api/common";
+import { usePages } from "@/api/pages";
+import { counted, t } from "@/language";
+import { digits } from "@/language/formats";
+import { editorOf, useParam } from "@/ui/address";
+import { ActButton, LinkButton } from "@/ui/buttons";
+import { Card } from "@/ui/Card";
+import { Empty } from "@/ui/Empty";
+import { Paged } from "@/ui/Loaded";
+import { Notice } from "@/ui/Notice";
+import { Page } from "@/ui/Page";
+import { Status } from "@/ui/Pill";
+import { useSearchBox } from "@/ui/SearchBox";
+import { Ago, Titled } from "@/ui/texts";
+import { DownloadMenu } from "@/ui/transfers";
+
+import { DropArea, useFileImport } from "./DropArea";
+import { ENTRY_STATUS, KNOWLEDGE } from "./status";
+
+export function KnowledgePage() {
+  const { isAdmin } = useMe();
+  const [, go] = useLocation();
+  const [q, searchBox] = useSearchBox(t("Search articles", "搜索文章"));
+  const [filter, setFilter] = useParam("status");
+  const counts = useKnowledgeStatus().data;
+  const status = (filter || undefined) as Api<"Entry">["status"] | undefined;
+  const entries = usePages(
+    ["entries", q, status],
+    (after) => client.GET("/v1/knowledge/entries", { params: { query: { q, status, after } } }),
+    (entry) => entry.status === "indexing",
+  );
+  const importing = useFileImport(() => go("/knowledge/import"));
+
+  const filters = (["ready", "indexing", "failed"] as const).map((value) => ({
+    value,
+    label: `${ENTRY_STATUS[value][1]} ${counts ? digits(counts[value]) : ""}`,
+  }));
+  const importButton = (
+    <LinkButton href="/knowledge/import" leftSection={<Upload />}>
+      {t("Import", "导入")}
+    </LinkButton>
+  );
+  const actions = (
+    <>
+      <DownloadMenu
+        formats={{ xlsx: "Excel", csv: "CSV", zip: "Markdown (zip)", jsonl: "JSON Lines" }}
+        read={(format) => client.GET("/v1/knowledge/export", { params: { query: { format } }, parseAs: "blob" })}
+      />
+      {importButton}
+      <LinkButton href="/knowledge/article" variant="filled" leftSection={<Plus />}>
+        {t("New article", "新建文章")}
+      </LinkButton>
+    </>
+  );
+  const empty =
+    q || status ? (
+      <Empty icon={Search} title={t("No article matches", "没有符合条件的文章")} />
+    ) : (
+      <Empty icon={BookOpen} title={t("No articles yet", "还没有文章")} action={isAdmin && importButton}>
+        {isAdmin &&
+          t(
+            "Drop files here, or write the first article. The AI answers only from what is in the knowledge.",
+            "把文件拖到这里，或写下第一篇文章。AI 只依据知识库回答。",
+          )}
+      </Empty>
+    );
+  return (
+    <DropArea onFiles={isAdmin ? importing.mutate : undefined}>
+      <Page
+        title={KNOWLEDGE[1]}
+        hint={t("The articles that the AI answers from.", "AI 回答问题所依据的文章。")}
+        actions={isAdmin && actions}
+      >
+        {importing.isPending && <Notice>{t("Uploading…", "上传中…")}</Notice>}
+        {isAdmin && counts && counts.failed > 0 && (
+          <Notice
+            tone="warn"
+            action={<ActButton act={() => client.POST("/v1/knowledge/retry")}>{t("Try again", "重试")}</ActButton>}
+          >
+            {counted(
+              counts.failed,
+              "article could not be indexed.",
+              "articles could not be indexed.",
+              "篇文章索引失败。",
+            )}
+          </Notice>
+        )}
+        <Card
+          flush
+          actions={
+            <>
+              {searchBox}
+              <SegmentedControl
+                size="xs"
+                value={filter}
+                onChange={setFilter}
+                data={[{ value: "", label: t("All", "全部") }, ...filters]}
+              />
+            </>
+          }
+        >
+          <Paged pages={entries} empty={empty}>
+            {(items) =>
+              items.map((entry) => (
+                <Link key={entry.id} className="row" href={editorOf({ kind: "entry", id: entry.id })}>
+                  <FileText opacity={0.55} />
+                  <Titled title={entry.title}>{entry.failure ?? entry.body.slice(0, 200)}</Titled>
+                  <Text size="xs" c="dimmed" visibleFrom="md" ml="lg">
+                    {entry.author} · <Ago at={entry.updated_at} />
+                  </Text>
+                  <Status is={ENTRY_STATUS[entry.status]} />
+                </Link>
+              ))
+            }
+          </Paged>
+        </Card>
+      </Page>
+    </DropArea>
+  );
+}

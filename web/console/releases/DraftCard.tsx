@@ -1,0 +1,176 @@
+import { Button, Checkbox, Group, Stack, TextInput } from "@mantine/core";
+import { CircleCheck, Rocket } from "lucide-react";
+
+import { client, isProblem } from "@/api/client";
+import type { Api } from "@/api/client";
+import { withValue } from "@/editing/forms";
+import { counted, t } from "@/language";
+import { editorOf } from "@/ui/address";
+import { Confirmed, LinkButton } from "@/ui/buttons";
+import { Card } from "@/ui/Card";
+import { Empty } from "@/ui/Empty";
+import { Paged } from "@/ui/Loaded";
+import { Failure, Notice } from "@/ui/Notice";
+import { Pill } from "@/ui/Pill";
+import { Hint } from "@/ui/texts";
+
+import { ChangeRow, FEW_CHANGES, useDiff } from "./changes";
+import { IntendedButton } from "./IntendedButton";
+import { LooseEndsDialog } from "./LooseEnds";
+import { findIn, itemOf, keyOf, usePlan, without } from "./plan";
+import { usePublishing } from "./publishing";
+import { titleOf } from "./words";
+
+export function DraftCard({ evaluating }: { evaluating: boolean }) {
+  const diff = useDiff();
+  const { plan, replan } = usePlan();
+  const { publishing, waiting, stop, review, closeReview } = usePublishing();
+  const { total = 0, draft = null, base } = diff.first ?? {};
+
+  // The plan may name a change that has been taken back since.
+  const inDraft = (item: Api<"Item">) => diff.query.hasNextPage || findIn(diff.items ?? [], item);
+  const leave_out = plan.leave_out.filter(inDraft);
+  const selection = { draft, leave_out, intended: without(plan.intended.filter(inDraft), ...leave_out) };
+  const last = publishing.variables;
+
+  const withoutFailed = last && isProblem(publishing.error, "knowledge_not_ready") && (
+    <Button
+      variant="default"
+      onClick={() => publishing.mutate({ ...last, selection: { ...last.selection, accept_omissions: true } })}
+    >
+      {t("Publish without them", "不含这些文章，继续发布")}
+    </Button>
+  );
+  const foot = (
+    <Stack gap="xs">
+      <Failure error={publishing.error} action={withoutFailed} />
+      {waiting && (
+        <Notice
+          action={
+            <Button variant="default" onClick={stop}>
+              {t("Cancel", "取消")}
+            </Button>
+          }
+        >
+          {t(
+            "Waiting for articles to be indexed, so that none is left out. Keep this page open.",
+            "正在等待文章索引完成，以免遗漏。请不要离开此页。",
+          )}
+        </Notice>
+      )}
+      <Group gap="xs">
+        <TextInput
+          className="wide"
+          aria-label={t("Note", "备注")}
+          placeholder={t("What changed, and why? (optional)", "改了什么，为什么？（可选）")}
+          maxLength={2000}
+          value={plan.note}
+          onChange={withValue((note) => replan({ note }))}
+        />
+        <Button
+          h={36}
+          leftSection={<Rocket />}
+          loading={publishing.isPending}
+          disabled={evaluating || diff.query.isFetching || total === leave_out.length}
+          onClick={() => publishing.mutate({ selection, reviewed: base === null })}
+        >
+          {t("Publish to customers", "发布给顾客")}
+        </Button>
+      </Group>
+    </Stack>
+  );
+  const left = leave_out.length ? t(`, ${leave_out.length} left out`, `，其中 ${leave_out.length} 项暂不发布`) : "";
+  const empty = (
+    <Empty
+      icon={CircleCheck}
+      title={t("The draft is the same as the live version", "草稿与线上版本一致")}
+      action={<LinkButton href="/knowledge">{t("Edit the knowledge", "编辑知识库")}</LinkButton>}
+    >
+      {t(
+        "Changes to articles, skills, policy numbers and the profile gather here.",
+        "对文章、技能、政策数字和助手形象的改动会汇总在这里。",
+      )}
+    </Empty>
+  );
+  return (
+    <Card
+      flush
+      title={t("Unpublished changes", "未发布的改动")}
+      hint={total > 0 && counted(total, "change", "changes", "项改动") + left}
+      foot={total > 0 && foot}
+    >
+      <div className="draft-changes">
+        <Paged pages={diff} empty={empty}>
+          {(items) =>
+            items.map((each) => (
+              <DraftChange
+                key={keyOf(each)}
+                change={each}
+                first={base === null}
+                startsOpen={total <= FEW_CHANGES && base !== null}
+              />
+            ))
+          }
+        </Paged>
+      </div>
+      {review && last && (
+        <LooseEndsDialog
+          review={review}
+          close={closeReview}
+          publish={() => publishing.mutate({ ...last, reviewed: true })}
+        />
+      )}
+    </Card>
+  );
+}
+
+function DraftChange({
+  change,
+  first,
+  startsOpen,
+}: {
+  change: Api<"ShownChange">;
+  first: boolean;
+  startsOpen: boolean;
+}) {
+  const { plan, replan, forget } = usePlan();
+  const leftOut = Boolean(findIn(plan.leave_out, change));
+  const intent = findIn(plan.intended, change);
+  const title = titleOf(change);
+  const include = (
+    <Checkbox
+      size="xs"
+      aria-label={t(`Include ${title}`, `发布${title}`)}
+      checked={!leftOut}
+      onChange={() =>
+        replan({ leave_out: leftOut ? without(plan.leave_out, change) : [...plan.leave_out, itemOf(change)] })
+      }
+    />
+  );
+  const mark = leftOut ? (
+    <Pill>{t("Left out", "暂不发布")}</Pill>
+  ) : (
+    intent && <Pill tone="warn">{t("Intended", "有意为之")}</Pill>
+  );
+  return (
+    <ChangeRow change={change} startsOpen={startsOpen} before={include} marks={mark}>
+      {intent && <Hint>{t("Intended: ", "有意为之：") + intent.reason}</Hint>}
+      <Group gap="xs">
+        {change.action !== "removed" && <LinkButton href={editorOf(change)}>{t("Edit", "编辑")}</LinkButton>}
+        {!first && <IntendedButton change={change} />}
+        {!first && (
+          <Confirmed
+            label={t("Undo this change", "撤销这项改动")}
+            question={t(`Undo the change to “${title}”?`, `撤销对“${title}”的改动？`)}
+            consequence={t(
+              "The draft goes back to the live version’s text, and this edit is lost.",
+              "草稿将恢复为线上版本的内容，这次修改会丢失。",
+            )}
+            act={() => client.POST("/v1/draft/undo", { body: { items: [itemOf(change)] } })}
+            done={() => forget(change)}
+          />
+        )}
+      </Group>
+    </ChangeRow>
+  );
+}

@@ -1,0 +1,67 @@
+import { Anchor, Group, Text } from "@mantine/core";
+import { Rocket } from "lucide-react";
+import { Link } from "wouter";
+
+import type { Api } from "@/api/client";
+import { counted, t } from "@/language";
+import { versionName } from "@/language/formats";
+import { LinkButton } from "@/ui/buttons";
+import { Card } from "@/ui/Card";
+import { Empty } from "@/ui/Empty";
+import { Paged } from "@/ui/Loaded";
+import type { Pages } from "@/ui/Loaded";
+import { Pill, Status } from "@/ui/Pill";
+import { Ago, Hint } from "@/ui/texts";
+
+import { Rollback } from "./Rollback";
+import { RELEASE_STATUS } from "./words";
+
+export function Marks({ release }: { release: Pick<Api<"Release">, "status" | "live" | "forced"> }) {
+  return (
+    <Group gap={6}>
+      <Status is={RELEASE_STATUS[release.status]} />
+      {release.forced && <Pill tone="warn">{t("Forced", "强制")}</Pill>}
+      {release.live && <span className="pill live">{t("Live", "线上")}</span>}
+    </Group>
+  );
+}
+
+export function HistoryCard({ releases }: { releases: Pages<Api<"ListedRelease">> }) {
+  const empty = (
+    <Empty icon={Rocket} title={t("No versions yet", "还没有版本")}>
+      {t("Every publish is kept here, and you can go back to it.", "每次发布都会保存在这里，可随时回滚。")}
+    </Empty>
+  );
+  return (
+    <Card
+      flush
+      title={t("History", "历史版本")}
+      actions={
+        Boolean(releases.items?.length) && <LinkButton href="/releases/compare">{t("Compare", "对比")}</LinkButton>
+      }
+    >
+      <Paged pages={releases} empty={empty}>
+        {(items) =>
+          items.map((release) => (
+            <div key={release.version} className="row" data-stacked>
+              <Group justify="space-between" mb={2}>
+                <Anchor component={Link} href={`/releases/${release.version}`} fw={600} size="sm">
+                  {versionName(release.version)}
+                </Anchor>
+                <Marks release={release} />
+              </Group>
+              <Text size="sm" lineClamp={2}>
+                {release.note}
+              </Text>
+              <Hint>
+                {counted(release.change_count, "change", "changes", "项改动")} · {release.actor} ·{" "}
+                <Ago at={release.requested_at} />
+              </Hint>
+              <Rollback release={release} mt={8} />
+            </div>
+          ))
+        }
+      </Paged>
+    </Card>
+  );
+}

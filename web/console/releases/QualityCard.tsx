@@ -1,0 +1,44 @@
+import type { Api } from "@/api/client";
+import { t } from "@/language";
+import { percent, versionName } from "@/language/formats";
+import { Card } from "@/ui/Card";
+import { StackedColumns, sumOf } from "@/ui/charts";
+import type { Toned } from "@/ui/Pill";
+
+import { RELEASE_STATUS } from "./words";
+
+const SHOWN = 8;
+
+export const QUALITY: Toned[] = [
+  ["good", t("Held", "保持")],
+  ["info", t("Changed", "有变化")],
+  ["warn", t("Failing or unclear", "未通过或不确定")],
+  ["bad", t("Worse", "变差")],
+];
+
+export function qualityOf(results: Record<string, number>): [number, number, number, number] {
+  const { held = 0, changed = 0, failing = 0, unstable = 0, error = 0, lost = 0, unsafe = 0, regressed = 0 } = results;
+  return [held, changed, failing + unstable + error, lost + unsafe + regressed];
+}
+
+export function QualityCard({ releases }: { releases: Api<"ListedRelease">[] }) {
+  const measured = releases.filter(({ results }) => Object.keys(results).length).slice(0, SHOWN);
+  if (!measured.length) return null;
+  const columns = measured.toReversed().map(({ version, status, results }) => {
+    const values = qualityOf(results);
+    return {
+      name: `${versionName(version)} (${RELEASE_STATUS[status][1]})`,
+      tick: `v${version}`,
+      figure: percent(values[0] + values[1], sumOf(values)),
+      values,
+    };
+  });
+  return (
+    <Card
+      title={t("Quality across versions", "各版本质量")}
+      hint={t("The share of each version’s cases that held up", "每个版本通过评测的用例占比")}
+    >
+      <StackedColumns shares series={QUALITY} columns={columns} height={96} />
+    </Card>
+  );
+}

@@ -1,0 +1,105 @@
+import { Group, Stack, Text, Title } from "@mantine/core";
+import { Undo2 } from "lucide-react";
+
+import { api, client } from "@/api/client";
+import type { Api } from "@/api/client";
+import { t } from "@/language";
+import { PARTS } from "@/language/names";
+import { editorOf } from "@/ui/address";
+import { ActButton, LinkButton } from "@/ui/buttons";
+import { Few } from "@/ui/Loaded";
+import { Pill, Status } from "@/ui/Pill";
+import { TextDiff } from "@/ui/TextDiff";
+import { Hint } from "@/ui/texts";
+
+import { Answers, FindingActions, FindingName } from "./findings";
+import { IntendedButton } from "./IntendedButton";
+import { findIn, itemOf, keyOf, usePlan } from "./plan";
+import { CHANGE_ACTIONS, titleOf } from "./words";
+
+/** Why a version was blocked: each cause once, over the answers that it made worse. */
+export function Regressions({ release }: { release: Api<"Release"> }) {
+  const groups = new Map<string, Api<"Finding">[]>();
+  for (const finding of release.regressions) {
+    const key = finding.causes.map(keyOf).join(" ");
+    groups.set(key, [...(groups.get(key) ?? []), finding]);
+  }
+  return (
+    <Few of={[...groups].sort(([, one], [, other]) => other.length - one.length)} step={5}>
+      {([key, findings]) => (
+        <section key={key} className="card">
+          {findings[0]?.causes.map((cause) => (
+            <Cause key={keyOf(cause)} cause={cause} release={release} />
+          ))}
+          <Few of={findings} step={5}>
+            {(finding) => (
+              <Stack key={finding.kind + finding.id} className="regression" gap={10}>
+                <Group gap="xs">
+                  <FindingName finding={finding} />
+                  <FindingActions finding={finding} />
+                </Group>
+                <Answers finding={finding} release={release} />
+              </Stack>
+            )}
+          </Few>
+        </section>
+      )}
+    </Few>
+  );
+}
+
+function Cause({ cause, release }: { cause: Api<"Change">; release: Api<"Release"> }) {
+  const { version } = release;
+  const { plan, forget } = usePlan();
+  const then = api.useQuery("get", "/v1/diff", {
+    params: { query: { base: release.base_version ?? 0, target: version, id: cause.id } },
+  });
+  const now = api.useQuery("get", "/v1/diff", { params: { query: { id: cause.id } } });
+  const texts = then.data && findIn(then.data.items, cause);
+  const inDraft = now.data && findIn(now.data.items, cause);
+  const open = release.status === "blocked" && now.data !== undefined;
+  const editedSince = inDraft && texts && inDraft.after !== texts.after;
+  return (
+    <Stack className="regression" gap={10}>
+      <Group gap="xs">
+        <div className="wide">
+          <Text size="xs" fw={600} c="var(--bad)">
+            {t("Cause", "原因")}
+          </Text>
+          <Group gap={8}>
+            <Title order={3} fz={15}>
+              {PARTS[cause.kind]}
+              {t(" “", "“")}
+              {titleOf(cause)}”
+            </Title>
+            <Status is={CHANGE_ACTIONS[cause.action]} />
+            <Hint>{cause.author}</Hint>
+          </Group>
+        </div>
+        {open && !inDraft && <Pill tone="good">{t("No longer in the draft", "草稿中已没有这项改动")}</Pill>}
+        {open && inDraft && (
+          <>
+            {editedSince && <Pill tone="info">{t("Edited again since", "之后又修改过")}</Pill>}
+            {findIn(plan.intended, cause) && (
+              <Pill tone="warn">{t("Intended in the next publish", "下次发布时视为有意为之")}</Pill>
+            )}
+            {inDraft.action !== "removed" && <LinkButton href={editorOf(cause)}>{t("Edit", "编辑")}</LinkButton>}
+            {release.base_version && <IntendedButton change={cause} />}
+            {!editedSince && (
+              <ActButton
+                variant="filled"
+                leftSection={<Undo2 />}
+                act={() => client.POST("/v1/draft/undo", { body: { items: [itemOf(cause)], version } })}
+                done={() => forget(cause)}
+                say={t("Undone in the draft", "已在草稿中撤销")}
+              >
+                {t("Undo this change", "撤销这项改动")}
+              </ActButton>
+            )}
+          </>
+        )}
+      </Group>
+      {texts && <TextDiff before={texts.before} after={texts.after} />}
+    </Stack>
+  );
+}

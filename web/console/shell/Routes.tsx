@@ -1,0 +1,68 @@
+import { Compass } from "lucide-react";
+import { Redirect, Route, Switch } from "wouter";
+
+import { useMe } from "@/account/me";
+import { AnalyticsPage } from "@/analytics/AnalyticsPage";
+import { AuditPage } from "@/audit/AuditPage";
+import { TestChatPage } from "@/chat/TestChatPage";
+import { CustomersPage } from "@/customers/CustomersPage";
+import { PoliciesPage } from "@/draft/PoliciesPage";
+import { ProfilePage } from "@/draft/ProfilePage";
+import { SkillPage } from "@/draft/SkillPage";
+import { SkillsPage } from "@/draft/SkillsPage";
+import { HomePage } from "@/home/HomePage";
+import { InboxPage } from "@/inbox/InboxPage";
+import { ArticlePage } from "@/knowledge/ArticlePage";
+import { ImportPage } from "@/knowledge/ImportPage";
+import { KnowledgePage } from "@/knowledge/KnowledgePage";
+import { t } from "@/language";
+import { ComparePage } from "@/releases/ComparePage";
+import { ReleasePage } from "@/releases/ReleasePage";
+import { ReleasesPage } from "@/releases/ReleasesPage";
+import { SettingsPage } from "@/settings/SettingsPage";
+import { ScenarioPage } from "@/tests/ScenarioPage";
+import { TestsPage } from "@/tests/TestsPage";
+import { LinkButton } from "@/ui/buttons";
+import { Empty } from "@/ui/Empty";
+
+export function Routes() {
+  const { isAdmin } = useMe();
+  return (
+    <Switch>
+      <Route path="/">{isAdmin ? <HomePage /> : <Redirect to="/inbox" replace />}</Route>
+      <Route path="/inbox/:id?">{({ id }) => <InboxPage id={id} />}</Route>
+      <Route path="/knowledge" component={KnowledgePage} />
+      <Route path="/knowledge/article" component={ArticlePage} />
+      <Route path="/customers" component={CustomersPage} />
+      {isAdmin && (
+        <>
+          <Route path="/knowledge/import" component={ImportPage} />
+          <Route path="/skills" component={SkillsPage} />
+          <Route path="/skills/skill" component={SkillPage} />
+          <Route path="/policies" component={PoliciesPage} />
+          <Route path="/profile" component={ProfilePage} />
+          <Route path="/test-chat" component={TestChatPage} />
+          <Route path="/tests/scenario" component={ScenarioPage} />
+          <Route path="/tests/:tab?" component={TestsPage} />
+          <Route path="/releases" component={ReleasesPage} />
+          <Route path="/releases/compare" component={ComparePage} />
+          <Route path="/releases/:version">
+            {({ version }) => <ReleasePage key={version} version={Number(version)} />}
+          </Route>
+          <Route path="/analytics" component={AnalyticsPage} />
+          <Route path="/settings/:section?" component={SettingsPage} />
+          <Route path="/audit" component={AuditPage} />
+        </>
+      )}
+      <Route>
+        <Empty
+          icon={Compass}
+          title={t("There is no such page", "页面不存在")}
+          action={<LinkButton href="/">{t("Go home", "回到首页")}</LinkButton>}
+        >
+          {!isAdmin && t("Or it is for admins and owners.", "或者仅管理员和所有者可见。")}
+        </Empty>
+      </Route>
+    </Switch>
+  );
+}

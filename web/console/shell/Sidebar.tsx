@@ -1,0 +1,53 @@
+import { UnstyledButton } from "@mantine/core";
+import { useOs } from "@mantine/hooks";
+import { Search } from "lucide-react";
+import { Link, useLocation } from "wouter";
+
+import { useMe } from "@/account/me";
+import { useChangeCount, useInboxCounts } from "@/api/common";
+import { t } from "@/language";
+import { digits } from "@/language/formats";
+import { Pill } from "@/ui/Pill";
+
+import { AccountMenu, WorkspaceMenu } from "./menus";
+import { placesFor } from "./places";
+
+export function Sidebar({ jump }: { jump: () => void }) {
+  const section = `/${useLocation()[0].split("/")[1]}`;
+  return (
+    <nav className="sidebar" aria-label={t("Main", "主导航")}>
+      <WorkspaceMenu />
+      <UnstyledButton className="place" onClick={jump}>
+        <Search />
+        <span className="grow">{t("Jump to…", "跳转到…")}</span>
+        <span className="pill" data-tone="plain">
+          {useOs() === "macos" ? "⌘K" : "Ctrl K"}
+        </span>
+      </UnstyledButton>
+      {placesFor(useMe().isAdmin).map(({ heading, places }, at) => (
+        <div key={at}>
+          {heading && <div className="eyebrow">{heading}</div>}
+          {places.map(({ href, label, icon: Icon }) => (
+            <Link key={href} className="place" href={href} aria-current={href === section ? "page" : undefined}>
+              <Icon />
+              <span className="grow">{label}</span>
+              {href === "/inbox" && <Waiting />}
+              {href === "/releases" && <Unpublished />}
+            </Link>
+          ))}
+        </div>
+      ))}
+      <AccountMenu />
+    </nav>
+  );
+}
+
+function Waiting() {
+  const waiting = useInboxCounts().data?.waiting;
+  return waiting ? <Pill tone="info">{digits(waiting)}</Pill> : null;
+}
+
+function Unpublished() {
+  const changes = useChangeCount();
+  return changes ? <Pill tone="warn">{digits(changes)}</Pill> : null;
+}

@@ -1,0 +1,96 @@
+import { Avatar, Menu, UnstyledButton, useMantineColorScheme } from "@mantine/core";
+import { useDisclosure } from "@mantine/hooks";
+import { useMutation } from "@tanstack/react-query";
+import { Check, ChevronsUpDown, KeyRound, Languages, LogOut, Monitor, Moon, Sun } from "lucide-react";
+
+import { OTHER_LANGUAGE, switchLanguage } from "@/account/Doorway";
+import { switchTo, useMe } from "@/account/me";
+import { PasswordDialog } from "@/account/PasswordDialog";
+import { complain } from "@/api/acts";
+import { client } from "@/api/client";
+import { reloadAt } from "@/editing/kept";
+import { t } from "@/language";
+import { ROLES } from "@/language/names";
+import { Titled } from "@/ui/texts";
+
+export function WorkspaceMenu() {
+  const me = useMe();
+  return (
+    <Menu position="bottom-start" width={240}>
+      <Menu.Target>
+        <UnstyledButton className="place" h={40} mb={4}>
+          <img src="/icon.svg" alt="" width={22} height={22} />
+          <Titled title={me.workspace_name} />
+          <ChevronsUpDown />
+        </UnstyledButton>
+      </Menu.Target>
+      <Menu.Dropdown>
+        {me.workspaces.map(({ workspace, workspace_name, role }) => (
+          <Menu.Item
+            key={workspace}
+            onClick={() => switchTo(workspace)}
+            rightSection={workspace === me.workspace && <Check />}
+          >
+            <Titled title={workspace_name}>{ROLES[role]}</Titled>
+          </Menu.Item>
+        ))}
+      </Menu.Dropdown>
+    </Menu>
+  );
+}
+
+const SCHEMES = [
+  ["light", Sun, t("Light", "浅色")],
+  ["dark", Moon, t("Dark", "深色")],
+  ["auto", Monitor, t("As the system", "跟随系统")],
+] as const;
+
+export function AccountMenu() {
+  const me = useMe();
+  // Mantine would otherwise add a style element of its own, which the page's policy refuses.
+  const { colorScheme, setColorScheme } = useMantineColorScheme({ keepTransitions: true });
+  const [changing, password] = useDisclosure();
+  const signOut = useMutation({
+    mutationFn: () => client.DELETE("/v1/session"),
+    onError: complain,
+    onSuccess() {
+      sessionStorage.clear();
+      reloadAt("/");
+    },
+  });
+  return (
+    <>
+      <Menu position="top-start" width={220}>
+        <Menu.Target>
+          <UnstyledButton className="place" h={46} mt="auto">
+            <Avatar name={me.name} size={26} color="green" variant="filled" aria-hidden />
+            <Titled title={me.name}>{ROLES[me.role]}</Titled>
+          </UnstyledButton>
+        </Menu.Target>
+        <Menu.Dropdown>
+          {SCHEMES.map(([scheme, Icon, label]) => (
+            <Menu.Item
+              key={scheme}
+              leftSection={<Icon />}
+              rightSection={scheme === colorScheme && <Check />}
+              onClick={() => setColorScheme(scheme)}
+            >
+              {label}
+            </Menu.Item>
+          ))}
+          <Menu.Divider />
+          <Menu.Item leftSection={<Languages />} onClick={switchLanguage}>
+            {OTHER_LANGUAGE}
+          </Menu.Item>
+          <Menu.Item leftSection={<KeyRound />} onClick={password.open}>
+            {t("Change password", "修改密码")}
+          </Menu.Item>
+          <Menu.Item leftSection={<LogOut />} onClick={() => signOut.mutate()}>
+            {t("Sign out", "退出登录")}
+          </Menu.Item>
+        </Menu.Dropdown>
+      </Menu>
+      {changing && <PasswordDialog close={password.close} />}
+    </>
+  );
+}

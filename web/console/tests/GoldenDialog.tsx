@@ -1,0 +1,51 @@
+import { Modal, Textarea } from "@mantine/core";
+
+import { client } from "@/api/client";
+import type { Api } from "@/api/client";
+import { CustomerSelect } from "@/customers/CustomerSelect";
+import { useEditor } from "@/editing/editor";
+import { EditorForm } from "@/editing/EditorForm";
+import { linesOf, newId } from "@/editing/values";
+import { t } from "@/language";
+
+type Golden = Api<"SavedGolden">;
+
+export function GoldenDialog({ saved, start, close }: { saved?: Golden; start?: Partial<Golden>; close: () => void }) {
+  const editor = useEditor({
+    key: `golden:${saved?.id ?? start?.question ?? ""}`,
+    saved,
+    form(stored) {
+      const { question = "", points = [], customer_id } = stored ?? start ?? {};
+      return { question, points: points.join("\n"), customer_id: customer_id ?? "" };
+    },
+    save: (form, header) =>
+      client.PUT("/v1/goldens/{id}", {
+        params: { path: { id: saved?.id ?? newId(form.question) }, header },
+        body: { ...form, points: linesOf(form.points), customer_id: form.customer_id || null },
+      }),
+    done: close,
+  });
+  const remove = saved && {
+    consequence: t("It will no longer guard releases.", "它将不再为发布把关。"),
+    act: () => client.DELETE("/v1/goldens/{id}", { params: { path: { id: saved.id }, header: editor.header } }),
+    done: close,
+  };
+  return (
+    <Modal opened onClose={close} title={t("Golden question", "黄金问题")}>
+      <EditorForm editor={editor} remove={remove}>
+        <Textarea label={t("Question", "问题")} minRows={1} required data-autofocus {...editor.text("question")} />
+        <Textarea
+          label={t("Points of a right answer", "答案要点")}
+          description={t(
+            "One on each line. Write {{policy.key}} for a number that may change.",
+            "每行一个。可能变化的数字请写成 {{policy.key}}。",
+          )}
+          minRows={3}
+          required
+          {...editor.text("points")}
+        />
+        <CustomerSelect value={editor.form.customer_id} onChange={(customer_id) => editor.set({ customer_id })} />
+      </EditorForm>
+    </Modal>
+  );
+}

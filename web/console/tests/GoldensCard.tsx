@@ -1,0 +1,131 @@
+import { Button, Text } from "@mantine/core";
+import { useDisclosure } from "@mantine/hooks";
+import { Lightbulb, Pencil, Play, Plus, X } from "lucide-react";
+import { useState } from "react";
+
+import { api, client, withId } from "@/api/client";
+import { useWorkspace } from "@/api/common";
+import { usePages } from "@/api/pages";
+import { language, t } from "@/language";
+import { NEW, useParam } from "@/ui/address";
+import { ActButton, IconButton } from "@/ui/buttons";
+import { Card } from "@/ui/Card";
+import { Fold } from "@/ui/Fold";
+import { Few, Loaded, Paged } from "@/ui/Loaded";
+import { Pill } from "@/ui/Pill";
+import { Hint, Titled } from "@/ui/texts";
+
+import { GoldenDialog } from "./GoldenDialog";
+import { ResultDetails, ResultMark } from "./results";
+import { useRun } from "./running";
+
+export function GoldensCard() {
+  const goldens = usePages(["goldens"], (after) => client.GET("/v1/goldens", { params: { query: { after } } }));
+  const free = useWorkspace().data?.plan === "free";
+  const [open, setOpen] = useParam("golden");
+  const [suggesting, suggestions] = useDisclosure();
+  const run = useRun({ kind: "golden" });
+  const none = goldens.items?.length === 0;
+  const actions = !free && (
+    <>
+      {!none && <IconButton icon={Lightbulb} label={t("Suggestions", "推荐问题")} onClick={suggestions.toggle} />}
+      <Button variant="default" leftSection={<Plus />} onClick={() => setOpen(NEW)}>
+        {t("Add", "添加")}
+      </Button>
+      {!none && run.picker}
+      {!none && (
+        <Button variant="default" leftSection={<Play />} loading={run.busy} onClick={() => run.start()}>
+          {run.onDraft ? t("Run on draft", "对草稿跑一遍") : t("Run", "运行")}
+        </Button>
+      )}
+    </>
+  );
+  return (
+    <Card
+      flush
+      title={t("Golden questions", "黄金问题")}
+      hint={t("Answers that must stay right.", "必须一直答对的问题。")}
+      actions={actions}
+      foot={
+        free ? (
+          <Hint>
+            {t(
+              "On the Free plan they are kept, but neither run nor gate.",
+              "Free 套餐下会保留，但不运行，也不拦截发布。",
+            )}
+          </Hint>
+        ) : (
+          run.state
+        )
+      }
+    >
+      {(none || suggesting) && !free && <GoldenSuggestions />}
+      <Paged pages={goldens}>
+        {(items) =>
+          items.map(({ id, question, points, last_result, revision }) => (
+            <Fold
+              key={id}
+              summary={
+                <>
+                  <Titled title={question}>{points.join(" · ")}</Titled>
+                  <ResultMark result={last_result} revision={revision} />
+                </>
+              }
+              after={<IconButton icon={Pencil} label={t("Edit", "编辑")} onClick={() => setOpen(id)} />}
+            >
+              <ResultDetails result={last_result} />
+            </Fold>
+          ))
+        }
+      </Paged>
+      {open && goldens.items && (
+        <GoldenDialog key={open} saved={goldens.items.find(({ id }) => id === open)} close={() => setOpen("")} />
+      )}
+    </Card>
+  );
+}
+
+function GoldenSuggestions() {
+  const suggestions = api.useQuery("get", "/v1/golden-suggestions", { params: { query: { language } } });
+  const [chosen, choose] = useState<{ question: string; points: string[] }>();
+  return (
+    <div className="row" data-stacked>
+      <Text size="sm" c="dimmed" mb="xs">
+        {t(
+          "Start with what is asked most and costs most when wrong, such as returns, shipping fees and warranty.",
+          "先从问得最多、答错代价最大的问题开始，比如退货、运费和保修。",
+        )}
+      </Text>
+      <div className="card">
+        <Loaded query={suggestions}>
+          {({ items }) => (
+            <Few
+              of={items.toSorted(
+                (one, other) => Number(one.origin === "uncovered") - Number(other.origin === "uncovered"),
+              )}
+              step={4}
+            >
+              {(each) => (
+                <div key={each.id} className="row">
+                  <Titled title={each.question}>{each.points.join(" · ")}</Titled>
+                  {each.times_asked > 1 && <Pill>{each.times_asked}×</Pill>}
+                  <Button variant="default" onClick={() => choose(each)}>
+                    {t("Use", "采用")}
+                  </Button>
+                  <ActButton
+                    px={8}
+                    aria-label={t("Dismiss", "忽略")}
+                    act={() => client.DELETE("/v1/golden-suggestions/{id}", withId(each.id))}
+                  >
+                    <X />
+                  </ActButton>
+                </div>
+              )}
+            </Few>
+          )}
+        </Loaded>
+      </div>
+      {chosen && <GoldenDialog start={chosen} close={() => choose(undefined)} />}
+    </div>
+  );
+}

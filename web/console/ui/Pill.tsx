@@ -1,0 +1,16 @@
+import type { ReactNode } from "react";
+
+export type Tone = "good" | "bad" | "warn" | "info" | "plain";
+export type Toned = [tone: Tone, label: string];
+
+export function Pill({ tone = "plain", children }: { tone?: Tone; children: ReactNode }) {
+  return (
+    <span className="pill" data-tone={tone}>
+      {children}
+    </span>
+  );
+}
+
+export function Status({ is: [tone, label] }: { is: Toned }) {
+  return <Pill tone={tone}>{label}</Pill>;
+}

@@ -1,0 +1,28 @@
+import { Table } from "@mantine/core";
+import type { ReactNode } from "react";
+
+/** A table. `columns` has each heading, with what stands under it. */
+export function Rows<T>({ of, columns }: { of: T[]; columns: Record<string, (item: T) => ReactNode> }) {
+  return (
+    <div style={{ overflowX: "auto", outlineOffset: -2 }} tabIndex={0}>
+      <Table>
+        <Table.Thead>
+          <Table.Tr>
+            {Object.keys(columns).map((heading) => (
+              <Table.Th key={heading}>{heading}</Table.Th>
+            ))}
+          </Table.Tr>
+        </Table.Thead>
+        <Table.Tbody>
+          {of.map((item, at) => (
+            <Table.Tr key={at}>
+              {Object.entries(columns).map(([heading, cell]) => (
+                <Table.Td key={heading}>{cell(item)}</Table.Td>
+              ))}
+            </Table.Tr>
+          ))}
+        </Table.Tbody>
+      </Table>
+    </div>
+  );
+}
