@@ -32,7 +32,10 @@ function ProfileEditor({ saved }: { saved: Api<"SavedProfile"> }) {
   const editor = useEditor({
     key: "profile",
     saved,
-    form: ({ name, tone, model } = saved) => ({ name, tone, model: model ?? "" }),
+    form(stored) {
+      const { name, tone, model } = stored ?? saved;
+      return { name, tone, model: model ?? "" };
+    },
     save: (form, header) =>
       client.PATCH("/v1/profile", { params: { header }, body: { ...form, model: form.model.trim() || null } }),
   });

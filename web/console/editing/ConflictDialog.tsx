@@ -49,6 +49,6 @@ function asText(value: unknown): string {
   if (Array.isArray(value)) return value.map(asText).join("\n");
   if (typeof value === "boolean") return value ? t("on", "开") : t("off", "关");
   if (typeof value === "string" || typeof value === "number") return String(value);
-  const filled = Object.entries<unknown>(value ?? {}).filter(([, each]) => each !== null && each !== "");
+  const filled = Object.entries(value ?? {}).filter(([, each]) => each !== null && each !== "");
   return filled.map(([name, each]) => `${name.replaceAll("_", " ")}: ${asText(each)}`).join("\n");
 }

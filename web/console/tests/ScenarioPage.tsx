@@ -59,9 +59,9 @@ function ScenarioEditor({ saved }: { saved?: Api<"SavedScenario"> }) {
   const editor = useEditor({
     key: `scenario:${saved?.id ?? ""}`,
     saved,
-    form: (scenario) => ({
+    form: (scenario): { name: string; turns: ScenarioTurn[]; customer_id: string } => ({
       name: scenario?.name ?? "",
-      turns: (scenario?.turns ?? [{ message: "" }]) as ScenarioTurn[],
+      turns: scenario?.turns ?? [{ message: "" }],
       customer_id: scenario?.customer_id ?? "",
     }),
     save: (form, header) =>
