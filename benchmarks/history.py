@@ -7,13 +7,13 @@ The history is the set's real questions, filled up with made-up ones: runs of wo
 
 import argparse
 import asyncio
-import json
 import random
 import time
 from pathlib import Path
 from statistics import median
 
 from benchmarks.data import Article, DataSet, read_set
+from benchmarks.invented import invented_questions
 from benchmarks.knowledge import import_of, row
 from benchmarks.served import Served, seconds, served
 from greenroom_contracts.chat.history import ImportQuestions, PickQuestions
@@ -27,13 +27,8 @@ HARMLESS_EDITS = 20
 
 
 def history(data: DataSet, others: list[Article], size: int) -> File:
-    def made_up(number: int) -> str:
-        body = random.choice(others).body
-        at = random.randrange(max(1, len(body) - 60))
-        return json.dumps({"question": f"{body[at : at + 60]} {number}?"})
-
     lines = [question.model_dump_json() for question in data.questions]
-    lines += map(made_up, range(size - len(lines)))
+    lines += invented_questions(others, size - len(lines))
     return File(name="questions.jsonl", content="\n".join(lines).encode())
 
 

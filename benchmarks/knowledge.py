@@ -3,7 +3,7 @@
 python -m benchmarks.knowledge DATA_FOLDER
 
 Entries are the sentences of one set, shuffled. The timed import and the edits are really embedded. The rest
-get random vectors beforehand, since embedding them would take ten minutes and their values cost nothing.
+get random vectors beforehand.
 """
 
 import argparse
@@ -15,10 +15,9 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.data import Article, read_set
-from benchmarks.index_size import unit_vectors
+from benchmarks.invented import chunks_of, invented_articles, random_vectors
 from benchmarks.served import Served, seconds, served
 from greenroom_chassis.embedding import Embedder, open_embedder
-from greenroom_chassis.language.sentences import sentences
 from greenroom_chassis.store import RawCollection, connect
 from greenroom_contracts.chat.conversations import SendMessage, StartConversation
 from greenroom_contracts.config.releases import GetRelease, Publish, Release, RollBack
@@ -28,20 +27,10 @@ from greenroom_contracts.knowledge.imports import StartImport
 from greenroom_contracts.knowledge.search import Query, Search
 from greenroom_contracts.knowledge.snapshots import DRAFT, TakeSnapshot, WarmSnapshot
 from greenroom_contracts.values import File
-from greenroom_knowledge.indexing.vectors import vector_key
-from greenroom_knowledge.search.chunks import split
 
-ENTRY_CHARACTERS = 2900
 SEARCHES = 100
 LARGE = "benchmark"
 NEIGHBOUR = "neighbour"  # a small workspace, whose customers ask while the large one imports
-
-
-def invented(number: int, stock: list[str]) -> Article:
-    body = ""
-    while len(body) < ENTRY_CHARACTERS:
-        body += random.choice(stock) + " "
-    return Article(id=f"e{number}", title=f"{random.choice(stock)[:30]} {number}", body=body)
 
 
 def import_of(articles: list[Article]) -> StartImport:
@@ -49,23 +38,11 @@ def import_of(articles: list[Article]) -> StartImport:
     return StartImport(file=File(name="articles.jsonl", content=lines.encode()))
 
 
-def chunks_of(articles: list[Article]) -> list[str]:
-    return [chunk.searchable for article in articles for chunk in split(article.title, article.body)]
-
-
-async def fill(services: Served, stored: RawCollection, embedder: Embedder, articles: list[Article]) -> int:
-    """Gives the number of chunks."""
-    length = (await embedder.embed(["length"])).shape[1]
-    chunks = chunks_of(articles)
-    keys = {vector_key(f"{embedder.name}:{length}", chunk) for chunk in chunks}
-    vectors = zip(keys, unit_vectors(len(keys), length), strict=True)
-    await stored.insert_many(
-        {"workspace": LARGE, "key": key, "vector": row.tobytes()} for key, row in vectors
-    )
+async def fill(services: Served, stored: RawCollection, embedder: Embedder, articles: list[Article]) -> None:
+    await stored.insert_many(await random_vectors(embedder, LARGE, articles))
     await services.ask(import_of(articles))
     await services.indexed()
     await services.ask(WarmSnapshot(snapshot=DRAFT))
-    return len(chunks)
 
 
 async def reply_seconds(services: Served, questions: Iterator[Query], workspace: str) -> float:
@@ -174,8 +151,7 @@ async def main() -> None:
     options = parser.parse_args()
     random.seed(1)
     data = read_set(options.data, options.set)
-    stock = [sentence for article in data.articles for sentence in sentences(article.body)]
-    articles = [invented(number, stock) for number in range(options.entries)]
+    articles = invented_articles(data, options.entries)
     # Numbered, so that no cache has seen them.
     questions = (
         Query(text=f"{each.question} ({number})", history=list(each.history))
@@ -189,9 +165,9 @@ async def main() -> None:
         await services.ask(OpenWorkspace(name="Neighbour"), NEIGHBOUR)
         await services.ask(import_of(data.articles[:30]), NEIGHBOUR)
         timed, rest = articles[: options.embedded], articles[options.embedded :]
-        chunks = await fill(services, stored, embedder, rest) + len(chunks_of(timed))
+        await fill(services, stored, embedder, rest)
         await services.indexed(NEIGHBOUR)
-        row("Measure", f"At {len(articles):,} entries ({chunks:,} chunks)")
+        row("Measure", f"At {len(articles):,} entries ({len(chunks_of(articles)):,} chunks)")
         row("---", "---")
         await measure_import(services, embedder, timed, questions)
         live = await measure_edits(services, stored, random.sample(articles, options.versions - 1))

@@ -13,6 +13,9 @@ from pathlib import Path
 
 import httpx
 
+from greenroom_cli.stack import mongo
+from greenroom_cli.stack.access import Access
+
 GREENROOM = str(Path(sys.executable).with_name("greenroom"))
 
 
@@ -21,6 +24,10 @@ class Stack:
     operator: httpx.Client
     pid: int
     folder: Path
+
+    @property
+    def mongo_url(self) -> str:
+        return mongo.url(Access(**json.loads((self.folder / "servers.json").read_bytes())))
 
 
 @contextmanager

@@ -18,7 +18,8 @@ POLL_SECONDS = 0.1
 
 class Workspace:
     def __init__(self, operator: httpx.Client, name: str) -> None:
-        self.key = operator.post("/workspaces", json={"name": name}).raise_for_status().json()["api_key"]
+        made = operator.post("/workspaces", json={"name": name}).raise_for_status().json()
+        self.id, self.key = made["id"], made["api_key"]
         self.url = str(operator.base_url).removesuffix("/v1/")
         self._http = client(self.url, self.key)
 
@@ -28,9 +29,11 @@ class Workspace:
             raise RuntimeError(f"{method} {path}: {response.text}")
         return response.json() if response.content else None
 
+    def upload(self, path: str, json_lines: Iterable[str]) -> None:
+        self._http.post(path, files={"file": ("rows.jsonl", "\n".join(json_lines))}).raise_for_status()
+
     def load(self, articles: Iterable[Article]) -> None:
-        lines = "\n".join(article.model_dump_json() for article in articles)
-        self._http.post("/knowledge/imports", files={"file": ("articles.jsonl", lines)}).raise_for_status()
+        self.upload("/knowledge/imports", (article.model_dump_json() for article in articles))
         self._until_indexed()
 
     def ask(self, question: Question) -> Reply:

@@ -20,6 +20,7 @@ def measure(data: Path) -> Figures:
     with provider() as model, stack(model.url) as running:
         shop = Shop(running.operator, data, "tv-manual", random, None)
         shop.add_goldens(shop.choose_goldens(random))
+        shop.workspace.call("PATCH", "/settings", gate={"affected_questions": 0})
         for latency in (0, 1):
             model.take(latency)
             runs = [_after_a_new_tone(shop, model, f"Friendly {latency}.{run}") for run in range(FRESH_RUNS)]
@@ -29,6 +30,7 @@ def measure(data: Path) -> Figures:
             )
             yield f"Fresh publish, {latency} s a call", f"{seconds:.2f} s, {calls} calls{least}"
 
+        shop.workspace.call("PATCH", "/settings", gate={"affected_questions": 100})
         runs = []
         for editor in HARMLESS:
             for _, edit in plan(editor, shop, shop.answered, random, EDITS_OF_A_KIND):
