@@ -16,6 +16,7 @@ class InboxItem(Conversation):
     status: Status
     reason: HandOffReason | None
     assignee: str | None
+    customer_name: str | None = Field(None, description="If the customer has a record with a name.")
     preview: str = Field(description="The start of the customer's last message.")
     message_count: int
     has_draft: bool

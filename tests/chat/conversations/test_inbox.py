@@ -6,6 +6,7 @@ import pytest
 from greenroom_chassis.clock import now
 from greenroom_contracts.chat.analytics import GetAnalytics, ListEvidence, ListUnanswered
 from greenroom_contracts.chat.conversations import GetTranscript, WatchConversation
+from greenroom_contracts.chat.customers import PutCustomer
 from greenroom_contracts.chat.inbox import (
     CountInbox,
     HandBack,
@@ -130,3 +131,12 @@ async def test_analytics_count_outcomes_and_the_most_frequent_unanswered_questio
         (UNKNOWN.lower(), 2),
         ("Is Pluto a planet?", 1),
     ]
+
+
+async def test_the_inbox_names_the_customers_that_it_knows(shop):
+    await shop.ask(PutCustomer(id="ann", name="Ann Lee"))
+    for customer_id in ("ann", "stranger", None):
+        await shop.customer_asks(A_PERSON, customer_id=customer_id)
+
+    names = {item.customer_id: item.customer_name for item in (await shop.ask(ListInbox())).items}
+    assert names == {"ann": "Ann Lee", "stranger": None, None: None}

@@ -10,6 +10,7 @@ from greenroom_chat.analytics.tallies import Tallies
 from greenroom_chat.conversations import views
 from greenroom_chat.conversations.shelf import Shelf, inbox_feed
 from greenroom_chat.conversations.state import StoredConversation
+from greenroom_chat.customers.records import Records
 from greenroom_chat.inbox import steps
 from greenroom_contracts.callers import Caller
 from greenroom_contracts.chat.conversations import Status, Transcript
@@ -37,6 +38,7 @@ class Inbox(Feature):
         super().__init__(service)
         self._shelf = shelf
         self._tallies = tallies
+        self._customers = Records(service).customers
 
     @handles
     async def list_inbox(self, caller: Caller, request: ListInbox) -> Page[InboxItem]:
@@ -49,7 +51,11 @@ class Inbox(Feature):
         page = await self._shelf.conversations.of(caller.workspace).page(
             request, where, sort="-active_at -id"
         )
-        return Page(items=[_item(conversation) for conversation in page.items], next=page.next)
+        ids = [each.customer_id for each in page.items if each.customer_id]
+        customers = await self._customers.of(caller.workspace).find({"id": {"$in": ids}}) if ids else []
+        names = {customer.id: customer.name for customer in customers}
+        items = [_item(each, names.get(each.customer_id or "") or None) for each in page.items]
+        return Page(items=items, next=page.next)
 
     @handles
     async def count(self, caller: Caller, request: CountInbox) -> InboxCounts:
@@ -117,10 +123,11 @@ class Inbox(Feature):
         return views.transcript(caller, after)
 
 
-def _item(conversation: StoredConversation) -> InboxItem:
+def _item(conversation: StoredConversation, customer_name: str | None) -> InboxItem:
     said = (message.text for message in reversed(conversation.messages) if message.author == "customer")
     return InboxItem.of(
         conversation,
+        customer_name=customer_name,
         preview=next(said, "")[:PREVIEW_CHARACTERS],
         message_count=len(conversation.messages),
         has_draft=conversation.draft is not None,
