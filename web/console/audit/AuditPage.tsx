@@ -4,7 +4,7 @@ import { ScrollText } from "lucide-react";
 import { client } from "@/api/client";
 import { usePages } from "@/api/pages";
 import { t } from "@/language";
-import { moment } from "@/language/formats";
+import { moment, versionName } from "@/language/formats";
 import { namer, PARTS } from "@/language/names";
 import { CASE_KINDS } from "@/releases/words";
 import { Card } from "@/ui/Card";
@@ -98,13 +98,17 @@ export function AuditPage() {
             <Rows
               of={items}
               columns={{
-                [t("When", "时间")]: ({ at }) => <Hint>{moment(at)}</Hint>,
+                [t("When", "时间")]: ({ at }) => (
+                  <Box miw={130}>
+                    <Hint>{moment(at)}</Hint>
+                  </Box>
+                ),
                 [t("Who", "操作人")]: ({ actor }) => actor,
                 [t("What", "操作")]: ({ action }) => actName(action),
-                [t("On", "对象")]: ({ target, detail }) => (
-                  <Box maw={480} className="lines">
-                    {target}{" "}
-                    <Text span size="xs" c="dimmed">
+                [t("On", "对象")]: ({ action, target, detail }) => (
+                  <Box miw={220} maw={480} className="lines">
+                    {action.startsWith("release.") ? versionName(Number(target)) : target}
+                    <Text span size="xs" c="dimmed" ml={8}>
                       {detail}
                     </Text>
                   </Box>

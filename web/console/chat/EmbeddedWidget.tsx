@@ -35,5 +35,5 @@ export function EmbeddedWidget({
     return widget.current.destroy;
   }, [customer, widget]);
   useEffect(() => widget.current?.update({ theme }), [theme, widget]);
-  return <div className="card" ref={container} style={{ height: "max(440px, 100dvh - 200px)" }} />;
+  return <div className="card test-chat" ref={container} />;
 }

@@ -79,8 +79,8 @@ export function TestChatPage() {
               ))}
             </Card>
           )}
-          <ThingsToAsk customer={customer} ask={(text) => widget.current?.send(text)} />
           <ModelNotice />
+          <ThingsToAsk customer={customer} ask={(text) => widget.current?.send(text)} />
         </Stack>
       </div>
     </Page>

@@ -8,7 +8,7 @@ import { t } from "@/language";
 import { optionsOf } from "@/language/names";
 import { Markdown } from "@/ui/Markdown";
 
-const PLACEHOLDER = /\{\{\s*policy\.([\p{L}\p{N}_-]+)\s*\}\}/gu;
+import { PLACEHOLDER, useFilled } from "./placeholders";
 
 /** Markdown that may write policy numbers, with a preview that fills them in. */
 export function DraftText({
@@ -26,8 +26,9 @@ export function DraftText({
   const area = useRef<HTMLTextAreaElement>(null);
   const [view, setView] = useState("write");
   const policies = usePolicies().data?.items;
-  const values = new Map(policies?.map((policy) => [policy.key, policy.value]));
-  const unknown = policies && [...value.matchAll(PLACEHOLDER)].find(([, key]) => !values.has(key!))?.[0];
+  const filled = useFilled();
+  const keys = new Set(policies?.map(({ key }) => key));
+  const unknown = policies && [...value.matchAll(PLACEHOLDER)].find(([, key]) => !keys.has(key!))?.[0];
 
   function insert(key: string): void {
     if (!area.current) return;
@@ -42,7 +43,7 @@ export function DraftText({
         <Input.Label htmlFor={id} mr="auto" mb={0}>
           {label}
         </Input.Label>
-        {view === "write" && values.size > 0 && (
+        {view === "write" && keys.size > 0 && (
           <Menu returnFocus={false}>
             <Menu.Target>
               <Button variant="default" h={28} leftSection={<Hash />}>
@@ -84,7 +85,7 @@ export function DraftText({
         />
       ) : (
         <Box className="card card-body" mih={rows * 22}>
-          <Markdown text={value.replace(PLACEHOLDER, (whole, key: string) => values.get(key) ?? whole)} />
+          <Markdown text={filled(value)} />
         </Box>
       )}
     </div>

@@ -2,6 +2,7 @@ import { Button, Group, Stack, Textarea } from "@mantine/core";
 import { getHotkeyHandler } from "@mantine/hooks";
 import { useState } from "react";
 
+import { useMe } from "@/account/me";
 import { useAct } from "@/api/acts";
 import { client, withId } from "@/api/client";
 import type { Api } from "@/api/client";
@@ -16,8 +17,9 @@ import { Notice } from "@/ui/Notice";
 import { Hint } from "@/ui/texts";
 
 /** What a person can do next: decide an approval, send or edit the AI's draft, or write. */
-export function Composer({ transcript: { id, draft, approval } }: { transcript: Api<"Transcript"> }) {
+export function Composer({ transcript: { id, draft, approval, status, assignee } }: { transcript: Api<"Transcript"> }) {
   const [text = "", setText] = useKept<string>(`reply:${id}`);
+  const { email } = useMe();
   const [editsDraft, setEditsDraft] = useState(false);
   const send = useAct(
     (text: string) =>
@@ -90,21 +92,28 @@ export function Composer({ transcript: { id, draft, approval } }: { transcript: 
       <form onSubmit={submitted(submit)}>
         <Textarea
           aria-label={t("Your reply", "你的回复")}
-          placeholder={t("Write to the customer", "回复顾客")}
+          placeholder={t(
+            "Write to the customer. The AI is silent once you reply. Ctrl or ⌘ + Enter sends.",
+            "回复顾客。你回复后 AI 将不再发言。Ctrl 或 ⌘ + Enter 发送。",
+          )}
           maxRows={8}
           maxLength={4000}
           value={text}
           onChange={withValue(setText)}
           onKeyDown={getHotkeyHandler([["mod+Enter", () => void submit()]])}
         />
-        <Group justify="space-between" mt="xs">
-          <Hint>
-            {t(
-              "The AI is silent once you reply. Ctrl or ⌘ + Enter sends.",
-              "你回复后 AI 将不再发言。Ctrl 或 ⌘ + Enter 发送。",
-            )}
-          </Hint>
-          <Button type="submit" loading={send.isPending} disabled={!text.trim()}>
+        <Group gap="xs" mt="xs">
+          {(status !== "staff" || assignee !== email) && (
+            <ActButton act={() => client.POST("/v1/inbox/{id}/take-over", withId(id))}>
+              {t("Take over", "接手")}
+            </ActButton>
+          )}
+          {(status === "staff" || status === "waiting") && (
+            <ActButton act={() => client.POST("/v1/inbox/{id}/hand-back", withId(id))}>
+              {t("Hand back to the AI", "交还给 AI")}
+            </ActButton>
+          )}
+          <Button ml="auto" type="submit" loading={send.isPending} disabled={!text.trim()}>
             {t("Send", "发送")}
           </Button>
         </Group>

@@ -1,6 +1,6 @@
 import { Anchor, Button, Group, Modal, Stack } from "@mantine/core";
 import { useDisclosure } from "@mantine/hooks";
-import { Check, ChevronLeft, FlaskConical, Trash2 } from "lucide-react";
+import { Check, ChevronLeft, FlaskConical, Package, Trash2 } from "lucide-react";
 import { useLocation } from "wouter";
 
 import { useMe } from "@/account/me";
@@ -51,6 +51,12 @@ function Heading({
   transcript: Api<"Transcript">;
 }) {
   const me = useMe();
+  const name = api.useQuery(
+    "get",
+    "/v1/inbox",
+    { params: { query: { status: "all", customer_id, limit: 1 } } },
+    { enabled: Boolean(customer_id) },
+  ).data?.items[0]?.customer_name;
   const [, go] = useLocation();
   const [showsOrders, orders] = useDisclosure();
   const keep = useAct(() => client.POST("/v1/conversations/{id}/scenario-draft", withId(id)), {
@@ -59,46 +65,45 @@ function Heading({
   return (
     <div className="card-head">
       <IconButton icon={ChevronLeft} label={t("Back to the list", "返回列表")} onClick={() => go("/inbox")} />
-      <div className="wide">
-        <Titled title={visitorName(customer_id)}>
+      <div style={{ flex: "1 1 160px", minWidth: 0 }}>
+        <Titled title={name || visitorName(customer_id)}>
           {[HOLDERS[status][1], assignee, reason && reasonName(reason), versionName(version)]
             .filter(Boolean)
             .join(" · ")}
         </Titled>
       </div>
-      {customer_id && (
-        <Button variant="default" onClick={orders.open}>
-          {t("Orders", "订单")}
-        </Button>
-      )}
-      {me.isAdmin && (
-        <Button variant="default" leftSection={<FlaskConical />} loading={keep.isPending} onClick={() => keep.mutate()}>
-          {t("Save as AI test", "存为 AI 测试")}
-        </Button>
-      )}
-      {(status !== "staff" || assignee !== me.email) && (
-        <ActButton act={() => client.POST("/v1/inbox/{id}/take-over", withId(id))}>{t("Take over", "接手")}</ActButton>
-      )}
-      {(status === "staff" || status === "waiting") && (
-        <ActButton act={() => client.POST("/v1/inbox/{id}/hand-back", withId(id))}>
-          {t("Hand back to the AI", "交还给 AI")}
-        </ActButton>
-      )}
-      {status !== "resolved" && (
-        <ActButton leftSection={<Check />} act={() => client.POST("/v1/inbox/{id}/resolve", withId(id))}>
-          {t("Resolve", "标记解决")}
-        </ActButton>
-      )}
-      {me.isAdmin && (
-        <Confirmed
-          icon={Trash2}
-          label={t("Erase", "抹除")}
-          question={t("Erase this conversation?", "抹除这个对话？")}
-          consequence={t("Its messages and past questions are deleted for good.", "其中的消息和历史问题将被永久删除。")}
-          act={() => client.POST("/v1/conversations/{id}/erase", withId(id))}
-          done={() => go("/inbox")}
-        />
-      )}
+      <Group gap={4}>
+        {customer_id && <IconButton icon={Package} label={t("Orders", "订单")} onClick={orders.open} />}
+        {me.isAdmin && (
+          <Confirmed
+            icon={Trash2}
+            label={t("Erase", "抹除")}
+            question={t("Erase this conversation?", "抹除这个对话？")}
+            consequence={t(
+              "Its messages and past questions are deleted for good.",
+              "其中的消息和历史问题将被永久删除。",
+            )}
+            act={() => client.POST("/v1/conversations/{id}/erase", withId(id))}
+            done={() => go("/inbox")}
+          />
+        )}
+        {me.isAdmin && (
+          <Button
+            mx={4}
+            variant="default"
+            leftSection={<FlaskConical />}
+            loading={keep.isPending}
+            onClick={() => keep.mutate()}
+          >
+            {t("Save as AI test", "存为 AI 测试")}
+          </Button>
+        )}
+        {status !== "resolved" && (
+          <ActButton leftSection={<Check />} act={() => client.POST("/v1/inbox/{id}/resolve", withId(id))}>
+            {t("Resolve", "标记解决")}
+          </ActButton>
+        )}
+      </Group>{" "}
       <Modal opened={showsOrders} onClose={orders.close} title={t("Orders", "订单")}>
         {customer_id && <Orders customer={customer_id} />}
       </Modal>

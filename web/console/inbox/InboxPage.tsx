@@ -100,7 +100,7 @@ export function InboxPage({ id }: { id?: string }) {
                   aria-current={each.id === id || undefined}
                 >
                   <div className="line">
-                    <Titled title={visitorName(each.customer_id)} />
+                    <Titled title={each.customer_name || visitorName(each.customer_id)} />
                     <Hint>
                       <Ago at={each.active_at} />
                     </Hint>

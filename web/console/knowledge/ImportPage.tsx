@@ -87,7 +87,9 @@ export function ImportPage() {
         )}
         {imports.items?.length !== 0 && (
           <Card flush title={t("Recent imports", "最近的导入")}>
-            <Paged pages={imports}>{(items) => items.map((job) => <ImportRow key={job.id} job={job} />)}</Paged>
+            <Paged pages={imports}>
+              {(items) => items.map((job, at) => <ImportRow key={job.id} job={job} startsOpen={at === 0} />)}
+            </Paged>
           </Card>
         )}
       </Page>

@@ -7,6 +7,7 @@ import type { Api } from "@/api/client";
 import { usePages } from "@/api/pages";
 import { counted, t } from "@/language";
 import { digits } from "@/language/formats";
+import { sentence } from "@/language/sentences";
 import { editorOf } from "@/ui/address";
 import { Confirmed } from "@/ui/buttons";
 import { Fold } from "@/ui/Fold";
@@ -29,7 +30,7 @@ const ACTIONS: Record<Api<"ImportedEntry">["action"], Toned> = {
   conflict: ["warn", t("kept as it was", "保留原样")],
 };
 
-export function ImportRow({ job }: { job: Api<"Import"> }) {
+export function ImportRow({ job, startsOpen }: { job: Api<"Import">; startsOpen: boolean }) {
   useDidUpdate(refresh, [job.status]);
   const said = Object.entries(ACTIONS).flatMap(([action, [, label]]) => {
     const count = { ...job, conflict: job.conflicts }[action as keyof typeof ACTIONS];
@@ -54,7 +55,7 @@ export function ImportRow({ job }: { job: Api<"Import"> }) {
     </>
   );
   return (
-    <Fold summary={summary}>
+    <Fold summary={summary} startsOpen={startsOpen}>
       {job.failure && <Notice tone="bad">{job.failure}</Notice>}
       {job.problems.length > 0 && (
         <Notice tone="warn">
@@ -100,7 +101,7 @@ export function ImportRow({ job }: { job: Api<"Import"> }) {
           )}
         </Notice>
       )}
-      <Taken id={job.id} />
+      {job.status !== "running" && <Taken id={job.id} />}
     </Fold>
   );
 }
@@ -112,17 +113,31 @@ function Taken({ id }: { id: string }) {
   return (
     <Paged pages={files}>
       {(items) => (
-        <div className="card">
-          <Few of={items.flatMap((file) => file.entries)} step={10}>
-            {(entry, at) => (
-              <Link key={at} className="row" href={editorOf({ kind: "entry", id: entry.id })}>
-                <Titled title={entry.title}>{entry.start}</Titled>
-                <Status is={ACTIONS[entry.action]} />
-              </Link>
-            )}
-          </Few>
-        </div>
+        <>
+          <LeftOut files={items} />
+          <div className="card">
+            <Few of={items.flatMap((file) => file.entries)} step={10}>
+              {(entry, at) => (
+                <Link key={at} className="row" href={editorOf({ kind: "entry", id: entry.id })}>
+                  <Titled title={entry.title}>{entry.start}</Titled>
+                  <Status is={ACTIONS[entry.action]} />
+                </Link>
+              )}
+            </Few>
+          </div>
+        </>
       )}
     </Paged>
+  );
+}
+
+function LeftOut({ files }: { files: Api<"ImportedFile">[] }) {
+  const notes = files.flatMap(({ name, notes = [] }) => notes.map((note) => `${name}: ${sentence(note)}`));
+  return (
+    notes.length > 0 && (
+      <Notice tone="plain">
+        <div className="lines">{notes.join("\n")}</div>
+      </Notice>
+    )
   );
 }

@@ -7,6 +7,7 @@ import { client } from "@/api/client";
 import type { Api } from "@/api/client";
 import { useKnowledgeStatus } from "@/api/common";
 import { usePages } from "@/api/pages";
+import { useFilled } from "@/draft/placeholders";
 import { counted, t } from "@/language";
 import { digits } from "@/language/formats";
 import { editorOf, useParam } from "@/ui/address";
@@ -59,6 +60,7 @@ export function KnowledgePage() {
       </LinkButton>
     </>
   );
+  const filled = useFilled();
   const empty =
     q || status ? (
       <Empty icon={Search} title={t("No article matches", "没有符合条件的文章")} />
@@ -111,7 +113,7 @@ export function KnowledgePage() {
               items.map((entry) => (
                 <Link key={entry.id} className="row" href={editorOf({ kind: "entry", id: entry.id })}>
                   <FileText opacity={0.55} />
-                  <Titled title={entry.title}>{entry.failure ?? entry.body.slice(0, 200)}</Titled>
+                  <Titled title={entry.title}>{entry.failure ?? filled(entry.body.slice(0, 200))}</Titled>
                   <Text size="xs" c="dimmed" visibleFrom="md" ml="lg">
                     {entry.author} · <Ago at={entry.updated_at} />
                   </Text>

@@ -40,6 +40,8 @@ const PHRASES: [string | RegExp, string][] = [
   ["The knowledge still has this, but the answer leaves it out: ", "知识库里仍有，但回答漏掉了："],
   ["Could not be measured. ", "未能完成评测。"],
   [/Could not be measured: (\d+) of (\d+) cases? ended in an error\. ?/, "未能完成评测：$2 个用例中有 $1 个出错。"],
+  ["Columns that were not read: ", "未读取的列："],
+  [/^The sheet (.*) was taken for notes, and left out\./, "工作表 $1 被视为说明，未导入。"],
   [/^Cancelled by (.*)\./, "已被 $1 取消。"],
 ];
 

@@ -1,6 +1,6 @@
-import { Group, NumberInput } from "@mantine/core";
-import { useDebouncedValue } from "@mantine/hooks";
+import { Button, Group, NativeSelect } from "@mantine/core";
 
+import { withValue } from "@/editing/forms";
 import { t } from "@/language";
 import { versionName } from "@/language/formats";
 import { useParam } from "@/ui/address";
@@ -8,31 +8,49 @@ import { Card } from "@/ui/Card";
 import { Page } from "@/ui/Page";
 
 import { Changes } from "./changes";
-import { RELEASES } from "./words";
+import { useReleases } from "./HistoryCard";
+import { RELEASE_STATUS, RELEASES } from "./words";
 
 export function ComparePage() {
   const [base, setBase] = useParam("base");
   const [target, setTarget] = useParam("target");
-  const [from] = useDebouncedValue(Number(base) || undefined, 300);
-  const [to] = useDebouncedValue(Number(target) || undefined, 300);
+  const { items = [], query } = useReleases();
   const live = t("The live version", "线上版本");
+  const versions = items.map(({ version, status, note }) => ({
+    value: String(version),
+    label: [versionName(version), RELEASE_STATUS[status][1], note.slice(0, 60)].filter(Boolean).join(" · "),
+  }));
+  // The address may name a version that is older than those listed so far.
+  const options = (usual: string, chosen: string) => [
+    { value: "", label: usual },
+    ...versions,
+    ...(chosen && !versions.some(({ value }) => value === chosen)
+      ? [{ value: chosen, label: versionName(Number(chosen)) }]
+      : []),
+  ];
+  const [from, to] = [base, target].map((each) => Number(each) || undefined);
   return (
     <Page narrow back={RELEASES} title={t("Compare versions", "对比版本")}>
-      <Group>
-        <NumberInput
-          allowDecimal={false}
-          label={t("From version", "从版本")}
-          placeholder={live}
+      <Group gap="xs" align="end">
+        <NativeSelect
+          className="wide"
+          label={t("From", "从")}
+          data={options(live, base)}
           value={base}
-          onChange={(value) => setBase(String(value))}
+          onChange={withValue(setBase)}
         />
-        <NumberInput
-          allowDecimal={false}
-          label={t("To version", "到版本")}
-          placeholder={t("The draft", "草稿")}
+        <NativeSelect
+          className="wide"
+          label={t("To", "到")}
+          data={options(t("The draft", "草稿"), target)}
           value={target}
-          onChange={(value) => setTarget(String(value))}
+          onChange={withValue(setTarget)}
         />
+        {query.hasNextPage && (
+          <Button variant="default" h={36} onClick={() => void query.fetchNextPage()}>
+            {t("List older versions", "列出更早的版本")}
+          </Button>
+        )}
       </Group>
       <Card flush title={`${from ? versionName(from) : live} → ${versionName(to ?? null)}`}>
         <Changes key={`${from} ${to}`} base={from} target={to} open />

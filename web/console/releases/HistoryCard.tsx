@@ -2,7 +2,9 @@ import { Anchor, Group, Text } from "@mantine/core";
 import { Rocket } from "lucide-react";
 import { Link } from "wouter";
 
+import { client } from "@/api/client";
 import type { Api } from "@/api/client";
+import { usePages } from "@/api/pages";
 import { counted, t } from "@/language";
 import { versionName } from "@/language/formats";
 import { LinkButton } from "@/ui/buttons";
@@ -15,6 +17,9 @@ import { Ago, Hint } from "@/ui/texts";
 
 import { Rollback } from "./Rollback";
 import { RELEASE_STATUS } from "./words";
+
+export const useReleases = () =>
+  usePages(["releases"], (after) => client.GET("/v1/releases", { params: { query: { after } } }));
 
 export function Marks({ release }: { release: Pick<Api<"Release">, "status" | "live" | "forced"> }) {
   return (

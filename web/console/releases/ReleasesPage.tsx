@@ -2,22 +2,20 @@ import "./releases.css";
 
 import { Stack } from "@mantine/core";
 
-import { client } from "@/api/client";
 import { useWorkspace } from "@/api/common";
-import { usePages } from "@/api/pages";
 import { t } from "@/language";
 import { GoldensCard } from "@/tests/GoldensCard";
 import { Page } from "@/ui/Page";
 
 import { DraftCard } from "./DraftCard";
-import { HistoryCard } from "./HistoryCard";
+import { HistoryCard, useReleases } from "./HistoryCard";
 import { LatestAttempt } from "./LatestAttempt";
 import { QualityCard } from "./QualityCard";
 import { RELEASES } from "./words";
 
 export function ReleasesPage() {
   const live = useWorkspace().data?.live_version;
-  const releases = usePages(["releases"], (after) => client.GET("/v1/releases", { params: { query: { after } } }));
+  const releases = useReleases();
   const customers = live ? t(`Customers get version ${live}. `, `顾客正在使用版本 ${live}。`) : "";
   return (
     <Page
@@ -31,7 +29,7 @@ export function ReleasesPage() {
       <div className="columns">
         <Stack>
           <DraftCard evaluating={releases.items?.[0]?.status === "evaluating"} />
-          <GoldensCard />
+          <GoldensCard draftOnly />
         </Stack>
         <Stack>
           <QualityCard releases={releases.items ?? []} />

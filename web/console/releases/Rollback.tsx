@@ -65,7 +65,7 @@ export function Rollback({
         </Text>
         <Group justify="end" gap="xs" mt="lg">
           <Button variant="default" onClick={rollBack.reset}>
-            {t("Leave the draft", "保留草稿")}
+            {t("Keep them in the draft", "保留在草稿中")}
           </Button>
           <ActButton
             variant="filled"

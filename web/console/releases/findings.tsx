@@ -57,7 +57,7 @@ export function Answers({ finding, release }: { finding: Finding; release: Api<"
     label: (
       <>
         {name}
-        {answer && <Status is={OUTCOMES[answer.outcome]} />}
+        {answer && answer.outcome !== "answered" && <Status is={OUTCOMES[answer.outcome]} />}
       </>
     ),
     text: answer?.stopped_text ?? answer?.text ?? "",
@@ -79,6 +79,7 @@ export function Answers({ finding, release }: { finding: Finding; release: Api<"
     <>
       {live && (
         <SideBySide
+          worse={CASE_RESULTS[finding.result][0] === "bad"}
           before={side(t("Before · ", "改动前 · ") + versionName(release.base_version), live)}
           after={after}
         />

@@ -41,7 +41,10 @@ export function Notices({ release, findings }: { release: Release; findings: Fin
     },
     {
       title: t("Worth a look", "值得一看"),
-      hint: t("Other cases that did not simply hold.", "其他有变化或未答出的用例。"),
+      hint: t(
+        "Answers that changed, and questions that get none. They do not block.",
+        "有变化的回答和答不出的问题，不拦截发布。",
+      ),
       of: findings.filter((each) => !needsMending(each)),
       open: 0,
     },

@@ -10,7 +10,7 @@ import type { SectionProps } from "./section";
 const LIMITS = {
   recent_questions: t("Recent questions replayed", "重放的近期问题数"),
   affected_questions: t("Affected questions replayed, at most", "重放的受影响问题上限"),
-  fewest_replays: t("Fewest replays for the answered share to count", "回答率生效所需的最少问题数"),
+  fewest_replays: t("Replays needed to judge the answered share", "回答率生效所需的最少问题数"),
   answered_drop_points: t("Block if that share falls by more than (points)", "回答率下降超过（百分点）即拦截"),
   answered_drop_questions: t("…and by at least (questions)", "……且至少少答（题）"),
   other_lost_answers: t("Lost answers that block, if their text is intact", "原文未动却丢失的答案达到（个）即拦截"),
@@ -35,7 +35,7 @@ export function GateSettings({ saved }: SectionProps) {
           "测试不再通过、新出现不安全回答、答案原文被删除，这三种情况始终拦截。",
         )}
       >
-        <SimpleGrid cols={{ base: 1, md: 3 }}>
+        <SimpleGrid cols={{ base: 1, md: 3 }} style={{ alignItems: "end" }}>
           {(Object.keys(LIMITS) as (keyof typeof LIMITS)[]).map((name) => (
             <NumberInput
               key={name}

@@ -18,7 +18,13 @@ export function Retention({ saved }: SectionProps) {
   const { days } = editor.form;
   return (
     <EditorForm editor={editor}>
-      <Card title={t("How long conversations are kept", "对话保留多久")}>
+      <Card
+        title={t("How long conversations are kept", "对话保留多久")}
+        hint={t(
+          "Past questions go with them. To erase one person’s data now, open them under Customers.",
+          "历史问题会随之删除。要立即抹除某位顾客的数据，请到“顾客”页面。",
+        )}
+      >
         <NumberInput
           maw={320}
           label={t("Days after the last message", "最后一条消息之后的天数")}

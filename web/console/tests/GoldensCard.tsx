@@ -6,6 +6,7 @@ import { useState } from "react";
 import { api, client, withId } from "@/api/client";
 import { useWorkspace } from "@/api/common";
 import { usePages } from "@/api/pages";
+import { useFilled } from "@/draft/placeholders";
 import { language, t } from "@/language";
 import { NEW, useParam } from "@/ui/address";
 import { ActButton, IconButton } from "@/ui/buttons";
@@ -19,12 +20,14 @@ import { GoldenDialog } from "./GoldenDialog";
 import { ResultDetails, ResultMark } from "./results";
 import { useRun } from "./running";
 
-export function GoldensCard() {
+/** `draftOnly` leaves out the choice of a version to run on. */
+export function GoldensCard({ draftOnly }: { draftOnly?: boolean }) {
   const goldens = usePages(["goldens"], (after) => client.GET("/v1/goldens", { params: { query: { after } } }));
   const free = useWorkspace().data?.plan === "free";
   const [open, setOpen] = useParam("golden");
   const [suggesting, suggestions] = useDisclosure();
   const run = useRun({ kind: "golden" });
+  const filled = useFilled();
   const none = goldens.items?.length === 0;
   const actions = !free && (
     <>
@@ -32,7 +35,7 @@ export function GoldensCard() {
       <Button variant="default" leftSection={<Plus />} onClick={() => setOpen(NEW)}>
         {t("Add", "添加")}
       </Button>
-      {!none && run.picker}
+      {!none && !draftOnly && run.picker}
       {!none && (
         <Button variant="default" leftSection={<Play />} loading={run.busy} onClick={() => run.start()}>
           {run.onDraft ? t("Run on draft", "对草稿跑一遍") : t("Run", "运行")}
@@ -67,7 +70,7 @@ export function GoldensCard() {
               key={id}
               summary={
                 <>
-                  <Titled title={question}>{points.join(" · ")}</Titled>
+                  <Titled title={question}>{filled(points.join(" · "))}</Titled>
                   <ResultMark result={last_result} revision={revision} />
                 </>
               }
@@ -87,6 +90,7 @@ export function GoldensCard() {
 
 function GoldenSuggestions() {
   const suggestions = api.useQuery("get", "/v1/golden-suggestions", { params: { query: { language } } });
+  const filled = useFilled();
   const [chosen, choose] = useState<{ question: string; points: string[] }>();
   return (
     <div className="row" data-stacked>
@@ -107,7 +111,7 @@ function GoldenSuggestions() {
             >
               {(each) => (
                 <div key={each.id} className="row">
-                  <Titled title={each.question}>{each.points.join(" · ")}</Titled>
+                  <Titled title={each.question}>{filled(each.points.join(" · "))}</Titled>
                   {each.times_asked > 1 && <Pill>{each.times_asked}×</Pill>}
                   <Button variant="default" onClick={() => choose(each)}>
                     {t("Use", "采用")}

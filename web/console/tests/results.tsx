@@ -33,7 +33,7 @@ export function ResultMark({ result, revision }: { result: Result | null; revisi
   return (
     <>
       <Text size="xs" c="dimmed" visibleFrom="sm">
-        <Ago at={result.at} />
+        {versionName(result.version)} · <Ago at={result.at} />
       </Text>
       {(revision ?? 0) > result.test_revision && <Pill>{t("Edited since", "之后改过")}</Pill>}
       {result.unstable && <Pill tone="warn">{t("Unstable", "不稳定")}</Pill>}

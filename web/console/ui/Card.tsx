@@ -1,4 +1,4 @@
-import { Stack, Title } from "@mantine/core";
+import { Group, Stack, Title } from "@mantine/core";
 import type { ReactNode } from "react";
 
 import { Hint } from "./texts";
@@ -24,7 +24,7 @@ export function Card({ title, hint, actions, flush, foot, children }: Props) {
               {hint && <Hint>{hint}</Hint>}
             </div>
           )}
-          {actions}
+          {title && actions ? <Group gap="xs">{actions}</Group> : actions}
         </div>
       )}
       {flush ? (

@@ -14,6 +14,9 @@ interface Props {
   children: ReactNode;
 }
 
+/** On a phone the tabs scroll sideways. */
+const reveal = (tab: HTMLElement | null) => void tab?.scrollIntoView({ block: "nearest", inline: "center" });
+
 export function Page({ title, hint, actions, back, tabs, narrow, children }: Props) {
   const [path] = useLocation();
   useDocumentTitle(`${title} · Greenroom`);
@@ -44,12 +47,21 @@ export function Page({ title, hint, actions, back, tabs, narrow, children }: Pro
             </Text>
           )}
         </div>
-        {actions}
+        {actions && (
+          <Group align="end" gap="xs">
+            {actions}
+          </Group>
+        )}
       </Group>
       {tabs && (
         <nav className="tabs" aria-label={title}>
           {tabs.map(({ href, label }) => (
-            <Link key={href} href={href} aria-current={href === path ? "page" : undefined}>
+            <Link
+              key={href}
+              href={href}
+              ref={href === path ? reveal : undefined}
+              aria-current={href === path ? "page" : undefined}
+            >
               {label}
             </Link>
           ))}
