@@ -161,3 +161,16 @@ def test_short_texts_are_remembered_and_long_ones_only_a_few_at_a_time():
 
     assert read("short") is short
     assert read("long" * 1000) is not long
+
+
+@pytest.mark.parametrize(
+    ("point", "text", "whole"),
+    [
+        ("30天内", "签收后30天内可以退货。", True),
+        ("满99元", "订单满99元包邮。", True),
+        ("30天内", "签收30天后可以在店内退货。", False),
+        ("15天内", "签收后30天内可以退货。", False),
+    ],
+)
+def test_a_lone_character_beside_a_number_is_found_beside_that_number(point, text, whole):
+    assert (Reference(text).weigh(Statement(point)).score == 1) is whole

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from greenroom_chassis.language.numbers import Amounts
@@ -46,7 +47,7 @@ class Reference:
 
     @cached_property
     def _counts(self) -> Counter[str]:
-        return Counter(term for statement in self.statements for term in statement.sequence)
+        return Counter(term for each in self.statements for term in (*each.sequence, *_beside_numbers(each)))
 
     @cached_property
     def quantities(self) -> Amounts:
@@ -112,6 +113,15 @@ class Reference:
         """The share of its terms that the text has in the same order: "A bought B" is not "B bought A"."""
         in_text = (term for each in self.statements for term in each.sequence)
         return _longest_common_subsequence(statement.sequence, in_text) / max(1, len(statement.sequence))
+
+
+def _beside_numbers(statement: Statement) -> Iterator[str]:
+    """A number can leave a character unpaired: "30天内" has "内", where "30天内可退" has "内可"."""
+    for one, following in pairwise(statement.sequence):
+        if one[0] == "#" and len(following) == 2 and not following.isascii():
+            yield following[0]
+        elif following[0] == "#" and len(one) == 2 and not one.isascii():
+            yield one[1]
 
 
 def _longest_common_subsequence(short: Sequence[str], long: Iterable[str]) -> int:
