@@ -34,6 +34,7 @@ export function useAct<Reply, Input = void>(
 }
 
 export function refresh(): void {
+  queries.removeQueries({ type: "inactive" }); // or another page would open on what is no longer true
   void queries.invalidateQueries();
 }
 

@@ -1,0 +1,74 @@
+"""Settings, members and signing in."""
+
+from playwright.async_api import expect
+
+from greenroom_contracts.config.workspaces import GetSettings
+from tests.browser.checks import assert_accessible
+from tests.browser.console import Console
+from tests.browser.site import PASSWORD
+from tests.receiver import receiving
+
+
+async def test_each_section_saves_its_own_settings(site, page):
+    console = await Console.opening(page, site, "/settings")
+    await console.main.get_by_role("combobox").first.select_option("R1")
+    await console.save()
+    await console.follow("Working hours")
+    await console.press("Add hours")
+    await console.save()
+    await console.follow("Actions")
+    await page.get_by_role("switch", name="Look up orders").check()
+    await console.save()
+    for section, label, value in (
+        ("Guardrails", "Forbidden topics", "medical advice"),
+        ("Gate", "Recent questions replayed", "25"),
+        ("Widget", "Allowed origins", "https://shop.example"),
+        ("Retention", "Days after the last message", "90"),
+    ):
+        await console.follow(section)
+        await console.fill({label: value})
+        await console.save()
+
+    saved = await site.shop.ask(GetSettings())
+    assert saved.question_types[0].autonomy == "R1"
+    assert len(saved.hours.shifts) == 1
+    assert saved.actions.order_lookup
+    assert saved.guardrails.forbidden_topics == ["medical advice"]
+    assert saved.gate.recent_questions == 25
+    assert saved.widget.allowed_origins == ["https://shop.example"]
+    assert saved.retention.conversation_days == 90
+
+
+async def test_a_webhook_shows_its_deliveries(site, page):
+    async with receiving() as endpoint:
+        console = await Console.opening(page, site, "/settings/webhooks")
+        await console.press("Add a webhook")
+        await console.fill({"Address": endpoint.url})
+        await console.press("Save")
+        await expect(console.dialog).to_contain_text("whsec_")
+        await console.press("Close")
+        await page.get_by_role("button", name=endpoint.url).click()
+        await console.press("Send a test event")
+
+        await expect(console.main).to_contain_text("Delivered")
+        assert len(endpoint.requests) == 1
+
+
+async def test_an_invited_member_joins_signs_out_and_signs_in(site, new_page):
+    email = f"sam.{site.shop.workspace}@shop.example"
+    owner = await Console.opening(await new_page(), site, "/settings/members")
+    await owner.fill({"Invite by email (optional)": email})
+    await owner.press("Make an invitation link")
+    member = Console(page := await new_page(), site)
+
+    await page.goto(await owner.dialog.locator("pre").inner_text())
+    await member.fill({"Your name": "Sam", "Password": PASSWORD})
+    await member.press("Create account")
+    await page.get_by_role("button", name="Sam").click()
+    await page.get_by_role("menuitem", name="Sign out").click()
+    await expect(page.get_by_text("greenroom password EMAIL")).to_be_visible()
+    await assert_accessible(page)
+    await member.fill({"Email": email, "Password": PASSWORD})
+    await member.press("Sign in")
+
+    await expect(page.get_by_role("heading", name="Inbox")).to_be_visible()
