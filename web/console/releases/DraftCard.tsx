@@ -14,6 +14,7 @@ import { Failure, Notice } from "@/ui/Notice";
 import { Pill } from "@/ui/Pill";
 import { Hint } from "@/ui/texts";
 
+import { useCauses } from "./causes";
 import { ChangeRow, FEW_CHANGES, useDiff } from "./changes";
 import { IntendedButton } from "./IntendedButton";
 import { LooseEndsDialog } from "./LooseEnds";
@@ -21,7 +22,9 @@ import { findIn, itemOf, keyOf, usePlan, without } from "./plan";
 import { usePublishing } from "./publishing";
 import { titleOf } from "./words";
 
-export function DraftCard({ evaluating }: { evaluating: boolean }) {
+export function DraftCard({ latest }: { latest: Api<"ListedRelease"> | undefined }) {
+  const evaluating = latest?.status === "evaluating";
+  const causes = useCauses(latest?.status === "blocked" ? latest.version : undefined);
   const diff = useDiff();
   const { plan, replan } = usePlan();
   const { publishing, waiting, stop, review, closeReview } = usePublishing();
@@ -83,7 +86,11 @@ export function DraftCard({ evaluating }: { evaluating: boolean }) {
   const empty = (
     <Empty
       icon={CircleCheck}
-      title={t("The draft is the same as the live version", "草稿与线上版本一致")}
+      title={
+        base === null
+          ? t("There is nothing to publish yet", "还没有可发布的内容")
+          : t("The draft is the same as the live version", "草稿与线上版本一致")
+      }
       action={<LinkButton href="/knowledge">{t("Edit the knowledge", "编辑知识库")}</LinkButton>}
     >
       {t(
@@ -107,6 +114,7 @@ export function DraftCard({ evaluating }: { evaluating: boolean }) {
                 key={keyOf(each)}
                 change={each}
                 first={base === null}
+                blocked={Boolean(findIn(causes, each))}
                 startsOpen={total <= FEW_CHANGES && base !== null}
               />
             ))
@@ -127,10 +135,12 @@ export function DraftCard({ evaluating }: { evaluating: boolean }) {
 function DraftChange({
   change,
   first,
+  blocked,
   startsOpen,
 }: {
   change: Api<"ShownChange">;
   first: boolean;
+  blocked: boolean;
   startsOpen: boolean;
 }) {
   const { plan, replan, forget } = usePlan();
@@ -149,8 +159,10 @@ function DraftChange({
   );
   const mark = leftOut ? (
     <Pill>{t("Left out", "暂不发布")}</Pill>
+  ) : intent ? (
+    <Pill tone="warn">{t("Intended", "有意为之")}</Pill>
   ) : (
-    intent && <Pill tone="warn">{t("Intended", "有意为之")}</Pill>
+    blocked && <Pill tone="bad">{t("Behind the last block", "上次被挡的原因")}</Pill>
   );
   return (
     <ChangeRow change={change} startsOpen={startsOpen} before={include} marks={mark}>

@@ -28,7 +28,7 @@ export function ReleasesPage() {
       <LatestAttempt />
       <div className="columns">
         <Stack>
-          <DraftCard evaluating={releases.items?.[0]?.status === "evaluating"} />
+          <DraftCard latest={releases.items?.[0]} />
           <GoldensCard draftOnly />
         </Stack>
         <Stack>

@@ -13,6 +13,7 @@ import { Failure } from "@/ui/Notice";
 import type { Toned } from "@/ui/Pill";
 import { Hint } from "@/ui/texts";
 
+import { useCausesGone } from "./causes";
 import { QUALITY, qualityOf } from "./QualityCard";
 import { ReasonDialog } from "./ReasonDialog";
 import { Rollback } from "./Rollback";
@@ -35,6 +36,7 @@ const ADVICE = {
 export function VerdictCard({ release }: { release: Api<"Release"> }) {
   const { version, status, forced } = release;
   const live = useWorkspace().data?.live_version;
+  const mended = useCausesGone(release);
   const counts = qualityOf(release.verdict?.record?.results ?? {});
   const legend = QUALITY.flatMap(([tone, label], at): Toned[] =>
     counts[at] ? [[tone, `${label} ${counts[at]}`]] : [],
@@ -52,7 +54,7 @@ export function VerdictCard({ release }: { release: Api<"Release"> }) {
           </Title>
           <Text c="dimmed" size="sm" mt={2}>
             {release.live ? t("New conversations get this version.", "新对话正在使用这个版本。") : others}
-            {ADVICE[status]}
+            {mended ? t(" The cause has been undone in the draft.", "原因已在草稿中撤销。") : ADVICE[status]}
           </Text>
         </div>
         <Group gap="xs">
@@ -63,7 +65,9 @@ export function VerdictCard({ release }: { release: Api<"Release"> }) {
           )}
           {status === "blocked" && <Force version={version} />}
           {(status === "blocked" || status === "failed") && (
-            <LinkButton href="/releases">{t("Publish again", "重新发布")}</LinkButton>
+            <LinkButton href="/releases" variant={mended ? "filled" : "default"}>
+              {t("Publish again", "重新发布")}
+            </LinkButton>
           )}
           <Rollback release={release} />
         </Group>

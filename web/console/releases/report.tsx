@@ -6,6 +6,7 @@ import { usePages } from "@/api/pages";
 import { t } from "@/language";
 import { money } from "@/language/formats";
 import { modelName } from "@/language/names";
+import { LIMITS } from "@/settings/GateSettings";
 import { Card } from "@/ui/Card";
 import { sumOf } from "@/ui/charts";
 import { Fold } from "@/ui/Fold";
@@ -99,6 +100,15 @@ export function WhatRan({ record, release }: { record: Api<"Record">; release: R
           <Fact name={t("Configuration", "配置")}>{record.configuration.slice(0, 12)}</Fact>
         </div>
       </div>
+      <Fold summary={<Titled title={t("Thresholds", "评测门槛")} />}>
+        <div className="halves">
+          {Object.entries(LIMITS).map(([name, label]) => (
+            <Fact key={name} name={label}>
+              {limits[name as keyof typeof LIMITS]}
+            </Fact>
+          ))}
+        </div>
+      </Fold>
       {cases > 0 && (
         <Fold summary={<Titled title={t(`Every case (${cases})`, `全部用例（${cases}）`)} />}>
           <AllCases release={release} />

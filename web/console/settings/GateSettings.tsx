@@ -7,7 +7,7 @@ import { Card } from "@/ui/Card";
 import { useSection } from "./section";
 import type { SectionProps } from "./section";
 
-const LIMITS = {
+export const LIMITS = {
   recent_questions: t("Recent questions replayed", "重放的近期问题数"),
   affected_questions: t("Affected questions replayed, at most", "重放的受影响问题上限"),
   fewest_replays: t("Replays needed to judge the answered share", "回答率生效所需的最少问题数"),
