@@ -12,12 +12,12 @@ FROM_DEBIAN = [["apt-get", "update"], ["apt-get", "install", "--yes", "--no-inst
 FROM_PLAYWRIGHT = [[sys.executable, "-m", "playwright", "install", "--only-shell", "chromium"]]
 
 
-def on_this_system():
+def on_this_system() -> str | None:
     """None leaves Playwright to use the one that it downloaded."""
     return next(filter(None, map(shutil.which, NAMES)), None)
 
 
-def starts():
+def starts() -> bool:
     with sync_playwright() as playwright:
         try:
             playwright.chromium.launch(executable_path=on_this_system()).close()
@@ -26,10 +26,12 @@ def starts():
     return True
 
 
-def succeed(commands):
-    quiet = {"stdin": subprocess.DEVNULL, "capture_output": True, "text": True}
+def succeed(commands: list[list[str]]) -> bool:
+    environment = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
     for command in commands:
-        done = subprocess.run(command, env=os.environ | {"DEBIAN_FRONTEND": "noninteractive"}, **quiet)
+        done = subprocess.run(
+            command, env=environment, stdin=subprocess.DEVNULL, capture_output=True, text=True
+        )
         if done.returncode:
             said = [line for line in (done.stdout + done.stderr).splitlines() if line.startswith("E")]
             print(f"`{' '.join(command)}` failed. {said[0] if said else ''}", file=sys.stderr)
@@ -37,7 +39,7 @@ def succeed(commands):
     return True
 
 
-def install():
+def install() -> None:
     print("Installing Chromium for the browser tests (once)", flush=True)
     ways = (
         [FROM_DEBIAN, FROM_PLAYWRIGHT] if os.geteuid() == 0 and shutil.which("apt-get") else [FROM_PLAYWRIGHT]

@@ -51,7 +51,7 @@ export function ResultDetails({ result }: { result: Result | null }) {
         <div key={at} className="side">
           <div className="eyebrow">
             {result.kind === "scenario" ? `${at + 1}. ${message}` : versionName(result.version)}
-            {reply && <Status is={OUTCOMES[reply.outcome]} />}
+            {reply && <Pill>{OUTCOMES[reply.outcome][1]}</Pill>}
           </div>
           <Markdown text={reply?.text ?? ""} />
           {reply && reply.sources.length > 0 && (
