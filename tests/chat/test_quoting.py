@@ -143,3 +143,19 @@ async def test_the_order_of_passages_and_paragraphs_does_not_matter(ask):
 )
 async def test_a_passage_that_says_nothing_is_not_quoted(ask, body):
     assert await ask("What is the warranty?", Warranty=body) is None
+
+
+@pytest.mark.parametrize(
+    ("question", "rule"),
+    [
+        ("How long do I have to return something?", RETURNS),
+        ("What's the return window?", RETURNS),
+        ("How long is the warranty?", "Tents and jackets have a warranty of 2 years against faults."),
+        ("多久可以退货？", "退货期限为签收后30天内，商品须未经使用。"),
+        ("可以退货吗？", "退货期限为签收后30天内，商品须未经使用。"),
+    ],
+)
+async def test_the_rule_is_quoted_before_its_exceptions(ask, question, rule):
+    exceptions = "Ropes cannot be returned.\n\nThe warranty does not cover wear.\n\n登山绳不支持退货。"
+
+    assert await ask(question, Help=f"{exceptions}\n\n{rule}") == rule

@@ -11,6 +11,7 @@ import numpy as np
 
 from greenroom_chassis.language.sentences import sentences
 from greenroom_chassis.language.terms import is_cjk
+from greenroom_chat.quoting.kinds import kind_asked_for, kinds_given
 from greenroom_chat.quoting.statements import Statement, keywords_of, words_of
 
 
@@ -36,6 +37,7 @@ WORDS_ALONE = Weights(meaning=0, asked=6, said=5, phrases=1, named=5, low_bar=7,
 CHINESE = replace(WORDS_ALONE, named=4, low_bar=5.5, high_bar=7.9)
 
 _WORDS_AT_THE_BARS = (3, 7)
+_OF_THE_KIND_ASKED_FOR = 1.5
 
 
 class Asking:
@@ -49,6 +51,7 @@ class Asking:
         # Customers tell their story and then ask, so the last question says what is wanted.
         questions = [words_of(each) for each in sentences(message) if each.endswith(("?", "？"))]
         self._asked = next(filter(None, reversed(questions)), self._words)
+        self._kind = kind_asked_for(message)
         self._bar = float(
             np.interp(len(self._words), _WORDS_AT_THE_BARS, (weights.low_bar, weights.high_bar))
         )
@@ -66,6 +69,7 @@ class Asking:
             + weights.said * _share(self._smallest, statement.keywords)
             + weights.phrases * math.log1p(phrases)
             + weights.named * named
+            + _OF_THE_KIND_ASKED_FOR * bool(self._kind and self._kind in kinds_given(statement.text))
             - self._bar
         )
 

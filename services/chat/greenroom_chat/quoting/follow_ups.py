@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from greenroom_chassis.language.numbers import quantities
+from greenroom_chat.quoting.kinds import kinds_given
 from greenroom_chat.quoting.statements import words_of
 from greenroom_contracts.values import Turn
 
@@ -21,9 +21,6 @@ _BARE = re.compile(
     r"|how(?: do i do (?:it|that))?|(?:怎么|如何)(?:操作|申请|\w)?)[呢啊\W]*",
     re.IGNORECASE,
 )
-_TIME = {"second", "business day", "night", "month"}
-_MONEY = {"cent", "euro", "pound", "yuan", "yen", "rupee"}
-_FREE = re.compile(r"\bfree\b|免费|免运费|包邮", re.IGNORECASE)
 
 
 def is_follow_up(question: str) -> bool:
@@ -48,7 +45,4 @@ def readings_of(question: str, history: Sequence[Turn]) -> list[str]:
 def could_answer(question: str, text: str) -> bool:
     """A bare question has no words to match, but "How long?" asks for a time and "How much?" for a price."""
     bare = _BARE.fullmatch(question)
-    if not (bare and bare.lastgroup):
-        return True
-    units = {each.measure[1] for each in quantities(text)}
-    return bool(units & _TIME if bare["time"] else units & _MONEY or _FREE.search(text))
+    return not (bare and bare.lastgroup) or bare.lastgroup in kinds_given(text)

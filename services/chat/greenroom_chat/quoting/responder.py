@@ -10,6 +10,7 @@ from greenroom_chassis.language.scripts import same_script, script_of
 from greenroom_chassis.language.sentences import wording
 from greenroom_chat.quoting.fit import CHINESE, WITH_MEANING, WORDS_ALONE, Asking
 from greenroom_chat.quoting.follow_ups import could_answer, readings_of
+from greenroom_chat.quoting.kinds import kinds_given
 from greenroom_chat.quoting.statements import Statement, statements, words_of
 from greenroom_contracts.knowledge.search import Passage
 from greenroom_contracts.values import Turn
@@ -46,10 +47,17 @@ class _Candidate:
     def score(self) -> float:
         return sum(self.scores) / len(self.scores)
 
-    def rank(self, question: str) -> tuple[float, int, int, str]:
-        """Among equals, small words decide: "可以退货吗" asks for the sentence that says "可以"."""
-        echoed = set(wording(question).split()) & set(wording(self.statement.text).split())
-        return self.score, len(echoed), -len(self.statement.text), self.passage.entry_id
+    def rank(self, question: str) -> tuple[float, int, bool, int, str]:
+        """Among equals, small words decide: "可以退货吗" asks for the sentence that says "可以".
+
+        After that, one with a time or a price is likelier the rule than its exception.
+        """
+        text = self.statement.text
+        echoed = set(wording(question).split()) & set(wording(text).split())
+        return self.score, len(echoed), bool(kinds_given(text)), -len(text), self.passage.entry_id
+
+    def place_in_passage(self) -> tuple[float, int, bool, str]:
+        return -self.score, self.statement.place, not kinds_given(self.statement.text), self.statement.text
 
     @property
     def embedded(self) -> str:
@@ -98,7 +106,7 @@ def _shortlist(question: str, readings: list[Asking], passages: Sequence[Passage
             _Candidate(passage, each, [reading.by_words(each, title) for reading in readings])
             for each in statements(passage.text)
         )
-        ranked = sorted(scored, key=lambda each: (-each.score, each.statement.place, each.statement.text))
+        ranked = sorted(scored, key=_Candidate.place_in_passage)
         found += islice(
             (each for each in ranked if _quotable(each.statement, question, readings[0])),
             _STATEMENTS_A_PASSAGE,

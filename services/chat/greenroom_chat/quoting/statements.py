@@ -25,7 +25,7 @@ _LEANS_BACK = re.compile(
 )
 _FILLERS = re.compile(
     r"\b(?:able|(?:any|some)thing|explain|find|get|go|know|like|need|offer|policy|possible|tell|want|way"
-    r"|bought|yesterday|last (?:week|month)|many|much)\b"
+    r"|bought|yesterday|last (?:week|month)|many|much|how long|got|(?<=return )(?:window|period|deadline))\b"
     "|期限|政策|规定|需要|想要?|东西|一般|方法|方式|流程",
 )
 
