@@ -13,9 +13,16 @@ NATS_IMAGE = "nats:2.9.25"  # the oldest line that Greenroom supports
 MONGO_IMAGE = f"mongo:{MONGODB_VERSION}"
 
 
+@contextmanager
 def real_servers(folder):
-    """A context manager that yields `nats_url` and `mongo_url`."""
-    return containers() if docker_answers() else local_servers(folder)
+    """Yields `nats_url` and `mongo_url`.
+
+    This MongoDB refuses any query that no index serves. A test's own query may hint `_id_`.
+    """
+    with containers() if docker_answers() else local_servers(folder) as servers:
+        with MongoClient(servers.mongo_url) as client:
+            client.admin.command("setParameter", notablescan=True)
+        yield servers
 
 
 def docker_answers():

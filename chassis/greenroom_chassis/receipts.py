@@ -15,7 +15,7 @@ from cryptography.fernet import Fernet
 from pymongo.errors import DuplicateKeyError, PyMongoError
 
 from greenroom_chassis.clock import new_id, now
-from greenroom_chassis.collections import expiry_index
+from greenroom_chassis.collections import expiry_index, index
 from greenroom_chassis.store import Document, Store, session
 from greenroom_contracts.callers import Caller
 from greenroom_contracts.errors import AlreadyDone, Problem
@@ -25,7 +25,7 @@ from greenroom_contracts.values import Model
 KEEP_SECONDS = 24 * 3600
 MAX_KEPT_BYTES = 10 * 2**20  # sealed, it still fits a MongoDB document
 REPLY_AWAITED_SECONDS = (0.1, 0.4, 1.5)
-INDEXES = [expiry_index("at", KEEP_SECONDS)]
+INDEXES = [expiry_index("at", KEEP_SECONDS), index("")]
 
 _ours: ContextVar[Document | None] = ContextVar("receipt", default=None)
 

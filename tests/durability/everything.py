@@ -20,4 +20,4 @@ def places_holding(installation, *words):
 def count_in(installation, place, **where):
     service, collection = place.split(".")
     with MongoClient(installation.settings.mongo_url) as mongo:
-        return mongo[f"greenroom_{service}"][collection].count_documents(where)
+        return mongo[f"greenroom_{service}"][collection].count_documents(where, hint="_id_")

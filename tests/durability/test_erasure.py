@@ -139,9 +139,11 @@ async def test_retention_deletes_what_is_older_and_nothing_else(greenroom, shop)
     with MongoClient(greenroom.settings.mongo_url) as mongo:
         stored = mongo.greenroom_chat
         stored.conversations.update_many(
-            {"id": {"$in": [old.id, elsewhere.id]}}, {"$set": {"active_at": long_ago}}
+            {"id": {"$in": [old.id, elsewhere.id]}}, {"$set": {"active_at": long_ago}}, hint="_id_"
         )
-        stored.questions.update_one({"conversation_id": old.id}, {"$set": {"last_asked_at": long_ago}})
+        stored.questions.update_one(
+            {"conversation_id": old.id}, {"$set": {"last_asked_at": long_ago}}, hint="_id_"
+        )
     assert "evaluator.gate_cases" in places_holding(greenroom, "lacewood")
 
     await shop.set(retention={"conversation_days": 30})

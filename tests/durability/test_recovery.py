@@ -48,7 +48,7 @@ async def test_a_repeat_acts_once_though_the_gateway_never_got_the_reply(greenro
 
     assert [json_of(await post("/v1/releases"))["version"] for _ in range(2)] == [1, 1]
     mongo.greenroom_config.receipts.update_many(
-        {"workspace": office.workspace}, {"$unset": {"sealed_reply": ""}}
+        {"workspace": office.workspace}, {"$unset": {"sealed_reply": ""}}, hint="_id_"
     )
     lost = await post("/v1/releases")
     assert (refusal(lost), lost.json()["target"]) == ((409, "already_done"), "1")
@@ -101,7 +101,7 @@ async def test_an_event_that_nats_acknowledged_and_then_lost_is_sent_again(shop,
 
     await shop.until(ListActs(), lambda acts: act in acts.items)
     await eventually(
-        lambda: asyncio.to_thread(mongo.greenroom_chat.outbox.find_one, {"event": event}),
+        lambda: asyncio.to_thread(mongo.greenroom_chat.outbox.find_one, {"event": event}, hint="_id_"),
         lambda left: not left,
     )
 
@@ -139,7 +139,7 @@ async def test_a_conflict_that_shows_only_at_the_commit_is_retried(spare_servers
 
     await database.atomically(work)
 
-    assert (len(tries), await database.raw("notes").count_documents({"by": "inside"})) == (2, 1)
+    assert (len(tries), await database.raw("notes").count_documents({"by": "inside"}, hint="_id_")) == (2, 1)
     client.close()
 
 

@@ -44,8 +44,10 @@ async def test_no_request_gets_a_5xx(fenced_in):
         ids = await fill(office.owner, receiver) | {"/workspaces": office.workspace}
         description = json_of(await office.owner.get("/openapi.json"))
     owner = office.owner.headers["Authorization"]
+    del description["security"]  # or most wrong requests would only lack a key
+    schema = schemathesis.openapi.from_dict(description).exclude(path_regex="/events$")  # streams never end
 
-    replies = await asyncio.to_thread(lambda: list(fuzz(description, url, owner, ids)))
+    replies = await asyncio.to_thread(lambda: list(fuzz(schema, url, owner, ids)))
 
     statuses = Counter(reply.status_code for _, reply in replies)
     print(f"{len(replies)} requests: {sorted(statuses.items())}")
@@ -56,9 +58,7 @@ async def test_no_request_gets_a_5xx(fenced_in):
     assert statuses[200] > len(replies) / 10, "too few requests got as far as a service"
 
 
-def fuzz(description, url, owner, ids):
-    del description["security"]  # or most wrong requests would only lack a key
-    schema = schemathesis.openapi.from_dict(description).exclude(path_regex="/events$")  # streams never end
+def fuzz(schema, url, owner, ids):
     operations = [each.ok() for each in schema.get_all_operations()]
     with requests.Session() as session:
         session.trust_env = False

@@ -79,5 +79,5 @@ async def backdate(installation, collection, record_id, field, **ago):
     """Move one stored time into the past, in place of waiting."""
     client = store.connect(installation.settings.mongo_url)
     records = store.Store(client, "chat").raw(collection)
-    await records.update_one({"id": record_id}, {"$set": {field: now() - timedelta(**ago)}})
+    await records.update_one({"id": record_id}, {"$set": {field: now() - timedelta(**ago)}}, hint="_id_")
     client.close()

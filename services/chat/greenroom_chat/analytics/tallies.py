@@ -59,7 +59,7 @@ class Tallies(Feature):
             sweep_index("conversation_id"),
             expiry_index("day", KEPT_SECONDS),
         )
-        self._notes = service.collection("tally_notes", Note)
+        self._notes = service.collection("tally_notes", Note, index("day"))
 
     async def count(
         self,

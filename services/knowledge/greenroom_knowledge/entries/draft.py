@@ -55,7 +55,9 @@ class View:
 class Draft:
     def __init__(self, service: Service, revisions: Revisions) -> None:
         self.revisions = revisions
-        self.counters = service.collection("drafts", Counters, index("", unique=True))
+        self.counters = service.collection(
+            "drafts", Counters, index("", unique=True), sweep_index("entries"), sweep_index("space")
+        )
         self.heads = service.collection(
             "entries",
             Head,
