@@ -45,7 +45,9 @@ export function ImportRow({ job, startsOpen }: { job: Api<"Import">; startsOpen:
         <Ago at={job.created_at} />
       </Titled>
       {job.preview && <Pill>{t("Preview", "预览")}</Pill>}
-      {job.conflicts + job.problem_count > 0 && <Pill tone="warn">{t("Needs a look", "需要查看")}</Pill>}
+      {!job.failure && job.conflicts + job.problem_count > 0 && (
+        <Pill tone="warn">{t("Needs a look", "需要查看")}</Pill>
+      )}
       {job.status === "running" && job.files > 1 && (
         <Hint>
           {job.files_read}/{job.files}
@@ -56,7 +58,7 @@ export function ImportRow({ job, startsOpen }: { job: Api<"Import">; startsOpen:
   );
   return (
     <Fold summary={summary} startsOpen={startsOpen}>
-      {job.failure && <Notice tone="bad">{job.failure}</Notice>}
+      {job.failure && job.problems.length === 0 && <Notice tone="bad">{job.failure}</Notice>}
       {job.problems.length > 0 && (
         <Notice tone="warn">
           <div className="lines">{[t("Not taken:", "未导入："), ...job.problems].join("\n")}</div>
@@ -115,7 +117,7 @@ function Taken({ id }: { id: string }) {
       {(items) => (
         <>
           <LeftOut files={items} />
-          <div className="card">
+          <div className="card" hidden={items.every((file) => file.entries.length === 0)}>
             <Few of={items.flatMap((file) => file.entries)} step={10}>
               {(entry, at) => (
                 <Link key={at} className="row" href={editorOf({ kind: "entry", id: entry.id })}>

@@ -41,9 +41,17 @@ const CHINESE_LEADS: Record<number, string> = {
   422: "填写有误：",
 };
 
+/** "hours.shifts.0.days: …" becomes "Hours › shifts › 1 › days: …". */
+function inWords({ facts, message }: Problem): string {
+  if (!facts.errors) return message;
+  const step = (name: string) => (/^\d+$/.test(name) ? Number(name) + 1 : name.replaceAll("_", " "));
+  const said = message.replace(/^[a-z_][\w.]*(?=: )/, (path) => path.split(".").map(step).join(" › "));
+  return said.charAt(0).toUpperCase() + said.slice(1);
+}
+
 export function explain(error: unknown): string {
   if (error instanceof Problem)
-    return BY_CODE[error.facts.code ?? ""] ?? t("", CHINESE_LEADS[error.status] ?? "出错了：") + error.message;
+    return BY_CODE[error.facts.code ?? ""] ?? t("", CHINESE_LEADS[error.status] ?? "出错了：") + inWords(error);
   if (error instanceof TypeError)
     return t("Greenroom cannot be reached. Check your connection.", "无法连接 Greenroom，请检查网络。");
   return error instanceof Error ? error.message : String(error);
