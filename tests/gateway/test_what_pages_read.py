@@ -31,7 +31,8 @@ async def test_history_counts_each_versions_cases_and_a_first_version_has_a_diff
 
     assert [each.results for each in (await shop.ask(ListReleases())).items] == [{"lost": 1}, {}]
     assert [each.action for each in (await shop.ask(GetDiff(base=0, target=1))).items] == ["added"]
-    assert [len((await shop.ask(GetDiff(id=name))).items) for name in ("returns", "other")] == [1, 0]
+    for ids, count in (("returns", 1), ("other", 0), ("other returns", 1)):
+        assert len((await shop.ask(GetDiff(ids=ids))).items) == count
 
 
 async def test_a_review_finds_old_values_and_changes_that_nothing_covers(shop):

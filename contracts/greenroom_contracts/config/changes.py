@@ -8,7 +8,7 @@ from greenroom_contracts.callers import Role
 from greenroom_contracts.config.configurations import Configuration
 from greenroom_contracts.errors import Conflict, Invalid
 from greenroom_contracts.operations import Operation, Route
-from greenroom_contracts.values import Id, Item, Model, Page, Paged, Reason, Version
+from greenroom_contracts.values import Item, Model, Page, Paged, Reason, Version
 
 
 class DraftMoved(Conflict):
@@ -78,7 +78,7 @@ class GetDiff(Operation[Diff], Paged):
 
     base: int | None = Field(None, ge=0, lt=2**31, description="The live version if not given. 0: nothing.")
     target: Version | None = Field(None, description="The draft if not given.")
-    id: Id | None = Field(None, description="List only the changes to the parts with this id.")
+    ids: str = Field("", max_length=10_000, description="List only the parts with these ids, between spaces.")
 
 
 class UndoChanges(Operation[Undone]):

@@ -1,7 +1,7 @@
 import { Group, Stack, Text, Title } from "@mantine/core";
 import { Undo2 } from "lucide-react";
 
-import { api, client } from "@/api/client";
+import { client } from "@/api/client";
 import type { Api } from "@/api/client";
 import { t } from "@/language";
 import { PARTS } from "@/language/names";
@@ -12,6 +12,7 @@ import { Pill, Status } from "@/ui/Pill";
 import { TextDiff } from "@/ui/TextDiff";
 import { Hint } from "@/ui/texts";
 
+import { useCauseTexts } from "./causes";
 import { Answers, FindingActions, FindingName } from "./findings";
 import { IntendedButton } from "./IntendedButton";
 import { findIn, itemOf, keyOf, usePlan } from "./plan";
@@ -28,9 +29,9 @@ export function Regressions({ release }: { release: Api<"Release"> }) {
     <Few of={[...groups].sort(([, one], [, other]) => other.length - one.length)} step={5}>
       {([key, findings]) => (
         <section key={key} className="card">
-          {findings[0]?.causes.map((cause) => (
-            <Cause key={keyOf(cause)} cause={cause} release={release} />
-          ))}
+          <Few of={findings[0]?.causes ?? []} step={3}>
+            {(cause) => <Cause key={keyOf(cause)} cause={cause} release={release} />}
+          </Few>
           <Few of={findings} step={5}>
             {(finding) => (
               <Stack key={finding.kind + finding.id} className="regression" gap={10}>
@@ -51,13 +52,8 @@ export function Regressions({ release }: { release: Api<"Release"> }) {
 function Cause({ cause, release }: { cause: Api<"Change">; release: Api<"Release"> }) {
   const { version } = release;
   const { plan, forget } = usePlan();
-  const then = api.useQuery("get", "/v1/diff", {
-    params: { query: { base: release.base_version ?? 0, target: version, id: cause.id } },
-  });
-  const now = api.useQuery("get", "/v1/diff", { params: { query: { id: cause.id } } });
-  const texts = then.data && findIn(then.data.items, cause);
-  const inDraft = now.data && findIn(now.data.items, cause);
-  const open = release.status === "blocked" && now.data !== undefined;
+  const { texts, inDraft, known } = useCauseTexts(release, cause);
+  const open = release.status === "blocked" && known;
   const editedSince = inDraft && texts && inDraft.after !== texts.after;
   return (
     <Stack className="regression" gap={10}>

@@ -26,7 +26,8 @@ class Diffs(ConfigFeature):
         comparison = await compare(self.bus, caller, before, after, stamps)
 
         rest = [change for change in comparison.changes if position(change) > (request.after or "")]
-        rest = [change for change in rest if request.id in (None, change.id)]
+        if ids := set(request.ids.split()):
+            rest = [change for change in rest if change.id in ids]
         page = rest[: request.limit]
         old, new = await self._texts(caller, before, page), await self._texts(caller, after, page)
         withdrawals = await self.records.withdrawals.of(state.id).find({"id": {"$in": [c.id for c in page]}})
