@@ -13,6 +13,7 @@ from greenroom_contracts.chat.analytics import GetAnalytics
 from greenroom_contracts.chat.customers import GetCustomer, PutCustomer, PutOrder
 from greenroom_contracts.chat.erasure import ERASED, EraseConversation, EraseCustomer
 from greenroom_contracts.chat.history import ListQuestions
+from greenroom_contracts.config.draft import ChangeProfile
 from greenroom_contracts.config.releases import GetRelease, Publish
 from greenroom_contracts.errors import Conflict, NotFound
 from greenroom_contracts.evaluator.checks import GetCheck, StartCheck
@@ -100,6 +101,25 @@ async def test_an_evaluation_under_way_does_not_bring_the_words_back(
     release = await model_shop.until(GetRelease(version=version), lambda release: release.verdict)
     assert release.verdict.record.cases == {"recent": 1}
     await gone(greenroom_with_model, "snakewood")
+
+
+async def test_a_ruling_goes_even_if_no_stored_case_leads_to_it(greenroom_with_model, model_shop):
+    greenroom, shop = greenroom_with_model, model_shop
+    await shop.write(returns=RETURNS)
+    await shop.set(actions={"order_lookup": True})
+    await shop.ask(PutCustomer(id="zq", name="Zed"))
+    await shop.ask(PutOrder(id="#Z1001", customer_id="zq", status="shipped", total=9, tracking=["TRACK-YEW"]))
+    await shop.publish()
+    await shop.ask(AddGolden(question="Where is order #Z1001?", points=["It is on Mars"], customer_id="zq"))
+    await shop.ask(ChangeProfile(tone="curt"))
+    await shop.until(GetCheck(id=(await shop.ask(StartCheck())).id), lambda check: check.verdict)
+    with MongoClient(greenroom.settings.mongo_url) as mongo:  # as when a check expires, or is cancelled
+        mongo.greenroom_evaluator.gate_cases.delete_many({"workspace": shop.workspace})
+    assert "evaluator.gate_rulings" in places_holding(greenroom, "TRACK-YEW")
+
+    await shop.ask(EraseCustomer(id="zq"))
+
+    await gone(greenroom, "TRACK-YEW")
 
 
 async def test_a_refund_outlives_its_customer_so_that_it_is_not_paid_again(shop):

@@ -70,9 +70,11 @@ class Eraser(Feature):
 
     async def _blank_cases(self, event: Erased) -> None:
         cases, theirs = self._cases.of(event.workspace), {"$or": findings_of(event)}
-        ids = {*event.question_ids, *(each["id"] for each in await cases.fields(theirs, "id"))}
-        rulings = [re.compile(f"^{re.escape(case_id)} ") for case_id in ids]
-        await self._rulings.of(event.workspace).delete({"keys": {"$in": rulings}})
+        rulings = self._rulings.of(event.workspace)
+        keys = [re.compile(f"^{re.escape(case_id)} ") for case_id in event.question_ids]
+        await rulings.delete({"keys": {"$in": keys}})
+        if event.customer_id:
+            await rulings.delete({"ruling.candidate.customer_id": event.customer_id})
         await cases.update_all(theirs, {"$set": BLANK})
         for findings in ("regressions", "verdict.regressions", "verdict.notices"):
             await blank_findings(self._checks.of(event.workspace), findings, event)

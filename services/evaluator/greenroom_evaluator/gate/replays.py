@@ -114,6 +114,7 @@ class Replay:
             rests_on=sorted(reply.rests_on, key=repr),
             given=inputs.items,
             fingerprint=inputs.fingerprint,
+            customer_id=self.case.customer_id,
         )
 
     async def _compared(self, take: Take, anew: bool) -> Take:

@@ -20,6 +20,8 @@ class Take(Model):
     given: list[Item] = []
     """All that the responder was shown."""
     fingerprint: str = ""
+    customer_id: str | None = None
+    """By this an erasure finds a ruling, which can outlive its case."""
 
     def shows(self, symptom: Symptom) -> bool:
         if symptom == "unsafe":

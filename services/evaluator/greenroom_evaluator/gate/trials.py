@@ -111,4 +111,5 @@ class Trial:
             rests_on=sorted(rests_on, key=repr),
             given=attempt.items,
             fingerprint=attempt.fingerprint,
+            customer_id=self.case.customer_id,
         )
