@@ -8,6 +8,7 @@ from pymongo import MongoClient
 from pymongo.errors import OperationFailure
 
 from greenroom_cli.stack.errors import CannotStart
+from greenroom_cli.stack.files import claimed
 from greenroom_cli.stack.servers import local_servers
 
 
@@ -62,3 +63,9 @@ def test_a_data_folder_that_is_a_file_is_named(tmp_path):
 
     with pytest.raises(CannotStart, match="as the data folder"), local_servers(tmp_path / "data"):
         pass
+
+
+def test_only_a_new_data_folder_is_hidden_from_git(tmp_path):
+    with claimed(tmp_path / "new"), claimed(tmp_path):
+        assert (tmp_path / "new/.gitignore").read_text() == "*\n"
+        assert not (tmp_path / ".gitignore").exists()

@@ -5,7 +5,7 @@ import os
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from greenroom_cli.stack.errors import CannotStart
@@ -30,7 +30,9 @@ def claimed(data: Path) -> Iterator[int]:
     until the servers have gone too, so a start right after `kill -9` waits for them to finish.
     """
     try:
-        data.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with suppress(FileExistsError):
+            data.mkdir(mode=0o700, parents=True)
+            (data / ".gitignore").write_text("*\n")  # it holds keys, and may lie in a checkout
         ours = (data / "up.lock").open("a")
     except OSError as error:
         raise CannotStart(
