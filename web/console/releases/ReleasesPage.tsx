@@ -29,7 +29,7 @@ export function ReleasesPage() {
       <div className="columns">
         <Stack>
           <DraftCard latest={releases.items?.[0]} />
-          <GoldensCard draftOnly />
+          <GoldensCard brief />
         </Stack>
         <Stack>
           <QualityCard releases={releases.items ?? []} />

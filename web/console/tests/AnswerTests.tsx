@@ -19,7 +19,9 @@ import { ResultDetails, ResultMark } from "./results";
 import { useRun } from "./running";
 
 export function AnswerTests() {
-  const tests = usePages(["answer-tests"], (after) => client.GET("/v1/answer-tests", { params: { query: { after } } }));
+  const tests = usePages(["answer-tests"], (after) =>
+    client.GET("/v1/answer-tests", { params: { query: { after, limit: 25 } } }),
+  );
   const [open, setOpen] = useParam("id");
   const opened = api.useQuery("get", "/v1/answer-tests/{id}", withId(open), {
     enabled: Boolean(open) && open !== NEW,

@@ -20,8 +20,8 @@ import { GoldenDialog } from "./GoldenDialog";
 import { ResultDetails, ResultMark } from "./results";
 import { useRun } from "./running";
 
-/** `draftOnly` leaves out the choice of a version to run on. */
-export function GoldensCard({ draftOnly }: { draftOnly?: boolean }) {
+/** `brief`: fewer rows at first, and no choice of a version to run on. */
+export function GoldensCard({ brief }: { brief?: boolean }) {
   const goldens = usePages(["goldens"], (after) => client.GET("/v1/goldens", { params: { query: { after } } }));
   const free = useWorkspace().data?.plan === "free";
   const [open, setOpen] = useParam("golden");
@@ -35,7 +35,7 @@ export function GoldensCard({ draftOnly }: { draftOnly?: boolean }) {
       <Button variant="default" leftSection={<Plus />} onClick={() => setOpen(NEW)}>
         {t("Add", "添加")}
       </Button>
-      {!none && !draftOnly && run.picker}
+      {!none && !brief && run.picker}
       {!none && (
         <Button variant="default" leftSection={<Play />} loading={run.busy} onClick={() => run.start()}>
           {run.onDraft ? t("Run on draft", "对草稿跑一遍") : t("Run", "运行")}
@@ -64,22 +64,24 @@ export function GoldensCard({ draftOnly }: { draftOnly?: boolean }) {
     >
       {(none || suggesting) && !free && <GoldenSuggestions />}
       <Paged pages={goldens}>
-        {(items) =>
-          items.map(({ id, question, points, last_result, revision }) => (
-            <Fold
-              key={id}
-              summary={
-                <>
-                  <Titled title={question}>{filled(points.join(" · "))}</Titled>
-                  <ResultMark result={last_result} revision={revision} />
-                </>
-              }
-              after={<IconButton icon={Pencil} label={t("Edit", "编辑")} onClick={() => setOpen(id)} />}
-            >
-              <ResultDetails result={last_result} />
-            </Fold>
-          ))
-        }
+        {(items) => (
+          <Few of={items} step={brief ? 10 : 25}>
+            {({ id, question, points, last_result, revision }) => (
+              <Fold
+                key={id}
+                summary={
+                  <>
+                    <Titled title={question}>{filled(points.join(" · "))}</Titled>
+                    <ResultMark result={last_result} revision={revision} />
+                  </>
+                }
+                after={<IconButton icon={Pencil} label={t("Edit", "编辑")} onClick={() => setOpen(id)} />}
+              >
+                <ResultDetails result={last_result} />
+              </Fold>
+            )}
+          </Few>
+        )}
       </Paged>
       {open && goldens.items && (
         <GoldenDialog key={open} saved={goldens.items.find(({ id }) => id === open)} close={() => setOpen("")} />
