@@ -17,7 +17,7 @@ from benchmarks.stack import stack
 
 CONVERSATIONS = 1000
 PAUSE_SECONDS = 20
-TOO_MANY = 8000
+TOO_MANY = 4000
 SOAK_MINUTES = 20
 
 

@@ -36,7 +36,8 @@ def measure(data: Path) -> Figures:
             for _, edit in plan(editor, shop, shop.answered, random, EDITS_OF_A_KIND):
                 apply(shop, edit)
                 runs.append(_publish(shop, model, fresh=False))
-                shop.workspace.call("POST", f"/releases/{shop.baseline}/rollback")
+                if shop.workspace.call("GET", "/releases/live")["version"] != shop.baseline:
+                    shop.workspace.call("POST", f"/releases/{shop.baseline}/rollback")
                 shop.workspace.undo(edit.items)
         times, counts = zip(*runs, strict=True)
         yield (

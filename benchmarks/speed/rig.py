@@ -68,8 +68,11 @@ class Customers:
     async def write(self, conversation: str, text: str) -> Exchange:
         began = time.perf_counter()
         path = f"/v1/conversations/{conversation}/messages"
-        async with self._http.post(path, json={"text": text}) as response:
-            body = json.loads(await response.read())
+        try:
+            async with self._http.post(path, json={"text": text}) as response:
+                body = json.loads(await response.read())
+        except aiohttp.ClientConnectionError:
+            return Exchange(time.perf_counter() - began, 0, None, None)
         return Exchange(time.perf_counter() - began, response.status, body.get("outcome"), body.get("reason"))
 
 

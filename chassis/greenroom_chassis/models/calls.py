@@ -21,6 +21,7 @@ from greenroom_chassis.models.meter import Meter, Tally
 from greenroom_chassis.models.reading import T, read
 from greenroom_chassis.models.retries import Line
 from greenroom_chassis.models.slots import Priority, Slots
+from greenroom_chassis.right_of_way import RightOfWay
 from greenroom_chassis.service import Service
 from greenroom_chassis.settings import Settings
 from greenroom_chassis.telemetry import count, span
@@ -48,6 +49,7 @@ class Models:
         self.judge_model = service.settings.judge_model or model
         self.server = service.shared(_open_server)
         self.slots = service.shared(_open_slots)
+        self.right_of_way = service.shared(RightOfWay)
         self.memory, self.meter = Memory(service), Meter(service)
         self._lines: LRUCache[tuple[str, str], Line] = LRUCache(10_000)
         service.mount(self.memory, self.meter)
@@ -132,6 +134,8 @@ class Calls:
     async def _call(self, purpose: str, prompt: Prompt, accept: Callable[[str], T]) -> tuple[T, str]:
         for_customer = Priority.REPLY_UNDER_WAY if self._under_way else Priority.CUSTOMER
         async with self._models.slots.take(Priority.TEST if self._use == "test" else for_customer):
+            if self._use == "test":
+                await self._models.right_of_way.give(0.015)
             self._under_way = True
             deadline = time.monotonic() + self._models.settings.model_timeout
             for _ in range(TRIES_FOR_A_USABLE_REPLY):

@@ -1,6 +1,7 @@
 """What `up` and `serve` share: settings, wiring, signals, and one clear message on failure."""
 
 import asyncio
+import gc
 import importlib
 import os
 import signal
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from greenroom_chassis.runtime import Wire
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+ALLOCATIONS_BETWEEN_COLLECTIONS = 10_000
 
 
 @contextmanager
@@ -60,6 +62,12 @@ def _explain(fault: Any) -> str:
 def wire_of(service: str) -> "Wire":
     wire: Wire = importlib.import_module(f"greenroom_{service}.wiring").wire
     return wire
+
+
+def spare_the_collector() -> None:
+    """Call it once all is loaded. A full collection would stop every reply to walk the modules again."""
+    gc.freeze()
+    gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
 
 
 def stop_requested() -> asyncio.Future[None]:

@@ -12,7 +12,13 @@ from greenroom_chassis.runtime import running
 from greenroom_chassis.service import Service
 from greenroom_chassis.settings import Settings
 from greenroom_cli.stack.embedder import load_embedder
-from greenroom_cli.stack.process import failing_clearly, read_settings, stop_requested, wire_of
+from greenroom_cli.stack.process import (
+    failing_clearly,
+    read_settings,
+    spare_the_collector,
+    stop_requested,
+    wire_of,
+)
 from greenroom_cli.stack.tether import allow_more_open_files
 
 EMBEDDING_SERVICES = ("knowledge", "chat", "evaluator")
@@ -38,5 +44,6 @@ async def _serve(name: str, settings: Settings) -> None:
 
     stop = stop_requested()  # as a container's first process, it would otherwise not hear a signal at all
     async with running(settings, {name: wire}), answering_probes(wired.result()):
+        spare_the_collector()
         print(f"The {name} service is running.", flush=True)
         await stop

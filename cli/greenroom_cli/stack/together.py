@@ -18,7 +18,7 @@ from greenroom_cli.stack.connection import FILE_NAME, Connection
 from greenroom_cli.stack.embedder import load_embedder
 from greenroom_cli.stack.errors import CannotStart
 from greenroom_cli.stack.first_run import holds_demo, plan_demo, start_demo
-from greenroom_cli.stack.process import stop_requested, wire_of
+from greenroom_cli.stack.process import spare_the_collector, stop_requested, wire_of
 from greenroom_cli.stack.servers import Servers
 from greenroom_cli.stack.workspace import oldest_workspace, owner_key, way_in
 from greenroom_contracts.gateway import GetWidgetKey
@@ -40,6 +40,7 @@ async def run_together(settings: Settings, servers: Servers, data: Path, demo: b
     async with running(settings, BEHIND_THE_GATEWAY | {"gateway": wire_gateway}) as bus:
         service, api = gateway.result()
         await load_embedder(service.shared(open_embedder))
+        spare_the_collector()
         workspace = await oldest_workspace(bus)
         demo_pending = plan_demo(data, wanted=demo, new_folder=workspace is None)
         api_key, owner = await owner_key(bus, api.keyring, workspace, Connection.read(data))

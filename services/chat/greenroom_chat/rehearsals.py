@@ -1,8 +1,11 @@
 """Rehearsals: the reply pipeline, run for the evaluator. Nothing is sent, and no conversation is kept."""
 
 import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, nullcontext
 
 from greenroom_chassis.features import Feature, handles
+from greenroom_chassis.right_of_way import RightOfWay
 from greenroom_chassis.service import Service
 from greenroom_chat.actions.toolbox import Toolboxes
 from greenroom_chat.replies.briefing import Briefing
@@ -24,6 +27,8 @@ class Rehearser(Feature):
         super().__init__(service)
         self._pipeline = pipeline
         self._toolboxes = toolboxes
+        self._right_of_way = service.shared(RightOfWay)
+        self._built_in_turns = asyncio.Semaphore(2)
 
     @handles
     async def gather_inputs(self, caller: Caller, request: GatherInputs) -> GatheredInputs:
@@ -44,11 +49,19 @@ class Rehearser(Feature):
     @handles
     async def rehearse(self, caller: Caller, request: Rehearse) -> Rehearsals:
         async def one(briefing: Briefing) -> Rehearsal:
-            answered = await self._pipeline.respond(caller, briefing, "test", request.reuse_since)
+            async with nullcontext() if self.service.settings.model else self._turn_of_the_built_in():
+                answered = await self._pipeline.respond(caller, briefing, "test", request.reuse_since)
             reply = None if answered.outage else answered.reply
             return Rehearsal(reply=reply, error=answered.outage, usage=answered.usage)
 
         return Rehearsals(rehearsals=await asyncio.gather(*map(one, await self._brief(caller, request))))
+
+    @asynccontextmanager
+    async def _turn_of_the_built_in(self) -> AsyncIterator[None]:
+        """It has no model's slots to wait for, and would fill the embedder's queue ahead of customers."""
+        async with self._built_in_turns:
+            await self._right_of_way.give(0.015)
+            yield
 
     async def _brief(self, caller: Caller, request: GatherInputs | Rehearse) -> list[Briefing]:
         staging = request.staging

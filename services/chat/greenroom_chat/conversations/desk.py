@@ -5,6 +5,7 @@ import secrets
 from greenroom_chassis.clock import new_id, now
 from greenroom_chassis.collections import Filter
 from greenroom_chassis.features import Feature, handles
+from greenroom_chassis.right_of_way import RightOfWay
 from greenroom_chassis.service import Service
 from greenroom_chat.actions.wording import in_chinese, say
 from greenroom_chat.conversations import access, views
@@ -37,7 +38,7 @@ class Desk(Feature):
         self._shelf = shelf
         self._turns = turns
         self._pipeline = pipeline
-        self._admission = Admission(pipeline.waiting_for_model)
+        self._admission = Admission(service.shared(RightOfWay), pipeline.waiting_for_model)
 
     @handles
     async def start(self, caller: Caller, request: StartConversation) -> StartedConversation:

@@ -1,11 +1,11 @@
 """The steps before an answer: guardrails, question type, search and the shortlist of skills."""
 
-import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 
 from greenroom_chassis.bus import Bus
 from greenroom_chassis.embedding import Embedder
+from greenroom_chassis.right_of_way import RightOfWay
 from greenroom_chat.actions.toolbox import Toolbox
 from greenroom_chat.guardrails import broken_rule
 from greenroom_chat.replies.briefing import Briefing
@@ -24,7 +24,10 @@ EARLIER_TURNS = 16
 
 
 class Briefer:
-    def __init__(self, bus: Bus, embedder: Embedder | None, responder: Responder) -> None:
+    def __init__(
+        self, bus: Bus, embedder: Embedder | None, responder: Responder, right_of_way: RightOfWay
+    ) -> None:
+        self._right_of_way = right_of_way
         self._searches = Searches(bus)
         self._embedder = embedder
         self._responder = responder
@@ -48,7 +51,8 @@ class Briefer:
             briefings.append(
                 briefing if briefing.settled else await self._furnish(briefing, configuration, passages)
             )
-            await asyncio.sleep(0)  # a long batch must not hold up customers
+            if len(cases) > 1:
+                await self._right_of_way.give(0.004)
         return briefings
 
     async def _settle(

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from greenroom_chassis.embedding import open_embedder
 from greenroom_chassis.memo import Memo
 from greenroom_chassis.models import Calls, Models, Use
+from greenroom_chassis.right_of_way import RightOfWay
 from greenroom_chassis.service import Service
 from greenroom_chat.actions.toolbox import Toolbox
 from greenroom_chat.check import Checker, Evidence
@@ -43,7 +44,7 @@ class Pipeline:
         self._responder: Responder = ModelResponder() if models else BuiltInResponder(self._embedder)
         self._checker = Checker(self._embedder)
         self._configurations: Memo[Configuration] = Memo(KEPT_CONFIGURATIONS)
-        self.briefer = Briefer(service.bus, self._embedder, self._responder)
+        self.briefer = Briefer(service.bus, self._embedder, self._responder, service.shared(RightOfWay))
 
     async def configuration(self, caller: Caller, configuration_id: str) -> Configuration:
         request = GetConfiguration(id=configuration_id)
