@@ -1,5 +1,6 @@
 """Requests and replies over NATS, typed by their declarations."""
 
+import asyncio
 import json
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
@@ -7,9 +8,10 @@ from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 import nats.errors
-from faststream.nats import NatsBroker, NatsResponse
+from faststream.nats import NatsBroker
 from faststream.nats.message import NatsMessage
 from nats.aio.client import Client
+from nats.aio.msg import Msg
 from pydantic_core import from_json, to_json
 from pymongo.errors import ConnectionFailure
 
@@ -25,6 +27,7 @@ from greenroom_contracts.values import Model
 CALLER_HEADER = "Greenroom-Caller"
 PROBLEM_HEADER = "Greenroom-Problem"
 MAX_REQUESTS_IN_HAND = 4096
+GRACE_SECONDS = 15
 
 Handler = Callable[[Caller, Any], Awaitable[Model]]
 
@@ -37,7 +40,7 @@ class Bus:
         self._connection = connection
         self._parcels = parcels
         self._pulse = Pulse(connection)
-        self._subscribers: dict[str, Any] = {}
+        self._serving: dict[str, tuple[Any, set[asyncio.Task[None]]]] = {}
 
     async def ask(self, caller: Caller, request: Operation[ReplyT]) -> ReplyT:
         """The reply, or the handler's Problem raised here. Fields that were not set stay unset."""
@@ -62,40 +65,51 @@ class Bus:
     async def serve(self, service: str, handlers: Mapping[type[Operation[Any]], Handler]) -> None:
         """Answer the service's operations, sharing them with its other processes."""
         by_subject = {f"rpc.{operation.subject}": (operation, run) for operation, run in handlers.items()}
+        in_hand: set[asyncio.Task[None]] = set()
 
-        async def answer(message: NatsMessage) -> NatsResponse:
-            subject = message.raw_message.subject
+        async def answer(message: Msg) -> None:
+            headers = message.headers or {}
             try:
-                if subject not in by_subject:
-                    raise NotFound(f"The {service} service has no operation {subject}.")
-                operation, run = by_subject[subject]
-                with span(operation.subject, message.headers), self._pulse.in_hand(message.headers):
-                    body = await self._parcels.unwrap(message.body, message.headers)
-                    caller = Caller.model_validate_json(message.headers[CALLER_HEADER])
+                if len(in_hand) > MAX_REQUESTS_IN_HAND:
+                    raise Unavailable(f"The {service} service has too many requests in hand.")
+                if message.subject not in by_subject:
+                    raise NotFound(f"The {service} service has no operation {message.subject}.")
+                operation, run = by_subject[message.subject]
+                with span(operation.subject, headers), self._pulse.in_hand(headers):
+                    body = await self._parcels.unwrap(message.data, headers)
+                    caller = Caller.model_validate_json(headers[CALLER_HEADER])
                     reply = await run(caller, operation.model_validate_json(body))
-                    return await self._response(reply.model_dump_json().encode())
+                    await self._respond(message, reply.model_dump_json().encode())
             except Exception as error:  # left alone, it would keep the caller waiting for its timeout
-                problem = _as_problem(error, subject)
-                return await self._response(to_json(problem.document()), {PROBLEM_HEADER: problem.code})
+                problem = _as_problem(error, message.subject)
+                with suppress(nats.errors.Error):
+                    await self._respond(message, to_json(problem.document()), {PROBLEM_HEADER: problem.code})
+
+        # FastStream's own workers take in one message every few turns of the loop. Under load, requests
+        # would queue there unseen, and not even a refusal would be quick.
+        async def take(message: NatsMessage) -> None:
+            in_hand.add(task := asyncio.create_task(answer(message.raw_message)))
+            task.add_done_callback(in_hand.discard)
 
         subscribe = self._broker.subscriber(
-            f"rpc.{service}.*", queue=service, max_workers=MAX_REQUESTS_IN_HAND, decoder=_whole_message
+            f"rpc.{service}.*", queue=service, no_reply=True, decoder=_whole_message
         )
-        subscribe(answer)
-        self._subscribers[service] = subscribe
+        subscribe(take)
+        self._serving[service] = subscribe, in_hand
         await self._pulse.answer_for(service)
 
     async def stop_serving(self, service: str) -> None:
         """Leave new requests to the service's other processes, and finish those in hand."""
-        subscriber = self._subscribers.pop(service, None)
-        if subscriber is None or subscriber.subscription is None or not self._connection.is_connected:
-            return
-        # FastStream alone would stay in the queue group while it waits, and drop all that it is sent.
-        subscription, subscriber.subscription = subscriber.subscription, None
-        with suppress(nats.errors.Error):
-            await subscription.drain()
-            await self._connection.flush()  # meanwhile, the last of them reach their handlers
-        await subscriber.stop()
+        subscriber, in_hand = self._serving.pop(service, (None, set()))
+        if subscriber and subscriber.subscription and self._connection.is_connected:
+            # FastStream would unsubscribe, and drop what is on its way.
+            subscription, subscriber.subscription = subscriber.subscription, None
+            with suppress(nats.errors.Error):
+                await subscription.drain()
+                await self._connection.flush()  # meanwhile, the last of them reach their handlers
+        if in_hand:
+            for unfinished in (await asyncio.wait(in_hand, timeout=GRACE_SECONDS))[1]:
+                unfinished.cancel()
 
     @property
     def closed(self) -> bool:
@@ -119,9 +133,9 @@ class Bus:
         finally:
             await subscription.unsubscribe()
 
-    async def _response(self, reply: bytes, headers: Mapping[str, str] = {}) -> NatsResponse:
+    async def _respond(self, request: Msg, reply: bytes, headers: Mapping[str, str] = {}) -> None:
         body, parcel_headers = await self._parcels.wrap(reply)
-        return NatsResponse(body, headers={**headers, **parcel_headers})
+        await self._connection.publish(request.reply, body, headers={**headers, **parcel_headers} or None)
 
 
 async def _whole_message(message: NatsMessage) -> Any:
@@ -133,5 +147,7 @@ def _as_problem(error: Exception, subject: str) -> Problem:
         return error
     if isinstance(error, ConnectionFailure):
         return Unavailable("MongoDB cannot be reached.")
+    if isinstance(error, nats.errors.Error):
+        return Unavailable("NATS cannot be reached.")
     log.error("%s failed", subject, exc_info=error)
     return Problem("Something went wrong inside Greenroom. The operator's log has the cause.")

@@ -21,7 +21,6 @@ from greenroom_contracts.errors import Unavailable
 from greenroom_contracts.health import SERVICES
 
 CONNECT_SECONDS = 10
-GRACE_SECONDS = 15
 
 Wire = Callable[[Service], Awaitable[None]]
 
@@ -101,7 +100,6 @@ def _broker(settings: Settings, name: str) -> NatsBroker:
         reconnect_time_wait=1,
         drain_timeout=2,
         error_cb=note,
-        graceful_timeout=GRACE_SECONDS,
         logger=None,
         apply_types=False,
         serializer=None,

@@ -69,7 +69,7 @@ class Desk(Feature):
     @handles
     async def send(self, caller: Caller, request: SendMessage) -> SentReply:
         key = f"customer:{caller.idempotency_key or new_id('message')}"
-        with self._admission.of_a_message():
+        async with self._admission.of_a_message():
             return await self._converse(caller, access.writable(caller, request.id), request.text, key)
 
     @handles
