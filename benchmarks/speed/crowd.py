@@ -34,7 +34,7 @@ def measure(data: Path) -> Figures:
 def soak(data: Path) -> Figures:
     with _busy_shop(data) as (workspace, texts, pid):
         for minute in range(2, SOAK_MINUTES + 1, 2):
-            exchanges = uvloop.run(_crowd(workspace, texts, CONVERSATIONS, 120))
+            exchanges = uvloop.run(_crowd(workspace, texts, CONVERSATIONS // 2, 120))
             resident = int(re.findall(r"VmRSS:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) // 1024
             yield f"Minute {minute}", f"{resident} MB resident; {_told(exchanges)}"
 
