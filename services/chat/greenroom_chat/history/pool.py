@@ -15,6 +15,7 @@ BLOCK = 1000
 IN_USE = {"excluded": False}
 LATEST_FIRST = "-last_asked_at id"
 MOST_ASKED_FIRST = "-times_asked id"
+ERASED_BY = ("situation.customer_id", "answered_customer", "conversation_id")
 
 
 class Note(Model):
@@ -31,6 +32,7 @@ class Pool:
             index(f"excluded {LATEST_FIRST}"),
             index(f"excluded {MOST_ASKED_FIRST}"),
             index(f"keys {MOST_ASKED_FIRST}"),
+            *(index(field, only={field: {"$gt": ""}}) for field in ERASED_BY),
         )
         self._notes = service.collection(
             "question_notes", Note, index("question.last_asked_at"), sweep_index("id")

@@ -89,7 +89,7 @@ class Suggestions(Feature):
             changes := [change for change in changes if change.after and change.kind in ("entry", "policy")]
         ):
             return []
-        found = await self._search(caller, [opening(test.definition).question for test in tests])
+        found = await self._search(caller, list({opening(test.definition).question for test in tests}))
         best = [passages[0] for passages in found if passages]
         keys = {key for test in tests for key in test.policy_keys}.union(
             *(policy_keys(each.text) for each in best)
