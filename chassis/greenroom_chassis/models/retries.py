@@ -52,7 +52,9 @@ class Line:
         self._failed_calls += 1
         self._last_failure = failure.detail
         ended = time.monotonic()
-        rest = (ended - began) * REST_SHARE if self._failed_calls >= FAILED_CALLS_IN_AN_OUTAGE else 0
+        # A server that refuses some prompts is there, and may well take the next one.
+        down = failure.passing and self._failed_calls >= FAILED_CALLS_IN_AN_OUTAGE
+        rest = (ended - began) * REST_SHARE if down else 0
         self._rests_until = max(self._rests_until, ended + rest)
 
 
@@ -61,4 +63,5 @@ async def _within(seconds: float, request: Callable[[], Awaitable[T]]) -> T:
         async with asyncio.timeout(seconds):
             return await request()
     except TimeoutError:
-        raise Failure("The model server did not answer in time: see GREENROOM_MODEL_TIMEOUT.") from None
+        late = "The model server did not answer in time: see GREENROOM_MODEL_TIMEOUT."
+        raise Failure(late, passing=True) from None

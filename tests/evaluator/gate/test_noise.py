@@ -207,12 +207,16 @@ async def test_errors_are_never_dropped_from_the_total(model_shop, provider):
     await open_for_business(model_shop)
     for number in range(20):
         await model_shop.ask(AddGolden(question=f"{RETURNS} ({number})", points=[GOLDENS[RETURNS]]))
-    provider.script.always(refusal(400), when=lambda call: call.is_answer and "(7)" in call.question)
+    provider.script.always(refusal(400), when=lambda call: call.is_answer and "(7)" not in call.question)
 
     release = await model_shop.publish()
 
-    assert release.summary.startswith("Could not be measured: 1 of 20 cases ended in an error.")
-    assert (release.status, len(release.verdict.notices), await model_shop.live_version()) == ("failed", 1, 1)
+    assert release.summary.startswith("Could not be measured: 19 of 20 cases ended in an error.")
+    assert (release.status, len(release.verdict.notices), await model_shop.live_version()) == (
+        "failed",
+        19,
+        1,
+    )
 
 
 async def test_an_outage_fails_even_a_release_that_would_be_blocked(shop, provider):
