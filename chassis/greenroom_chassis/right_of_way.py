@@ -9,6 +9,9 @@ from contextlib import contextmanager
 
 from greenroom_chassis.settings import Settings
 
+# Seconds to give way for: about four times what each step takes.
+BEFORE_A_BRIEFING, BEFORE_AN_ANSWER = 0.004, 0.015
+
 
 class RightOfWay:
     """One for a process: `service.shared(RightOfWay)`."""
@@ -26,6 +29,6 @@ class RightOfWay:
             self.replies -= 1
 
     async def give(self, seconds: float) -> None:
-        """Before a step of a test, with about four times the step's time. Tests slow down, but go on."""
+        """Call it before a step of a test. Tests slow down, but go on."""
         async with self._single_file:
             await asyncio.sleep(seconds if self.replies else 0)

@@ -21,7 +21,7 @@ from greenroom_chassis.models.meter import Meter, Tally
 from greenroom_chassis.models.reading import T, read
 from greenroom_chassis.models.retries import Line
 from greenroom_chassis.models.slots import Priority, Slots
-from greenroom_chassis.right_of_way import RightOfWay
+from greenroom_chassis.right_of_way import BEFORE_AN_ANSWER, RightOfWay
 from greenroom_chassis.service import Service
 from greenroom_chassis.settings import Settings
 from greenroom_chassis.telemetry import count, span
@@ -135,7 +135,7 @@ class Calls:
         for_customer = Priority.REPLY_UNDER_WAY if self._under_way else Priority.CUSTOMER
         async with self._models.slots.take(Priority.TEST if self._use == "test" else for_customer):
             if self._use == "test":
-                await self._models.right_of_way.give(0.015)
+                await self._models.right_of_way.give(BEFORE_AN_ANSWER)
             self._under_way = True
             deadline = time.monotonic() + self._models.settings.model_timeout
             for _ in range(TRIES_FOR_A_USABLE_REPLY):

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, nullcontext
 
 from greenroom_chassis.features import Feature, handles
-from greenroom_chassis.right_of_way import RightOfWay
+from greenroom_chassis.right_of_way import BEFORE_AN_ANSWER, RightOfWay
 from greenroom_chassis.service import Service
 from greenroom_chat.actions.toolbox import Toolboxes
 from greenroom_chat.replies.briefing import Briefing
@@ -60,7 +60,7 @@ class Rehearser(Feature):
     async def _turn_of_the_built_in(self) -> AsyncIterator[None]:
         """It has no model's slots to wait for, and would fill the embedder's queue ahead of customers."""
         async with self._built_in_turns:
-            await self._right_of_way.give(0.015)
+            await self._right_of_way.give(BEFORE_AN_ANSWER)
             yield
 
     async def _brief(self, caller: Caller, request: GatherInputs | Rehearse) -> list[Briefing]:

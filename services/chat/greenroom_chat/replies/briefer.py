@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from greenroom_chassis.bus import Bus
 from greenroom_chassis.embedding import Embedder
-from greenroom_chassis.right_of_way import RightOfWay
+from greenroom_chassis.right_of_way import BEFORE_A_BRIEFING, RightOfWay
 from greenroom_chat.actions.toolbox import Toolbox
 from greenroom_chat.guardrails import broken_rule
 from greenroom_chat.replies.briefing import Briefing
@@ -52,7 +52,7 @@ class Briefer:
                 briefing if briefing.settled else await self._furnish(briefing, configuration, passages)
             )
             if len(cases) > 1:
-                await self._right_of_way.give(0.004)
+                await self._right_of_way.give(BEFORE_A_BRIEFING)
         return briefings
 
     async def _settle(
