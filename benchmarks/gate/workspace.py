@@ -1,5 +1,6 @@
 """A workspace for a benchmark, driven over HTTP."""
 
+import os
 import time
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
@@ -22,6 +23,11 @@ class Workspace:
         self.id, self.key = made["id"], made["api_key"]
         self.url = str(operator.base_url).removesuffix("/v1/")
         self._http = client(self.url, self.key)
+
+    @property
+    def environment(self) -> dict[str, str]:
+        """In which the `greenroom` command acts on this workspace."""
+        return os.environ | {"GREENROOM_URL": self.url, "GREENROOM_API_KEY": self.key}
 
     def call(self, method: str, path: str, **body: Any) -> Any:
         response = self._http.request(method, path, json=body if method not in ("GET", "DELETE") else None)

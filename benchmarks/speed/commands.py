@@ -1,6 +1,5 @@
 """Whole runs of the `greenroom` command, from its start to its exit."""
 
-import os
 import subprocess
 import time
 from pathlib import Path
@@ -17,8 +16,7 @@ COMMANDS = [["--help"], ["releases"], ["diff"], ["chat", "How do I pair a speake
 
 def measure(data: Path) -> Figures:
     with stack(None) as running:
-        workspace = Shop(running.operator, data, "tv-manual", Random(0), 50).workspace
-        environment = os.environ | {"GREENROOM_URL": workspace.url, "GREENROOM_API_KEY": workspace.key}
+        environment = Shop(running.operator, data, "tv-manual", Random(0), 50).workspace.environment
         for words in COMMANDS:
             seconds = []
             for _ in range(RUNS):

@@ -1,6 +1,5 @@
 """Every other operation, at the usual size and at ten times that, with what each asks of MongoDB."""
 
-import os
 import subprocess
 import tempfile
 import time
@@ -81,10 +80,7 @@ def _reads(large: Large) -> Iterator[Work]:
 
 
 def _commands(large: Large, folder: str) -> Iterator[Work]:
-    environment = os.environ | {
-        "GREENROOM_URL": large.workspace.url,
-        "GREENROOM_API_KEY": large.workspace.key,
-    }
+    environment = large.workspace.environment
 
     def run(words: str) -> None:
         done = subprocess.run([GREENROOM, *words.split()], env=environment, cwd=folder, capture_output=True)

@@ -103,7 +103,7 @@ function Heading({
             {t("Resolve", "标记解决")}
           </ActButton>
         )}
-      </Group>{" "}
+      </Group>
       <Modal opened={showsOrders} onClose={orders.close} title={t("Orders", "订单")}>
         {customer_id && <Orders customer={customer_id} />}
       </Modal>

@@ -1,11 +1,11 @@
-import { Button, Group, NativeSelect, TextInput } from "@mantine/core";
+import { TextInput } from "@mantine/core";
 
 import { useAct } from "@/api/acts";
 import { client, withId } from "@/api/client";
 import { usePages } from "@/api/pages";
-import { fieldsOf, submitted } from "@/editing/forms";
+import { fieldsOf } from "@/editing/forms";
 import { t } from "@/language";
-import { optionsOf, ROLES } from "@/language/names";
+import { ROLES } from "@/language/names";
 import { Confirmed } from "@/ui/buttons";
 import { Card } from "@/ui/Card";
 import { ShownOnce } from "@/ui/Copyable";
@@ -13,7 +13,8 @@ import { Paged } from "@/ui/Loaded";
 import { Pill } from "@/ui/Pill";
 import { Ago, Titled } from "@/ui/texts";
 
-import type { Role } from "./Members";
+import { RoleForm } from "./RoleForm";
+import type { Role } from "./RoleForm";
 
 export function Keys() {
   const keys = usePages(["keys"], (after) => client.GET("/v1/keys", { params: { query: { after } } }));
@@ -25,21 +26,9 @@ export function Keys() {
     { done: (_, form) => form.reset() },
   );
   const newKey = (
-    <form onSubmit={submitted(create.mutate)}>
-      <Group gap="xs" align="end">
-        <TextInput
-          className="wide"
-          name="name"
-          required
-          maxLength={300}
-          label={t("Name of a new key", "新密钥的名称")}
-        />
-        <NativeSelect name="role" label={t("Role", "角色")} defaultValue="agent" data={optionsOf(ROLES)} />
-        <Button type="submit" h={36} loading={create.isPending}>
-          {t("Create key", "创建密钥")}
-        </Button>
-      </Group>
-    </form>
+    <RoleForm act={create} label={t("Create key", "创建密钥")}>
+      <TextInput className="wide" name="name" required maxLength={300} label={t("Name of a new key", "新密钥的名称")} />
+    </RoleForm>
   );
   return (
     <Card

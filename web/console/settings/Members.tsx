@@ -1,4 +1,4 @@
-import { Button, Group, NativeSelect, TextInput } from "@mantine/core";
+import { NativeSelect, TextInput } from "@mantine/core";
 import { KeyRound, Trash2 } from "lucide-react";
 import { useState } from "react";
 
@@ -6,7 +6,7 @@ import { useAct } from "@/api/acts";
 import { client, withId } from "@/api/client";
 import type { Api } from "@/api/client";
 import { usePages } from "@/api/pages";
-import { fieldsOf, submitted, withValue } from "@/editing/forms";
+import { fieldsOf, withValue } from "@/editing/forms";
 import { t } from "@/language";
 import { moment } from "@/language/formats";
 import { optionsOf, ROLES } from "@/language/names";
@@ -16,7 +16,8 @@ import { ShownOnce } from "@/ui/Copyable";
 import { Paged } from "@/ui/Loaded";
 import { Titled } from "@/ui/texts";
 
-export type Role = keyof typeof ROLES;
+import { RoleForm } from "./RoleForm";
+import type { Role } from "./RoleForm";
 
 export function Members() {
   const members = usePages(["members"], (after) => client.GET("/v1/members", { params: { query: { after } } }));
@@ -42,20 +43,14 @@ export function Members() {
     { say: t("Role changed", "角色已修改") },
   );
   const inviteForm = (
-    <form onSubmit={submitted(invite.mutate)}>
-      <Group gap="xs" align="end">
-        <TextInput
-          className="wide"
-          type="email"
-          name="email"
-          label={t("Invite by email (optional)", "受邀人邮箱（可选）")}
-        />
-        <NativeSelect name="role" label={t("Role", "角色")} defaultValue="agent" data={optionsOf(ROLES)} />
-        <Button type="submit" h={36} loading={invite.isPending}>
-          {t("Make an invitation link", "生成邀请链接")}
-        </Button>
-      </Group>
-    </form>
+    <RoleForm act={invite} label={t("Make an invitation link", "生成邀请链接")}>
+      <TextInput
+        className="wide"
+        type="email"
+        name="email"
+        label={t("Invite by email (optional)", "受邀人邮箱（可选）")}
+      />
+    </RoleForm>
   );
   return (
     <>

@@ -38,7 +38,7 @@ export function runTotals({ counts: { passed, total, errors } }: Api<"Run">): st
 /** Starts runs and follows the last one. `usual` is the run whose cost is shown beforehand. */
 export function useRun(usual: Choice) {
   const [version, setVersion] = useState("");
-  const on = { version: version === "live" ? ("live" as const) : Number(version) || undefined };
+  const on = { version: Number(version) || undefined };
   const starting = useAct((choice: Choice) => client.POST("/v1/runs", { body: { ...choice, ...on } }));
   const id = starting.data?.id ?? "";
   const run =

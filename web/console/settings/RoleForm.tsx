@@ -1,0 +1,30 @@
+import { Button, Group, NativeSelect } from "@mantine/core";
+import type { ReactNode } from "react";
+
+import { submitted } from "@/editing/forms";
+import { t } from "@/language";
+import { optionsOf, ROLES } from "@/language/names";
+
+export type Role = keyof typeof ROLES;
+
+interface Props {
+  act: { mutate: (form: HTMLFormElement) => void; isPending: boolean };
+  label: string;
+  /** The input that says who gets the role. */
+  children: ReactNode;
+}
+
+/** Gives somebody, or a key, a role. */
+export function RoleForm({ act, label, children }: Props) {
+  return (
+    <form onSubmit={submitted(act.mutate)}>
+      <Group gap="xs" align="end">
+        {children}
+        <NativeSelect name="role" label={t("Role", "角色")} defaultValue="agent" data={optionsOf(ROLES)} />
+        <Button type="submit" h={36} loading={act.isPending}>
+          {label}
+        </Button>
+      </Group>
+    </form>
+  );
+}
