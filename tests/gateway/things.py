@@ -40,6 +40,9 @@ async def fill(owner, receiver):
     await eventually(lambda: owner.get(f"/v1/runs/{ids['/runs']}"), lambda run: run.json()["ended_at"])
     await owner.put("/v1/policies/one", json={"label": SECRET, "value": 4, "unit": "days"})
     ids["/checks"] = json_of(await owner.post("/v1/checks"))["id"]
+    await eventually(  # it writes the tests' last results
+        lambda: owner.get(f"/v1/checks/{ids['/checks']}"), lambda got: got.json()["status"] != "evaluating"
+    )
     ids["/inbox"] = ids["/conversations"]
     json_of(await owner.post(f"/v1/inbox/{ids['/inbox']}/take-over"))
     return ids

@@ -3,6 +3,7 @@ from contextlib import asynccontextmanager
 from datetime import timedelta
 
 import pytest
+from pymongo import MongoClient
 
 from greenroom_chassis.clock import new_id
 from greenroom_contracts.callers import Caller
@@ -45,6 +46,10 @@ def backend(request):
 def started(backend, spare_servers, monkeypatch):
     """Starts a process of the service, always on this test's workspace."""
     caller = Caller.system(new_id("ws"))
+    # Or this test's embedder would be given what earlier tests left unfinished.
+    with MongoClient(spare_servers.mongo_url) as mongo:
+        for name in {*mongo.greenroom_knowledge.list_collection_names()} - {"format"}:
+            mongo.greenroom_knowledge[name].delete_many({})
     for name in ("indexing.indexer.LEASE", "indexing.ledger.LEASE", "imports.jobs.LEASE"):
         monkeypatch.setattr(f"greenroom_knowledge.{name}", timedelta(seconds=1))
     monkeypatch.setattr("greenroom_knowledge.indexing.indexer.BETWEEN_ATTEMPTS", timedelta())
