@@ -102,6 +102,15 @@ async def test_one_answer_lost_after_a_new_number_is_shown_and_does_not_block(sh
     assert [cause.id for cause in lost.causes] == ["warranty"]
 
 
+async def test_an_answer_that_the_judge_calls_lost_blocks_though_it_gives_no_reason(shop, provider):
+    await shop.write(warranty=("Warranty", "The warranty on hiking boots lasts for some time."))
+    provider.script.always({"verdict": "lost"}, when=lambda call: "live_answer" in call.material)
+
+    release = await shop.publish()
+
+    assert (release.status, [each.result for each in release.regressions]) == ("blocked", ["lost"])
+
+
 async def test_with_confirmation_off_the_first_result_counts(shop, provider):
     await shop.set(gate={"confirm": False})
     provider.script.next(HAND_OFF, when=asking(RETURNS, "curt"))

@@ -136,7 +136,9 @@ class Replay:
         if comparison.verdict == "same":
             return take
         if comparison.verdict == "lost" and rewrite.alters_text:
-            return Take.of(take, failure=comparison.reason)
+            return Take.of(
+                take, failure=comparison.reason or "The new answer no longer gives that information."
+            )
         return Take.of(take, difference=comparison.reason)
 
 
