@@ -24,4 +24,4 @@ def test_taking_some_changes_back_leaves_exactly_the_others(live, draft, data):
     candidate = with_parts(draft, parts_as_in(live, taken_back))
 
     assert set(differing(live, candidate)) == set(changed) - taken_back
-    assert (candidate.id == live.id) == (taken_back == set(changed))
+    assert (candidate == live) == (taken_back == set(changed))

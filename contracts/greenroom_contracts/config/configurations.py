@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field, StringConstraints, field_validator
 
 from greenroom_contracts.operations import Operation
-from greenroom_contracts.values import Id, Model, Name, content_hash
+from greenroom_contracts.values import Id, Model, Name
 
 MAX_SKILLS = 50
 MAX_POLICIES = 200
@@ -51,15 +51,13 @@ class Profile(Model):
     model: Name | None = Field(None, description="None: the model that the operator set.")
 
 
-class Configuration(Model):
+class Content(Model):
+    """What a configuration holds, before it is stored."""
+
     snapshot: str
     skills: list[Skill] = []
     policies: list[Policy] = []
     profile: Profile = Profile()
-
-    @cached_property
-    def id(self) -> str:
-        return content_hash(self)
 
     @cached_property
     def policy_values(self) -> dict[str, str]:
@@ -68,6 +66,10 @@ class Configuration(Model):
     def fill(self, text: str) -> str:
         """Write in the policy numbers. An unknown key stays as it is."""
         return PLACEHOLDER.sub(lambda found: self.policy_values.get(found[1], found[0]), text)
+
+
+class Configuration(Content):
+    id: str = Field(description="The content's hash when it was first stored. It is never worked out again.")
 
 
 class GetConfiguration(Operation[Configuration]):

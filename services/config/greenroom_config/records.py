@@ -8,13 +8,13 @@ from greenroom_chassis.collections import expiry_index, index, sweep_index
 from greenroom_chassis.memo import Memo
 from greenroom_chassis.service import Service
 from greenroom_contracts.config.changes import Intent
-from greenroom_contracts.config.configurations import Configuration
+from greenroom_contracts.config.configurations import Configuration, Content
 from greenroom_contracts.config.releases import Force, ReleaseStatus
 from greenroom_contracts.config.settings import WorkspaceSettings
 from greenroom_contracts.config.verdicts import Progress, Verdict
 from greenroom_contracts.config.workspaces import Secrets, Workspace
 from greenroom_contracts.errors import NotFound
-from greenroom_contracts.values import Item, Model
+from greenroom_contracts.values import Item, Model, content_hash
 
 SUPERSEDED_DRAFT_LIFE = timedelta(hours=1)  # far longer than a turn that began with it
 
@@ -41,7 +41,7 @@ class WorkspaceRecord(Workspace):
 
 class ConfigurationRecord(Model):
     id: str
-    configuration: Configuration
+    configuration: Content
     expires_at: datetime | None = None
 
 
@@ -130,7 +130,7 @@ class Records:
 
     async def configuration(self, workspace: str, configuration_id: str) -> Configuration:
         if found := await self._configurations.of(workspace).get({"id": configuration_id}):
-            return found.configuration
+            return Configuration.of(found.configuration, id=found.id)
         raise NotFound(f"There is no configuration {configuration_id}.")
 
     async def configuration_id_of(self, workspace: str, version: int) -> str:
@@ -148,16 +148,18 @@ class Records:
     async def draft(self, workspace: str) -> Configuration:
         return await self.configuration(workspace, (await self.workspace(workspace)).draft_configuration)
 
-    async def keep(self, workspace: str, configuration: Configuration) -> None:
-        record = ConfigurationRecord(id=configuration.id, configuration=configuration)
+    async def keep(self, workspace: str, content: Content) -> Configuration:
+        content = Content.of(content)
+        record = ConfigurationRecord(id=content_hash(content), configuration=content)
         await self._configurations.of(workspace).update(
             {"id": record.id}, {"$set": record.model_dump()}, upsert=True
         )
+        return Configuration.of(content, id=record.id)
 
-    async def replace_draft(self, state: WorkspaceRecord, draft: Configuration) -> None:
+    async def replace_draft(self, state: WorkspaceRecord, content: Content) -> None:
         expiry = {"$set": {"expires_at": now() + SUPERSEDED_DRAFT_LIFE}}
         await self._configurations.of(state.id).update_all({"id": state.draft_configuration}, expiry)
-        await self.keep(state.id, draft)
+        draft = await self.keep(state.id, content)
         await self.change_workspace(
             state.id, draft_configuration=draft.id, draft_revision=state.draft_revision + 1
         )

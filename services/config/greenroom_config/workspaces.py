@@ -6,7 +6,7 @@ from greenroom_config.base import ConfigFeature
 from greenroom_config.records import WorkspaceRecord
 from greenroom_config.settings import new_secrets
 from greenroom_contracts.callers import Caller
-from greenroom_contracts.config.configurations import Configuration
+from greenroom_contracts.config.configurations import Content
 from greenroom_contracts.config.settings import WorkspaceSettings
 from greenroom_contracts.config.workspaces import (
     GetWorkspace,
@@ -26,7 +26,7 @@ class Workspaces(ConfigFeature):
         workspaces = self.records.workspaces.of(caller.workspace)
         if existing := await workspaces.get():
             return Workspace.of(existing)
-        draft = Configuration(snapshot=DRAFT)
+        draft = await self.records.keep(caller.workspace, Content(snapshot=DRAFT))
         record = WorkspaceRecord(
             id=caller.workspace,
             name=request.name,
@@ -37,7 +37,6 @@ class Workspaces(ConfigFeature):
             secrets=new_secrets(),
             draft_configuration=draft.id,
         )
-        await self.records.keep(record.id, draft)
         await workspaces.insert(record)
         await self.outbox.audit(caller, "workspace.created", record.id)
         return Workspace.of(record)

@@ -26,7 +26,9 @@ joints = st.sampled_from([" ", "\n", "\n\n- ", "  "])
 
 
 def with_days(value):
-    return Configuration(snapshot="s", policies=[Policy(key="days", label="Days", value=value, unit="days")])
+    return Configuration(
+        id="c", snapshot="s", policies=[Policy(key="days", label="Days", value=value, unit="days")]
+    )
 
 
 def removed(before, after, days="30"):

@@ -9,7 +9,7 @@ from greenroom_config.draft.parts import BLANK, differing, parts_of, title_of
 from greenroom_config.records import Stamp
 from greenroom_contracts.callers import Caller
 from greenroom_contracts.config.changes import Change
-from greenroom_contracts.config.configurations import Configuration
+from greenroom_contracts.config.configurations import Configuration, Content
 from greenroom_contracts.knowledge.snapshots import CompareKnowledge
 from greenroom_contracts.values import Item, content_hash
 
@@ -22,7 +22,7 @@ class Comparison:
 
 
 async def compare(
-    bus: Bus, caller: Caller, before: Configuration | None, after: Configuration, stamps: Iterable[Stamp] = ()
+    bus: Bus, caller: Caller, before: Content | None, after: Content, stamps: Iterable[Stamp] = ()
 ) -> Comparison:
     authors = {Item.of(stamp): stamp.author for stamp in stamps}
     old, new = parts_of(before or BLANK), parts_of(after)

@@ -6,7 +6,7 @@ from greenroom_config.draft.comparing import compare, draft_token, position
 from greenroom_config.draft.parts import BLANK, parts_of, text_of
 from greenroom_contracts.callers import Caller
 from greenroom_contracts.config.changes import Change, Diff, GetDiff, ShownChange
-from greenroom_contracts.config.configurations import Configuration
+from greenroom_contracts.config.configurations import Content
 from greenroom_contracts.knowledge.snapshots import ReadEntries
 from greenroom_contracts.values import Item
 
@@ -48,9 +48,7 @@ class Diffs(ConfigFeature):
             draft=None if request.target else draft_token(after, comparison.knowledge_fingerprint, base),
         )
 
-    async def _texts(
-        self, caller: Caller, side: Configuration | None, changes: list[Change]
-    ) -> dict[Item, str]:
+    async def _texts(self, caller: Caller, side: Content | None, changes: list[Change]) -> dict[Item, str]:
         texts = {item: text_of(part) for item, part in parts_of(side or BLANK).items()}
         entry_ids = [change.id for change in changes if change.kind == "entry"]
         if side and entry_ids:

@@ -157,10 +157,10 @@ class Editor(ConfigFeature):
         state = await self.records.workspace(caller.workspace)
         old = await self.records.configuration(state.id, state.draft_configuration)
         new = with_parts(old, edits)
-        if new.id == old.id:
+        if not (edited := differing(old, new)):
             return
         await self.records.replace_draft(state, new)
         stamp = {"$set": {"author": caller.actor, "revision": state.draft_revision + 1}}
-        for item in differing(old, new):
+        for item in edited:
             await self.records.stamps.of(state.id).update(item.model_dump(), stamp, upsert=True)
             await self.outbox.audit(caller, f"{item.kind}.{verb}", item.id)

@@ -17,7 +17,7 @@ from greenroom_contracts.config.changes import (
     Selection,
     UndoInConfiguration,
 )
-from greenroom_contracts.config.configurations import Configuration
+from greenroom_contracts.config.configurations import Configuration, Content
 from greenroom_contracts.config.draft import HoldDraft
 from greenroom_contracts.config.releases import GetCandidate
 from greenroom_contracts.knowledge.snapshots import KnowledgeNotReady, MixSnapshots, TakeSnapshot
@@ -51,9 +51,8 @@ class Freezer(ConfigFeature):
         undone = with_parts(frozen, parts_as_in(live, request.items))
         if entry_ids := [item.id for item in request.items if item.kind == "entry"]:
             mix = MixSnapshots(snapshot=frozen.snapshot, other=live.snapshot, ids=entry_ids)
-            undone = Configuration.of(undone, snapshot=(await self.bus.ask(caller, mix)).id)
-        await self.records.keep(caller.workspace, undone)
-        return undone
+            undone = Content.of(undone, snapshot=(await self.bus.ask(caller, mix)).id)
+        return await self.records.keep(caller.workspace, undone)
 
     async def freeze(self, caller: Caller, state: WorkspaceRecord, selection: Selection) -> Candidate:
         hold = await self.records.holds.of(state.id).get({"until": {"$gt": now()}})
@@ -76,17 +75,14 @@ class Freezer(ConfigFeature):
         )
         snapshot = await self.bus.ask(caller, request)
         _require_one_draft(seen | {draft_token(draft, snapshot.draft, state.live_version)})
-        frozen = Configuration.of(
-            with_parts(draft, parts_as_in(live or BLANK, kept_back)), snapshot=snapshot.id
-        )
+        frozen = Content.of(with_parts(draft, parts_as_in(live or BLANK, kept_back)), snapshot=snapshot.id)
         require_known_policy_keys(frozen, snapshot.policy_keys)
 
         stamps = await self.records.stamps.of(state.id).find()
         changes = (await compare(self.bus, caller, live, frozen, stamps)).changes
         require_among(changes, "intended", selection.intended)
-        await self.records.keep(state.id, frozen)
         return Candidate(
-            configuration=frozen.id,
+            configuration=(await self.records.keep(state.id, frozen)).id,
             live_version=state.live_version,
             live_configuration=live.id if live else None,
             changes=changes,

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from greenroom_contracts.config.configurations import (
     MAX_POLICIES,
     MAX_SKILLS,
-    Configuration,
+    Content,
     Policy,
     Profile,
     Skill,
@@ -15,10 +15,10 @@ from greenroom_contracts.values import Item
 
 Part = Skill | Policy | str
 
-BLANK = Configuration(snapshot="")  # what a first version is compared with
+BLANK = Content(snapshot="")  # what a first version is compared with
 
 
-def parts_of(configuration: Configuration) -> dict[Item, Part]:
+def parts_of(configuration: Content) -> dict[Item, Part]:
     return {
         **{Item(kind="skill", id=skill.id): skill for skill in configuration.skills},
         **{Item(kind="policy", id=policy.key): policy for policy in configuration.policies},
@@ -26,7 +26,7 @@ def parts_of(configuration: Configuration) -> dict[Item, Part]:
     }
 
 
-def with_parts(configuration: Configuration, edits: Mapping[Item, Part | None]) -> Configuration:
+def with_parts(configuration: Content, edits: Mapping[Item, Part | None]) -> Content:
     """None removes a part. Parts are kept in order of id, so that equal content has an equal hash."""
     parts = sorted({**parts_of(configuration), **edits}.items(), key=lambda pair: pair[0].id)
     skills = [part for _, part in parts if isinstance(part, Skill)]
@@ -36,15 +36,15 @@ def with_parts(configuration: Configuration, edits: Mapping[Item, Part | None]) 
     if len(policies) > MAX_POLICIES:
         raise LimitReached(f"A workspace may have {MAX_POLICIES} policy numbers at most.")
     profile = Profile.model_validate({item.id: part for item, part in parts if isinstance(part, str)})
-    return Configuration(snapshot=configuration.snapshot, skills=skills, policies=policies, profile=profile)
+    return Content(snapshot=configuration.snapshot, skills=skills, policies=policies, profile=profile)
 
 
-def parts_as_in(source: Configuration, items: Iterable[Item]) -> dict[Item, Part | None]:
+def parts_as_in(source: Content, items: Iterable[Item]) -> dict[Item, Part | None]:
     parts = parts_of(source)
     return {item: parts.get(item) for item in items if item.kind != "entry"}
 
 
-def differing(before: Configuration, after: Configuration) -> list[Item]:
+def differing(before: Content, after: Content) -> list[Item]:
     old, new = parts_of(before), parts_of(after)
     return [item for item in old | new if old.get(item) != new.get(item)]
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from greenroom_contracts.config.changes import Change, Selection, UnknownPolicyKey
-from greenroom_contracts.config.configurations import Configuration, policy_keys
+from greenroom_contracts.config.configurations import Content, policy_keys
 from greenroom_contracts.errors import Invalid
 from greenroom_contracts.values import Item
 
@@ -25,7 +25,7 @@ def left_out(changes: list[Change], selection: Selection) -> set[Item]:
     return unchosen | set(selection.leave_out)
 
 
-def require_known_policy_keys(candidate: Configuration, entries_by_key: Mapping[str, list[str]]) -> None:
+def require_known_policy_keys(candidate: Content, entries_by_key: Mapping[str, list[str]]) -> None:
     uses = [(key, Item(kind="entry", id=each)) for key, ids in entries_by_key.items() for each in ids]
     uses += [
         (key, Item(kind="skill", id=skill.id))
