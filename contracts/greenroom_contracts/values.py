@@ -87,6 +87,14 @@ class Item(Model):
     id: Id
 
 
+class TitledItem(Item):
+    title: str
+
+    @property
+    def item(self) -> Item:
+        return Item(kind=self.kind, id=self.id)
+
+
 class Turn(Model):
     role: Literal["customer", "agent"]
     text: str = Field(max_length=20_000)

@@ -8,7 +8,7 @@ from greenroom_contracts.callers import Role
 from greenroom_contracts.config.configurations import Configuration
 from greenroom_contracts.errors import Conflict, Invalid
 from greenroom_contracts.operations import Operation, Route
-from greenroom_contracts.values import Item, Model, Page, Paged, Reason, Version
+from greenroom_contracts.values import Item, Model, Page, Paged, Reason, TitledItem, Version
 
 
 class DraftMoved(Conflict):
@@ -19,14 +19,9 @@ class UnknownPolicyKey(Invalid):
     code = "unknown_policy_key"
 
 
-class Change(Item):
-    title: str
+class Change(TitledItem):
     action: Literal["added", "edited", "removed"]
     author: str | None = None
-
-    @property
-    def item(self) -> Item:
-        return Item(kind=self.kind, id=self.id)
 
 
 class ShownChange(Change):

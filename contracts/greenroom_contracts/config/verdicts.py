@@ -6,8 +6,9 @@ from pydantic import Field
 
 from greenroom_contracts.chat.replies import Outcome
 from greenroom_contracts.config.changes import Change
+from greenroom_contracts.config.facts import StaleValue
 from greenroom_contracts.config.settings import GateLimits
-from greenroom_contracts.values import Item, Model
+from greenroom_contracts.values import Model
 
 CaseKind = Literal["recent", "affected", "golden", "answer_test", "scenario"]
 Result = Literal[
@@ -73,14 +74,6 @@ class Objection(Model):
 
     rule: Literal["answered_share", "unsafe", "lost", "tests"]
     message: str
-
-
-class StaleValue(Model):
-    """Text that still states a policy number's old value."""
-
-    policy: str
-    item: Item
-    excerpt: str
 
 
 class Record(Model):

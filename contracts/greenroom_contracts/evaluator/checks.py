@@ -7,7 +7,8 @@ from pydantic import Field
 
 from greenroom_contracts.callers import Role
 from greenroom_contracts.config.changes import Change, Selection
-from greenroom_contracts.config.verdicts import Finding, Progress, StaleValue, Verdict
+from greenroom_contracts.config.facts import StaleValue
+from greenroom_contracts.config.verdicts import Finding, Progress, Verdict
 from greenroom_contracts.events import Event
 from greenroom_contracts.operations import Operation, Route
 from greenroom_contracts.values import Id, Model

@@ -8,7 +8,7 @@ from greenroom_chassis.language.numbers import mentions, spellings
 from greenroom_chassis.language.sentences import sentences
 from greenroom_chassis.language.units import unit_named
 from greenroom_contracts.config.configurations import PLACEHOLDER, Configuration, Policy
-from greenroom_contracts.config.verdicts import StaleValue
+from greenroom_contracts.config.facts import StaleValue
 from greenroom_contracts.knowledge.snapshots import FindEntries
 from greenroom_contracts.values import Item
 from greenroom_evaluator.stage import Stage

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from greenroom_contracts.config.changes import Change
+from greenroom_contracts.config.facts import StaleValue
 from greenroom_contracts.config.settings import GateLimits
-from greenroom_contracts.config.verdicts import Case, Finding, Result, StaleValue, Verdict
+from greenroom_contracts.config.verdicts import Case, Finding, Result, Verdict
 from greenroom_evaluator.gate.rules import breaches
 from greenroom_evaluator.gate.wording import CASE_NAMES, counted, listed, named
 

@@ -1,0 +1,1 @@
+"""Reading an edit: what a customer would be told differently."""
