@@ -54,6 +54,19 @@ def test_wording_ignores_markup_but_not_amounts():
 
 
 @pytest.mark.parametrize(
+    ("one", "other"),
+    [("Free on orders < $50.", "Free on orders > $50."), ("Keep at -20°C.", "Keep at 20°C.")],
+)
+def test_signs_and_comparison_marks_count(one, other):
+    assert wording(one) != wording(other)
+    assert Reference(one).weigh(Statement(other)).score == 0
+
+
+def test_a_dash_in_a_range_and_an_arrow_in_a_menu_are_no_signs():
+    assert wording("Settings > Sound, 3-5 days") == wording("Settings, Sound: 3 – 5 days")
+
+
+@pytest.mark.parametrize(
     ("text", "expected"),
     [
         ("a thirty-day window", [(30, "day")]),
@@ -62,6 +75,8 @@ def test_wording_ignores_markup_but_not_amounts():
         ("$1,299.50 or 4,99 €", [("1299.5", "dollar"), ("4.99", "euro")]),
         ("$2.5 million", [(2_500_000, "dollar")]),
         ("3-5 business days", [(3, "business day"), (5, "business day")]),
+        ("-20°C to −5°C, 零下3摄氏度", [(-20, "celsius"), (-5, "celsius"), (-3, "celsius")]),
+        ("$5-$9, 1天-3天, model X-2", [(5, "dollar"), (9, "dollar"), (1, "day"), (3, "day"), (2, None)]),
         ("**30** days", [(30, "day")]),
         ("一千零五元，两百五十块，1.5万元", [(1005, "yuan"), (250, "yuan"), (15_000, "yuan")]),
         ("二〇〇八年，三至五个工作日", [(2008, "year"), (3, "business day"), (5, "business day")]),

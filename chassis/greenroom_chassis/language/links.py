@@ -19,6 +19,12 @@ def links(text: str) -> set[str]:
     return {_DECORATION.sub("", link.lower()).rstrip("./:?!,;") for link in found}
 
 
+def host_of(link: str) -> str:
+    """Where a browser would go: "https://shop.example@other.example" leads to the second."""
+    authority = re.split(r"[/?#\\]", re.sub(r"^(?:[a-z]+:)?//", "", link.lower()), maxsplit=1)[0]
+    return authority.rpartition("@")[2].rstrip(".:!,;").removeprefix("www.")
+
+
 def emails(text: str) -> set[str]:
     return {address.lower() for address in EMAIL.findall(text)} if "@" in text else set()
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from greenroom_chassis.language.terms import terms
 
-_NEGATION = re.compile(
+NEGATION = re.compile(
     r"\b(?:not|no(?![.,]? ?\d|,)|never|none|neither|nothing|nobody|without|cannot|unable"
     r"|non(?=-?[a-z]{4})|(?:un|in)(?=available|eligible|supported|valid))(?:\b|(?<=n))"
     r"|\b(?:ca|wo|do|does|did|is|are|was|were|has|have|had|could|should|would|must|need) ?n ?'? ?t\b"
@@ -27,11 +27,11 @@ class Clause:
 
 
 def is_negated(text: str) -> bool:
-    return _NEGATION.search(text) is not None
+    return NEGATION.search(text) is not None
 
 
 def without_negation(text: str) -> str:
-    return _NEGATION.sub("", text)
+    return NEGATION.sub("", text)
 
 
 def clause_texts(sentence: str) -> list[str]:
@@ -44,7 +44,7 @@ def clauses(sentence: str) -> tuple[Clause, ...]:
 
 def _clause(text: str) -> Clause:
     denied = []
-    for negation in _NEGATION.finditer(text):
+    for negation in NEGATION.finditer(text):
         after = terms(without_negation(text[negation.end() : negation.end() + 80]))
         before = terms(text[max(0, negation.start() - 80) : negation.start()])
         denied.append(next(iter(after or before[::-1]), ""))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from typing import Literal
 
 from greenroom_chassis.language.links import without_addresses
 from greenroom_chassis.language.numerals import (
@@ -25,6 +26,7 @@ _ORDINAL = "(?:first|second|third|(?:four|fif|six|seven|eigh|nin|ten|eleven|twel
 _HAN_DIGIT = f"[{''.join(CHINESE_DIGITS)}]"
 _HAN_NUMERAL = f"[{''.join(CHINESE_DIGITS | CHINESE_POWERS)}]"
 _QUANTITY = re.compile(
+    rf"(?=[\d$€£¥￥₹百十{''.join(CHINESE_DIGITS)}]|(?<![a-z])[a-z])"  # only saves time
     rf"(?:(?P<before>[$€£¥￥₹]|\b(?:usd|eur|gbp|cny|rmb)|百分之) ?)?"
     rf"(?:(?P<digits>\d{{1,3}}(?:,\d{{3}}){{1,6}}(?!\d)(?:\.\d+)?|(?<![\d,])\d{{1,9}},\d\d(?![\d,])"
     rf"|\d{{1,40}}(?:\.\d{{1,20}})?)(?::00)*"
@@ -32,11 +34,14 @@ _QUANTITY = re.compile(
     rf"|(?<![a-z])(?P<words>(?:{_CARDINAL}(?:(?<=hundred) and |(?<=thousand) and | point |[ -])){{0,12}}"
     rf"(?:{_CARDINAL}(?![a-z])|(?:(?<=ty[ -])|(?<![a-z][ -])|(?<=the )){_ORDINAL}(?![a-z])))"
     rf"|(?P<han>(?:{_HAN_DIGIT}|十)(?:(?!千[米克]){_HAN_NUMERAL}){{0,20}}(?:点{_HAN_DIGIT}{{1,9}})?))"
-    rf"(?:[*_]{{0,2}}[ \u00a0-]?[多余]?(?P<after>％|{UNIT_PATTERN}))?",
+    rf"(?:[*_]{{0,2}}[ \u00a0-]?[多余]?(?![$€£¥￥₹]\d)(?P<after>％|{UNIT_PATTERN}))?",
     re.IGNORECASE,
 )
 _ENDS_AS_ORDINAL = re.compile(f"{_ORDINAL}$", re.IGNORECASE)
 _RANGE = re.compile(r" ?(?:[-–—~～至到或]|to|or|and) ?")
+_LONGEST_SIGN = len("negative ")
+_MINUS = re.compile(r"(?:(?<![a-z\d.)-])[-−–]|\b(?:minus|negative) |零下|负)$", re.IGNORECASE)
+_BOUND = re.compile(r"(?<=[^\n>-])(?:(?P<less>[<≤＜])|[>≥＞])=? ?$|^(?P<first>[<≤＜])=? ?$")
 _COUNTED = re.compile("[个個次件位名人种張张条台部届期章层级倍份家座所项只场号点分]")
 
 
@@ -48,6 +53,8 @@ class Quantity:
     start: int
     firm: bool
     """In digits or with a unit. The others ("two ways", "one of them") are often just a way of speaking."""
+    bound: Literal["<", ">"] | None = None
+    """The comparison mark before it."""
 
     @property
     def end(self) -> int:
@@ -63,7 +70,7 @@ class Quantity:
         return f"#{self.measure[0].normalize()}"
 
     def agrees_with(self, other: "Quantity") -> bool:
-        return self in Amounts([other])
+        return self in Amounts([other]) and {self.bound, other.bound} != {"<", ">"}
 
 
 class Amounts:
@@ -86,6 +93,7 @@ class Amounts:
 def quantities(text: str) -> list[Quantity]:
     """In order. Numbers inside links and e-mail addresses are not quantities."""
     found = [each for match in _QUANTITY.finditer(without_addresses(text)) for each in _read(match)]
+    found = [_signed(each, text, earlier) for earlier, each in zip([None, *found], found, strict=False)]
     for index in reversed(range(len(found) - 1)):
         low, high = found[index : index + 2]
         if (
@@ -123,6 +131,19 @@ def _read(match: re.Match[str]) -> list[Quantity]:
     ):
         unit = None  # "the first day" is not a length of time
     return [Quantity(value, unit, match[0], match.start(), firm=bool(digits or unit)) for value in values]
+
+
+def _signed(quantity: Quantity, text: str, earlier: Quantity | None) -> Quantity:
+    """With the minus sign and the comparison mark before it. A dash after another quantity is a range's."""
+    start = quantity.start
+    minus = _MINUS.search(text, max(0, start - _LONGEST_SIGN), start)
+    in_a_range = minus and earlier and text[earlier.start : minus.start()].rstrip() == earlier.text
+    if minus and quantity.firm and not in_a_range:
+        start = minus.start()
+        quantity = replace(quantity, value=-quantity.value, text=text[start : quantity.end], start=start)
+    if mark := _BOUND.search(text, max(0, start - _LONGEST_SIGN), start):
+        return replace(quantity, bound="<" if mark["less"] or mark["first"] else ">")
+    return quantity
 
 
 def _is_part_of_a_word(quantity: Quantity, text: str) -> bool:

@@ -13,7 +13,10 @@ _ABBREVIATION = re.compile(
 _LINE_MARKS = re.compile(r"^[ \t]*(?:(?:[-*+•>]|#{1,6}|\d{1,2}[.)])[ \t]+|\d{1,2}[、.](?!\d))+", re.MULTILINE)
 _NUMBERING = re.compile(r"(?<!\S)(\d{1,2})[.)] ")
 _EMPHASIS = re.compile(r"\*+|`+|\b__?|__?\b")
-_TOKEN = re.compile(rf"\d+(?:[.,]\d+)*|[{HAN}]|[^\W\d_{HAN}]+|[$€£¥%]")
+_TOKEN = re.compile(rf"\d+(?:[.,]\d+)*|[{HAN}]|[^\W\d_{HAN}]+|[$€£¥₹%]")
+# Only beside a number: "Settings > Sound" compares nothing, and "3-5" is a range.
+_SIGN = r"(?:[<>]=?|[≤≥])(?= ?-?[$€£¥₹]?\d)|(?<![a-z\d%.)-])(?<![\d%] )-(?=[$€£¥₹]?\d)"
+_TOKEN_OR_SIGN = re.compile(f"{_TOKEN.pattern}|{_SIGN}")
 
 
 def sentences(text: str) -> list[str]:
@@ -40,10 +43,10 @@ def _list_items(line: str) -> list[str]:
 
 def plain(text: str) -> str:
     """Without list markers, emphasis, full-width forms and curly apostrophes, none of which say anything."""
-    text = unicodedata.normalize("NFKC", text).replace("’", "'")
+    text = unicodedata.normalize("NFKC", text).replace("’", "'").replace("−", "-")
     return _EMPHASIS.sub("", _LINE_MARKS.sub("", text))
 
 
 def wording(text: str) -> str:
-    """Equal for texts that differ only in case, spacing, punctuation and markup."""
-    return " ".join(_TOKEN.findall(plain(text).casefold()))
+    """Equal for texts that differ only in case, spacing, punctuation and markup. Signs count."""
+    return " ".join(_TOKEN_OR_SIGN.findall(plain(text).casefold()))

@@ -94,7 +94,7 @@ def _report(
             fields = {"kind": "changed", "difference": "value"}
         if was and was != now:
             name = content_hash(change.item, was, now)[:12]
-            facts.append(Fact(id=name, before=was, after=now, cause=TitledItem.of(change), **fields))  # type: ignore[arg-type]
+            facts.append(Fact(id=name, before=was, after=now, cause=TitledItem.of(change), **fields))
             for each in lost:
                 altered[change.item].append(AlteredStatement(each, name))
             for item, text in before.items() if change.kind == "policy" else ():
