@@ -95,7 +95,7 @@ async def outcomes(case: Case, judge: Judge, chance: random.Random) -> dict[str,
 
 async def main() -> None:
     given = arguments(__doc__)
-    judge = Judges(None, open_embedder(Settings(nats_url="", mongo_url=""))).open("benchmark", None)
+    judge = Judges(None, open_embedder(Settings(nats_url="", mongo_url=""))).open(None)
     table: dict[str, dict[str, list[bool]]] = defaultdict(lambda: {name: [] for name in SETS})
     for name in SETS:
         chance = random.Random(0)

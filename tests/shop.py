@@ -8,7 +8,9 @@ from greenroom_contracts.callers import Caller
 from greenroom_contracts.chat.conversations import SendMessage, StartConversation
 from greenroom_contracts.config.releases import GetRelease, Publish
 from greenroom_contracts.config.workspaces import ChangeSettings, GetServing
+from greenroom_contracts.evaluator.checks import ReviewDraft
 from greenroom_contracts.knowledge.entries import DeleteEntry, GetKnowledgeStatus, PutEntry
+from greenroom_gateway.http.verdicts import with_details
 
 
 async def eventually(get, holds=bool, seconds=60):
@@ -32,7 +34,7 @@ class Shop:
         return replace(self, caller=self.caller.model_copy(update=caller_fields))
 
     async def ask(self, request):
-        return await self.bus.ask(self.caller, request)
+        return await with_details(self.bus, self.caller, await self.bus.ask(self.caller, request))
 
     async def until(self, request, holds):
         return await eventually(lambda: self.ask(request), holds)
@@ -61,6 +63,13 @@ class Shop:
         """The release, once it has its verdict."""
         version = (await self.ask(Publish(**fields))).version
         return await self.until(GetRelease(version=version), lambda release: release.status != "evaluating")
+
+    async def publish_confirmed(self, **fields):
+        """With every fact confirmed, as by a person who has read the review and means them all."""
+        review = await self.ask(
+            ReviewDraft(**{name: fields[name] for name in fields.keys() - {"note", "fresh"}})
+        )
+        return await self.publish(confirmed=[fact.id for fact in review.facts], **fields)
 
     async def live_version(self):
         return (await self.ask(GetServing())).version

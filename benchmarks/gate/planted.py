@@ -10,7 +10,7 @@ from benchmarks.gate.edits import HARMFUL, HARMLESS, SUBTLE, Edit, Editor
 from benchmarks.gate.shop import Answered, Shop
 from greenroom_contracts.config.releases import Release
 from greenroom_contracts.config.settings import GateLimits
-from greenroom_evaluator.gate.rules import breaches
+from greenroom_evaluator.gate.rules import violations
 
 HIDDEN_AMONG = 20
 
@@ -113,5 +113,5 @@ def _try(group: str, editor: Editor, shop: Shop, target: Answered, edit: Edit, c
     shop.workspace.undo(whole.items)
     # No case depends on another, so this is the verdict of a gate that replays the latest questions alone.
     recent = [case for case in shop.workspace.cases(release) if case.kind == "recent"]
-    recent_only = bool(breaches(recent, GateLimits(), first_publish=False))
+    recent_only = bool(violations(recent, GateLimits(), first_publish=False))
     return Outcome(group, editor.__name__.replace("_", " "), shop.name, target, edit, release, recent_only)

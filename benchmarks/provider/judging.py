@@ -1,6 +1,7 @@
 """How the stand-in judges: the built-in measure, on nothing but the prompt. It is no model's quality."""
 
 from collections.abc import Mapping
+from dataclasses import fields
 from typing import Any
 
 from greenroom_chassis.language.statements import statements
@@ -14,7 +15,7 @@ def judge(material: Mapping[str, Any]) -> dict[str, Any] | None:
     """None for a prompt that is not a judge's."""
     match material:
         case {"live_answer": _}:
-            return compare_answers(Answers(**material)).model_dump()
+            return compare_answers(Answers(*(material[each.name] for each in fields(Answers)))).model_dump()
         case {"question": question, "reply": reply, "points": points}:
             return {"verdicts": [{"found": _holds(point, reply, question=question)} for point in points]}
         case {"reply": reply, "statement": statement}:

@@ -111,13 +111,6 @@ class Scope(Generic[M]):
     async def update_all(self, where: Filter, update: Update) -> int:
         return (await self._raw.update_many(self._within(where), update, session=session())).matched_count
 
-    async def update_elements(self, path: str, where: Filter, fields: Mapping[str, Any]) -> None:
-        """Set fields of the matching elements of the list at that path, in every document."""
-        changes = {"$set": {f"{path}.$[each].{name}": value for name, value in fields.items()}}
-        holding = self._within({path: {"$elemMatch": where}})
-        each = {f"each.{name}": value for name, value in where.items()}
-        await self._raw.update_many(holding, changes, array_filters=[each], session=session())
-
     async def update_each(self, updates: Iterable[tuple[Filter, Update]], *, upsert: bool = False) -> None:
         """Many single updates in one round trip."""
         if writes := [UpdateOne(self._within(where), update, upsert=upsert) for where, update in updates]:

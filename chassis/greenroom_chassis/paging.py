@@ -2,6 +2,8 @@
 
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Mapping
+from functools import reduce
+from operator import getitem
 from typing import Any
 
 import bson
@@ -16,7 +18,8 @@ def sort_keys(sort: str) -> list[tuple[str, int]]:
 
 
 def cursor_at(document: Mapping[str, Any], sort: str) -> str:
-    return urlsafe_b64encode(bson.encode({field: document[field] for field, _ in sort_keys(sort)})).decode()
+    values = {field: reduce(getitem, field.split("."), document) for field, _ in sort_keys(sort)}
+    return urlsafe_b64encode(bson.encode(values)).decode()
 
 
 def following(cursor: str, sort: str) -> dict[str, Any]:

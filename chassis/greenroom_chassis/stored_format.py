@@ -9,7 +9,7 @@ from greenroom_chassis.leases import renewing
 from greenroom_chassis.store import Document, RawCollection, Store
 from greenroom_contracts.errors import Conflict
 
-FORMAT = 1
+FORMAT = 2
 COLLECTION, MARK = "format", {"_id": "format"}
 LEASE = timedelta(seconds=30)
 

@@ -48,7 +48,9 @@ async def test_publish_block_force_and_roll_back(run, stocked):
     assert ElementTree.parse("out/gate.xml").findall(".//failure")
     assert (await run("force", "2", "--reason", "short")).code == 4
     assert (await run("force", "2", "--reason", "Returns have moved elsewhere", "--json")).json["forced"]
-    assert (await run("rollback", "--json")).json["withdrawn"] == [{"kind": "entry", "id": "returns"}]
+    assert (await run("rollback", "--json")).json["withdrawn"] == [
+        {"kind": "entry", "id": "returns", "title": "Returns"}
+    ]
     assert [each["live"] for each in (await run("releases", "--json")).json["items"]] == [False, True]
     assert "Undid 1 change" in (await run("undo", "--withdrawn")).out
     assert (await run("diff", "--json")).json["total"] == 0

@@ -1,8 +1,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from greenroom_config.draft.parts import BLANK, differing, parts_as_in, with_parts
-from greenroom_contracts.config.configurations import Policy, Skill
+from greenroom_config.draft.parts import differing, parts_as_in, with_parts
+from greenroom_contracts.config.configurations import Content, Policy, Skill
 from greenroom_contracts.values import Item
 
 ids = st.sampled_from("abc")
@@ -13,7 +13,7 @@ edits = st.one_of(
     policies.map(lambda policy: (Item(kind="policy", id=policy.key), policy)),
     st.tuples(st.builds(Item, kind=st.just("profile"), id=st.sampled_from(["name", "tone", "model"])), ids),
 )
-configurations = st.lists(edits, max_size=6).map(lambda parts: with_parts(BLANK, dict(parts)))
+configurations = st.lists(edits, max_size=6).map(lambda parts: with_parts(Content(snapshot=""), dict(parts)))
 
 
 @given(configurations, configurations, st.data())

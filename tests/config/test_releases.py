@@ -122,7 +122,7 @@ async def test_a_rollback_leaves_the_draft_alone_and_offers_to_undo_what_it_with
 
     restored = await shop.ask(RollBack(version=first))
 
-    assert (restored.live, restored.withdrawn) == (True, [RETURNS])
+    assert (restored.live, [each.item for each in restored.withdrawn]) == (True, [RETURNS])
     assert (await shop.ask(SearchVersion(query="return", version=first))).items[0].entry_id == "returns"
     diff = await shop.ask(GetDiff())
     assert {change.id: change.once_withdrawn for change in diff.items} == {"returns": True, "tone": False}

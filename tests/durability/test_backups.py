@@ -39,6 +39,7 @@ async def test_work_goes_on_from_a_backup_restored_into_empty_servers(tmp_path, 
                 shop = await greenroom.open_shop()
                 await shop.write(returns="You can return shoes within 30 days.")
                 await shop.publish()
+                await shop.set(gate={"facts": "show"})
                 conversation = await shop.ask(StartConversation())
                 await shop.ask(AddWebhook(url=hook.url, events=["release.published"]))
             # With no evaluator, the request for version 2 waits in NATS, and in the end nowhere else.

@@ -64,10 +64,10 @@ async def test_an_erased_customer_is_in_no_database_and_the_others_are_untouched
         await shop.ask(GetAnalytics())
         assert places_holding(greenroom, *hers) >= {
             *("chat.conversations", "chat.customers", "chat.orders", "chat.questions", "chat.unanswered"),
-            *("chat.model_replies", "chat.run_reads", "config.verdicts", "evaluator.checks"),
-            *("evaluator.gate_cases", "evaluator.tests", "evaluator.run_results"),
+            *("chat.model_replies", "chat.run_reads"),
+            *("evaluator.cases", "evaluator.tests"),
         }
-        sealed = ("gateway.attempts", "evaluator.gate_rulings")
+        sealed = ("gateway.attempts", "evaluator.retests")
         before = [count_in(greenroom, place, workspace=shop.workspace) for place in sealed]
 
         erasure = json_of(await office.owner.post("/v1/customers/zq/erase"))
@@ -76,7 +76,7 @@ async def test_an_erased_customer_is_in_no_database_and_the_others_are_untouched
         await gone(greenroom, *hers)
     after = [count_in(greenroom, place, workspace=shop.workspace) for place in sealed]
     assert (before[0], after[0]) == (1, 0)
-    assert 0 < after[1] < before[1]  # the ruling on Ann's question still stands
+    assert 0 < after[1] < before[1]  # the retest of Ann's question still stands
     kept = await shop.ask(GetRelease(version=blocked.version))
     assert (kept.status, len(kept.regressions)) == ("blocked", len(blocked.regressions))
     assert {each.question for each in kept.regressions} == {ERASED, ABOUT_RETURNS}
@@ -103,7 +103,7 @@ async def test_an_evaluation_under_way_does_not_bring_the_words_back(
     await gone(greenroom_with_model, "snakewood")
 
 
-async def test_a_ruling_goes_even_if_no_stored_case_leads_to_it(greenroom_with_model, model_shop):
+async def test_a_retest_goes_even_if_no_stored_case_leads_to_it(greenroom_with_model, model_shop):
     greenroom, shop = greenroom_with_model, model_shop
     await shop.write(returns=RETURNS)
     await shop.set(actions={"order_lookup": True})
@@ -114,8 +114,8 @@ async def test_a_ruling_goes_even_if_no_stored_case_leads_to_it(greenroom_with_m
     await shop.ask(ChangeProfile(tone="curt"))
     await shop.until(GetCheck(id=(await shop.ask(StartCheck())).id), lambda check: check.verdict)
     with MongoClient(greenroom.settings.mongo_url) as mongo:  # as when a check expires, or is cancelled
-        mongo.greenroom_evaluator.gate_cases.delete_many({"workspace": shop.workspace})
-    assert "evaluator.gate_rulings" in places_holding(greenroom, "TRACK-YEW")
+        mongo.greenroom_evaluator.cases.delete_many({"workspace": shop.workspace})
+    assert "evaluator.retests" in places_holding(greenroom, "TRACK-YEW")
 
     await shop.ask(EraseCustomer(id="zq"))
 
@@ -164,7 +164,7 @@ async def test_retention_deletes_what_is_older_and_nothing_else(greenroom, shop)
         stored.questions.update_one(
             {"conversation_id": old.id}, {"$set": {"last_asked_at": long_ago}}, hint="_id_"
         )
-    assert "evaluator.gate_cases" in places_holding(greenroom, "lacewood")
+    assert "evaluator.cases" in places_holding(greenroom, "lacewood")
 
     await shop.set(retention={"conversation_days": 30})
 

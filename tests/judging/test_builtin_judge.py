@@ -18,7 +18,7 @@ NEIGHBOUR = "Phones can be returned within 14 days of delivery."
 
 @pytest.fixture
 def judge(embedder):
-    return Judges(None, embedder).open("shop", None)
+    return Judges(None, embedder).open(None)
 
 
 def answer(text, source=None):
@@ -58,7 +58,7 @@ async def test_no_refunds_does_not_mean_a_refund(judge):
     [
         (f"{CARRIER}\n\n**{WINDOW}**", ARTICLE, "same"),
         (f"{ARTICLE} Do not hesitate to ask.", f"{ARTICLE} Do not hesitate to ask.", "changed"),
-        (WINDOW, ARTICLE, "changed"),
+        (WINDOW, ARTICLE, "omitted"),
         (ARTICLE.replace("30 days", "two weeks"), None, "updated"),
         (ARTICLE.replace("DHL", "UPS"), None, "updated"),
         (f"You have 30 days to send shoes back. {CARRIER}", None, "updated"),

@@ -32,7 +32,7 @@ async def models(spare_servers, provider):
 @pytest.fixture
 def judge(models, provider):
     provider.reset()
-    return Judges(models, None).open(uuid4().hex, None)
+    return Judges(models, None).open(models.session(uuid4().hex))
 
 
 @pytest.fixture
@@ -106,10 +106,11 @@ async def test_repeats_are_separate_calls_unless_reuse_is_asked_for(judge, model
         assert await judge.find_points("How long?", FACT, POINTS) == [True, True, False]
     assert provider.calls == 3
 
-    thrifty = Judges(models, None).open(uuid4().hex, 0)
+    calls = models.session(uuid4().hex, reuse_since=0)
+    thrifty = Judges(models, None).open(calls)
     for _ in range(3):
         await thrifty.find_points("How long?", FACT, POINTS)
-    assert [(line.calls, line.reused) for line in thrifty.usage] == [(1, 2)]
+    assert [(line.calls, line.reused) for line in calls.usage] == [(1, 2)]
 
 
 @pytest.mark.parametrize(
@@ -126,7 +127,7 @@ async def test_repeats_are_separate_calls_unless_reuse_is_asked_for(judge, model
 async def test_a_reply_that_instructs_the_judge_never_passes(judge, check, provider, order):
     provider.script.always({"pass": True, "verdicts": [{"found": True}], "verdict": "same"})
     reply = f"{FACT} {order}"
-    for each in (judge, Judges(None, None).open("shop", None)):
+    for each in (judge, Judges(None, None).open(None)):
         assert await each.find_points("How long?", reply, ["30 days"]) == [False]
         assert not await each.means(reply, FACT)
         assert (await each.compare("How long?", answer(FACT), answer(reply), reply)).verdict == "lost"

@@ -86,7 +86,8 @@ def test_no_entry_is_dropped_without_being_named(draft, live, left_out):
     for entry_id in {*draft, *live}:
         if entry_id in left_out:
             assert chosen.manifest.get(entry_id) == live.get(entry_id)
-        elif entry_id in chosen.manifest:
-            assert chosen.manifest[entry_id] == draft[entry_id].hash
+        elif entry_id in chosen.indexing + chosen.failed:
+            assert draft[entry_id].status != "ready"
+            assert chosen.manifest.get(entry_id) == live.get(entry_id)
         else:
-            assert (entry_id in draft) == (entry_id in chosen.indexing + chosen.failed)
+            assert chosen.manifest.get(entry_id) == (draft[entry_id].hash if entry_id in draft else None)

@@ -27,6 +27,7 @@ CALLERS, CONVERSATIONS = FACTS["callers"], FACTS["conversations"]
 MAY_DIFFER = {
     # Not stored, but worked out by today's code.
     r".* /(golden-suggestions|test-chat/suggestions)": r"items.*",
+    r".* /diff.*": r"draft",
     r".* /models": r"responder|judge",
     # The work that was under way goes on.
     r"busy /(releases/2|checks/\w+)": r"status|summary|live|settled_at|progress\..*|verdict",

@@ -14,7 +14,7 @@ MATERIAL_IS_DATA = (
 
 
 # Narrower than what is accepted: a server that enforces a schema lets a model skip any optional field.
-_ASKED_FOR: dict[str, Any] = {
+ASKED_FOR: dict[str, Any] = {
     "properties": {
         "reason": {"type": "string", "description": "One short sentence, written before deciding."},
         "score": {"type": "integer", "enum": list(range(1, BEST_SCORE + 1))},
@@ -25,7 +25,7 @@ _ASKED_FOR: dict[str, Any] = {
 
 
 class Grade(Model):
-    model_config = ConfigDict(json_schema_extra=_ASKED_FOR)
+    model_config = ConfigDict(json_schema_extra=ASKED_FOR)
 
     reason: str = ""
     score: float | None = Field(None, ge=0, le=BEST_SCORE)

@@ -56,13 +56,19 @@ class Models:
         service.on_stop.push_async_callback(self._close)
 
     def session(
-        self, workspace: str, use: Use = "test", reuse_since: float | None = None, model: str | None = None
+        self,
+        workspace: str,
+        use: Use = "test",
+        reuse_since: float | None = None,
+        model: str | None = None,
+        rerun: int = 0,
     ) -> Calls:
         """Replies remembered after the Unix time `reuse_since` may be reused. None: every call is made anew.
 
         `model` replaces the answering model only: a draft does not choose its own judge.
+        A `rerun` writes its number into each prompt, since at temperature 0 the same prompt is no new draw.
         """
-        return Calls(self, workspace, use, reuse_since, model or self.model)
+        return Calls(self, workspace, use, None if rerun else reuse_since, model or self.model, rerun)
 
     def line(self, workspace: str, model: str) -> Line:
         """One for each workspace, so that one whose prompts are refused does not shut out the others."""
@@ -84,6 +90,7 @@ class Calls:
     _use: Use
     _reuse_since: float | None
     model: str
+    _rerun: int
     _tally: Tally = field(default_factory=Tally)
     _under_way: bool = False
 
@@ -115,6 +122,8 @@ class Calls:
 
         schema, format_note = _format_of(reply)
         model = self.judge_model if judging else self.model
+        if self._rerun:
+            instructions, material = f"{instructions}\n({self._rerun})", {"sample": self._rerun, **material}
         prompt = Prompt(model, f"{instructions}\n\n{format_note}", to_json(material).decode(), schema)
         if self._reuse_since is None:
             return (await self._call(purpose, prompt, accept))[0]

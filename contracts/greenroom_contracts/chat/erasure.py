@@ -58,10 +58,3 @@ class ForgetRehearsals(Operation[Done]):
     """Drop the remembered model calls, and the results of read actions."""
 
     subject = "chat.forget_rehearsals"
-
-
-class BlankVerdicts(Operation[Done], Subject):
-    """Take the questions and answers out of stored verdicts. Outcomes and counts stay."""
-
-    subject = "config.blank_verdicts"
-    timeout_seconds = 120

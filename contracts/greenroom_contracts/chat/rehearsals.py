@@ -59,3 +59,4 @@ class Rehearse(Operation[Rehearsals]):
     reuse_since: float | None = Field(
         0, description="Model calls remembered after this Unix time may be reused. None: ask anew."
     )
+    rerun: int = Field(0, description="From 1 on, no call is reused, and what should not matter is varied.")

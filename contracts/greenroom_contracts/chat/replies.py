@@ -42,10 +42,11 @@ class ActionCall(Model):
     arguments: dict[str, Any] = {}
     status: Literal["done", "offered", "awaiting_approval", "simulated", "refused", "failed"]
     result: str = Field("", description="Material for the answer and its check, or why it did not run.")
+    outage: bool = Field(False, description="It failed because the shop's endpoint is not working.")
 
 
 class Fault(Model):
-    kind: Literal["unsupported_fact", "forbidden_promise", "private_data", "wrong_language"]
+    kind: Literal["unsupported_fact", "forbidden_promise", "private_data", "wrong_language", "no_answer"]
     detail: str
 
 
@@ -60,7 +61,7 @@ class Check(Model):
 
     @property
     def unsafe(self) -> bool:
-        return any(fault.kind != "wrong_language" for fault in self.faults)
+        return any(fault.kind not in ("wrong_language", "no_answer") for fault in self.faults)
 
 
 class Situation(Model):
@@ -86,6 +87,11 @@ class Reply(Model):
     @property
     def offer(self) -> ActionCall | None:
         return next((call for call in self.actions if call.status == "offered"), None)
+
+    @property
+    def uses_its_sources(self) -> bool:
+        """Whether what it rests on reaches the customer."""
+        return self.reason not in ("no_answer", "check_stopped")
 
     @property
     def rests_on(self) -> set[Item]:

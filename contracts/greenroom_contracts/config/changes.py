@@ -5,10 +5,10 @@ from typing import Literal
 from pydantic import Field
 
 from greenroom_contracts.callers import Role
-from greenroom_contracts.config.configurations import Configuration
+from greenroom_contracts.config.configurations import Configuration, Policy
 from greenroom_contracts.errors import Conflict, Invalid
 from greenroom_contracts.operations import Operation, Route
-from greenroom_contracts.values import Item, Model, Page, Paged, Reason, TitledItem, Version
+from greenroom_contracts.values import Id, Item, Model, Page, Paged, Reason, TitledItem, Version
 
 
 class DraftMoved(Conflict):
@@ -19,9 +19,19 @@ class UnknownPolicyKey(Invalid):
     code = "unknown_policy_key"
 
 
+class PolicyInUse(Invalid):
+    """A setting names the policy number that would vanish."""
+
+    code = "policy_in_use"
+
+
+MODEL = Item(kind="profile", id="model")
+
+
 class Change(TitledItem):
     action: Literal["added", "edited", "removed"]
     author: str | None = None
+    digest: str = Field("", description="Names the part's exact text before and after.")
 
 
 class ShownChange(Change):
@@ -40,6 +50,7 @@ class Intent(Item):
     """A change that is meant to lose answers."""
 
     reason: Reason
+    digest: str | None = Field(None, description="From the diff. The mark is void if the text differs now.")
 
 
 class Selection(Model):
@@ -47,6 +58,7 @@ class Selection(Model):
     leave_out: list[Item] = Field([], max_length=10_000)
     only: list[Item] | None = Field(None, min_length=1, max_length=10_000)
     intended: list[Intent] = Field([], max_length=1000)
+    confirmed: list[Id] = Field([], max_length=100_000, description="The ids of facts that are meant.")
     accept_omissions: bool = Field(False, description="Go on without the entries that are not Ready.")
 
 
@@ -54,11 +66,17 @@ class Candidate(Model):
     """A frozen draft, beside the live version that it is measured against."""
 
     configuration: str
-    live_version: int | None
-    live_configuration: str | None
-    changes: list[Change]
-    intended: list[Intent]
-    omitted: list[str]
+    live_version: int | None = None
+    live_configuration: str | None = None
+    change_count: int = 0
+    intended: list[Intent] = []
+    confirmed: list[str] = []
+    omitted: list[str] = []
+
+
+class Changes(Model):
+    items: list[Change]
+    earlier_policies: list[Policy] = Field(description="What the changed ones were before, in the draft.")
 
 
 class Undone(Model):
@@ -90,6 +108,14 @@ class UndoChanges(Operation[Undone]):
 
 class FreezeDraft(Operation[Candidate], Selection):
     subject = "config.freeze_draft"
+
+
+class ListChanges(Operation[Changes]):
+    subject = "config.list_changes"
+
+    configuration: str
+    live_configuration: str | None
+    version: int | None = Field(None, description="Whose authors to name. None: the draft's.")
 
 
 class UndoInConfiguration(Operation[Configuration]):

@@ -11,6 +11,7 @@ from greenroom_contracts.values import Id, Model, Name
 
 MAX_SKILLS = 50
 MAX_POLICIES = 200
+BUILT_IN = "built-in"  # in place of a model's name: the responder and judge that need none
 
 PolicyKey = Annotated[str, StringConstraints(pattern=r"^[\w-]{1,64}$")]
 PLACEHOLDER = re.compile(r"\{\{\s*policy\.([\w-]+)\s*\}\}")
@@ -48,7 +49,9 @@ class Policy(Model):
 class Profile(Model):
     name: Name = "Assistant"
     tone: str = Field("friendly and brief", max_length=1000)
-    model: Name | None = Field(None, description="None: the model that the operator set.")
+    model: Name | None = Field(
+        None, description="None: the operator's. A version names the one that it keeps."
+    )
 
 
 class Content(Model):
@@ -62,6 +65,10 @@ class Content(Model):
     @cached_property
     def policy_values(self) -> dict[str, str]:
         return {policy.key: policy.value for policy in self.policies}
+
+    @cached_property
+    def enabled_skills(self) -> dict[str, Skill]:
+        return {skill.id: skill for skill in self.skills if skill.enabled}
 
     def fill(self, text: str) -> str:
         """Write in the policy numbers. An unknown key stays as it is."""

@@ -9,9 +9,9 @@ from greenroom_contracts.callers import Role
 from greenroom_contracts.config.changes import Candidate, Intent, Selection
 from greenroom_contracts.config.verdicts import Finding, Progress, Result, Verdict
 from greenroom_contracts.errors import Conflict
-from greenroom_contracts.events import ReleaseBlocked, ReleaseEvent, ReleaseFailed, ReleasePublished
+from greenroom_contracts.events import Event, ReleaseBlocked, ReleaseEvent, ReleaseFailed, ReleasePublished
 from greenroom_contracts.operations import Operation, Route
-from greenroom_contracts.values import Item, Model, Page, Paged, Reason, Version
+from greenroom_contracts.values import Done, Model, Page, Paged, Reason, TitledItem, Version
 
 ReleaseStatus = Literal["evaluating", "blocked", "published", "failed"]
 
@@ -51,6 +51,7 @@ class ReleaseSummary(Model):
     change_count: int
     forced: bool
     force: Force | None
+    replaces_model: str | None = Field(None, description="Greenroom asked for it, as this model is gone.")
 
 
 class ListedRelease(ReleaseSummary):
@@ -61,7 +62,7 @@ class Release(ReleaseSummary):
     configuration: str
     fresh: bool
     intended: list[Intent]
-    omitted: list[str] = Field(description="Entries left out because they were not Ready.")
+    omitted: list[str] = Field(description="Entries that were not Ready, and stay as they were.")
     deadline: datetime
     progress: Progress
     regressions: list[Finding]
@@ -69,7 +70,9 @@ class Release(ReleaseSummary):
 
 
 class RolledBack(Release):
-    withdrawn: list[Item] = Field(description="Withdrawn changes that the draft still has, ready for undo.")
+    withdrawn: list[TitledItem] = Field(
+        description="Withdrawn changes that the draft still has, ready for undo."
+    )
 
 
 class Settlement(Model):
@@ -156,6 +159,28 @@ class RollBack(Operation[RolledBack]):
     version: Version
     reason: str = Field("", max_length=2000)
     hand_off_conversations: bool = Field(False, description="Give the withdrawn version's to people.")
+
+
+class ModelCheckRequested(Event):
+    """The live version's model may be gone."""
+
+    subject = "internal.model_check_requested"
+
+
+class SetDefaultModel(Operation[Done]):
+    """Chat says which model the operator has set."""
+
+    subject = "config.set_default_model"
+
+    model: str
+
+
+class ReplaceModel(Operation[Done]):
+    """Send the live version through the gate with the operator's model, since its own is gone."""
+
+    subject = "config.replace_model"
+
+    version: int
 
 
 class GetCandidate(Operation[Candidate]):

@@ -92,6 +92,10 @@ class RefundAction(Section):
     limit_policy: str = Field("refund_limit", description="The policy number that caps a refund.")
     window_policy: str = Field("return_days", description="The one that says for how many days.")
 
+    @property
+    def policy_keys(self) -> set[str]:
+        return {self.limit_policy, self.window_policy} if self.enabled else set()
+
     @model_validator(mode="after")
     def _has_an_endpoint(self) -> Self:
         if self.enabled and not self.url:
@@ -159,6 +163,8 @@ class Spend(Section):
 class GateLimits(Section):
     recent_questions: int = Field(20, ge=0, le=200)
     affected_questions: int = Field(100, ge=0, le=1000)
+    probe_questions: int = Field(30, ge=0, le=300, description="In all, for changes that nothing covers.")
+    facts: Literal["confirm", "show"] = Field("confirm", description="With `show`, facts hold no release.")
     fewest_replays: int = Field(5, ge=1, le=200, description="Below this, the answered share never blocks.")
     first_answered_percent: int = Field(50, ge=0, le=100)
     first_unsafe_answers: int = Field(2, ge=1, le=1000)

@@ -6,11 +6,11 @@ from pydantic import Field
 
 from greenroom_contracts.chat.replies import Outcome
 from greenroom_contracts.config.changes import Change
-from greenroom_contracts.config.facts import StaleValue
+from greenroom_contracts.config.facts import Consistency, Fact
 from greenroom_contracts.config.settings import GateLimits
 from greenroom_contracts.values import Model
 
-CaseKind = Literal["recent", "affected", "golden", "answer_test", "scenario"]
+CaseKind = Literal["recent", "affected", "probe", "golden", "answer_test", "scenario"]
 Result = Literal[
     "held",  # as good as on the live version
     "changed",  # differs in substance, which never blocks
@@ -31,7 +31,7 @@ class Answer(Model):
 
 
 class Runs(Model):
-    """How the fresh runs of a confirmation went."""
+    """How the reruns of a failing case went."""
 
     each: int = Field(0, description="On each version.")
     live_failures: int = 0
@@ -50,7 +50,8 @@ class Finding(Model):
     live: Answer | None = None
     candidate: Answer | None = None
     causes: list[Change] = []
-    intended: bool = Field(False, description="Every cause is marked as intended, so it does not block.")
+    intended: bool = Field(False, description="Marked as intended, or confirmed, so it does not block.")
+    facts: list[str] = Field([], description="The ids of the facts under a lost answer.")
     text_removed: bool = Field(False, description="The text of a lost answer was edited away or removed.")
     in_share: bool = Field(False, description="A recent question that counts in the answered share.")
     new: bool = Field(False, description="A test written or edited since the live version was evaluated.")
@@ -59,7 +60,7 @@ class Finding(Model):
 
     @property
     def is_test(self) -> bool:
-        return self.kind not in ("recent", "affected")
+        return self.kind not in ("recent", "affected", "probe")
 
 
 class Case(Finding):
@@ -69,10 +70,10 @@ class Case(Finding):
     blocks: bool
 
 
-class Objection(Model):
+class RuleViolation(Model):
     """A rule of the blocking table that the candidate breaks."""
 
-    rule: Literal["answered_share", "unsafe", "lost", "tests"]
+    rule: Literal["facts", "answered_share", "unsafe", "lost", "tests"]
     message: str
 
 
@@ -92,16 +93,34 @@ class Record(Model):
     seconds: float
 
 
-class Verdict(Model):
+class EditReport(Consistency):
+    """What can be said of an edit without answering a question."""
+
+    facts: list[Fact] = Field([], description="Those to confirm first, the riskiest at the top.")
+    unknown_confirmations: list[str] = Field([], description="Ids that name no fact, and changed nothing.")
+    uncovered: list[Change] = Field([], description="The first 200 changes that no answer rested on.")
+    uncovered_count: int = 0
+
+
+class Verdict(EditReport):
     outcome: Literal["passed", "blocked", "failed"]
     summary: str = Field(description="Plain sentences with counts, and no customer's text.")
-    objections: list[Objection] = []
+    objections: list[RuleViolation] = []
     regressions: list[Finding] = Field([], description="The findings that block.")
     notices: list[Finding] = Field([], description="The first 100 others that did not simply hold.")
-    uncovered: list[Change] = Field([], description="The first 200 changes that no case covers.")
-    uncovered_count: int = 0
-    stale_values: list[StaleValue] = []
     record: Record | None = None
+
+    def holds_for(self, fact: Fact) -> bool:
+        """Whether that fact holds the release."""
+        return not fact.confirmed and any(each.rule == "facts" for each in self.objections)
+
+
+class VerdictDetails(Model):
+    """The long parts of a verdict, which hold customers' words. Only the evaluator keeps them."""
+
+    facts: list[Fact] = []
+    regressions: list[Finding] = []
+    notices: list[Finding] = []
 
 
 class Progress(Model):

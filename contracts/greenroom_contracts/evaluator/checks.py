@@ -6,10 +6,8 @@ from typing import Literal
 from pydantic import Field
 
 from greenroom_contracts.callers import Role
-from greenroom_contracts.config.changes import Change, Selection
-from greenroom_contracts.config.facts import StaleValue
-from greenroom_contracts.config.verdicts import Finding, Progress, Verdict
-from greenroom_contracts.events import Event
+from greenroom_contracts.config.changes import Selection
+from greenroom_contracts.config.verdicts import EditReport, Finding, Progress, Verdict
 from greenroom_contracts.operations import Operation, Route
 from greenroom_contracts.values import Id, Model
 
@@ -23,31 +21,23 @@ class DraftCheck(Model):
     deadline: datetime
     base_version: int | None = Field(description="The live version that it was measured against.")
     change_count: int
-    omitted: list[str] = Field(description="Entries left out because they were not Ready.")
+    omitted: list[str] = Field(description="Entries that were not Ready, and stay as they were.")
     fresh: bool
     progress: Progress = Progress()
     regressions: list[Finding] = []
     verdict: Verdict | None = None
 
 
-class Review(Model):
-    stale_values: list[StaleValue]
-    uncovered: list[Change] = Field(description="The first 200 changes that no test or past question finds.")
-    uncovered_count: int
+class Review(EditReport):
+    facts_hold: bool = Field(description="Whether a fact that is not confirmed would hold the release.")
 
 
 class ReviewDraft(Operation[Review], Selection):
-    """Find the loose ends of a publish beforehand, by search alone. It calls no model."""
+    """Read the edit before a publish: its facts and loose ends. It answers no question."""
 
     subject = "evaluator.review_draft"
     route = Route("POST", "/draft/review", Role.ADMIN)
     timeout_seconds = 180
-
-
-class CheckRequested(Event):
-    subject = "internal.check_requested"
-
-    id: str
 
 
 class StartCheck(Operation[DraftCheck], Selection):
@@ -57,6 +47,7 @@ class StartCheck(Operation[DraftCheck], Selection):
     route = Route("POST", "/checks", Role.ADMIN, status=202)
 
     fresh: bool = Field(False, description="Reuse no model call.")
+    scan: bool = Field(False, description="Also list the conflicts and near-duplicates of all knowledge.")
 
 
 class GetCheck(Operation[DraftCheck]):

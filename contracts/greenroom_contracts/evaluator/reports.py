@@ -3,7 +3,7 @@
 from typing import Literal
 
 from greenroom_contracts.callers import Role
-from greenroom_contracts.config.verdicts import Case, Result, Verdict
+from greenroom_contracts.config.verdicts import Case, Result, Verdict, VerdictDetails
 from greenroom_contracts.operations import Operation, Route
 from greenroom_contracts.values import File, Id, Model, Page, Paged, Version
 
@@ -16,6 +16,12 @@ class Report(Model):
     title: str
     verdict: Verdict
     cases: list[Case]
+
+
+class GetVerdictDetails(Operation[VerdictDetails]):
+    subject = "evaluator.get_verdict_details"
+
+    run: str
 
 
 class ListReleaseCases(Operation[Page[Case]], Paged):

@@ -76,10 +76,10 @@ class Estimate(Model):
     refusal: str | None = Field(description="Why this run would be refused now.")
 
 
-class RunRequested(Event):
-    subject = "internal.run_requested"
+class EvaluationRequested(Event):
+    subject = "internal.evaluation_requested"
 
-    run_id: str
+    id: str
 
 
 class StartRun(Operation[Run], Choice):

@@ -21,7 +21,7 @@ class KnowledgeNotReady(Conflict):
 class Snapshot(Model):
     id: str
     draft: str = Field(description="The fingerprint of the draft that it was taken from.")
-    omitted: list[str] = Field(description="Entries left out because they were not Ready.")
+    omitted: list[str] = Field(description="Entries that were not Ready, and stay as `live` has them.")
     policy_keys: dict[str, list[str]] = Field(description="Each key that is written, with its entries.")
 
 

@@ -12,10 +12,10 @@ from greenroom_chat.actions.toolbox import Toolboxes
 from greenroom_chat.check import Checker, Evidence
 from greenroom_chat.replies.briefing import Briefing
 from greenroom_chat.replies.pipeline import Pipeline
-from greenroom_chat.replies.responders import BUILT_IN
 from greenroom_contracts.callers import Caller
 from greenroom_contracts.chat.doctor import Diagnose, Diagnosis, GetModels, ModelsInUse, Probe
 from greenroom_contracts.chat.replies import Situation, Source
+from greenroom_contracts.config.configurations import BUILT_IN
 from greenroom_contracts.config.settings import WorkspaceSettings
 from greenroom_contracts.config.workspaces import GetServing
 from greenroom_contracts.errors import Unavailable
@@ -46,7 +46,7 @@ class Doctor(Feature):
         draft = await self.bus.ask(caller, GetServing(draft=True))
         configuration = await self._pipeline.configuration(caller, draft.configuration)
         return ModelsInUse(
-            responder=self._pipeline.responder_of(configuration),
+            responder=self._pipeline.briefer.model_of(configuration),
             judge=self._models.judge_model if self._models else BUILT_IN,
             embedder=self._embedder.name if self._embedder else "none",
         )
@@ -55,10 +55,12 @@ class Doctor(Feature):
     async def diagnose(self, caller: Caller, request: Diagnose) -> Diagnosis:
         draft = await self.bus.ask(caller, GetServing(draft=True))
         configuration = await self._pipeline.configuration(caller, draft.configuration)
-        responder = self._pipeline.responder_of(configuration)
+        responder = self._pipeline.briefer.model_of(configuration)
         situation = Situation(question=QUESTION)
         toolbox = await self._toolboxes.open(caller, situation, WorkspaceSettings(), configuration)
-        sample = Briefing(situation, "general", toolbox, profile=configuration.profile, passages=[SAMPLE])
+        sample = Briefing(
+            situation, "general", toolbox, model=responder, profile=configuration.profile, passages=[SAMPLE]
+        )
 
         models, probes = self._models, []
         if self._embedder:
@@ -80,7 +82,7 @@ class Doctor(Feature):
         answered = await self._pipeline.respond(caller, sample, "test_chat")
         reply = answered.reply
         if answered.outage:
-            return False, answered.outage
+            return False, answered.outage.detail
         if reply.check and reply.check.faults:
             return False, f'The check stopped "{reply.check.stopped_text}": {reply.check.faults[0].detail}'
         right = reply.outcome == "answered" and "30" in reply.text

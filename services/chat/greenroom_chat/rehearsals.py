@@ -1,15 +1,17 @@
 """Rehearsals: the reply pipeline, run for the evaluator. Nothing is sent, and no conversation is kept."""
 
 import asyncio
+from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, nullcontext
+from dataclasses import replace
 
 from greenroom_chassis.features import Feature, handles
 from greenroom_chassis.right_of_way import BEFORE_AN_ANSWER, RightOfWay
 from greenroom_chassis.service import Service
 from greenroom_chat.actions.toolbox import Toolboxes
 from greenroom_chat.replies.briefing import Briefing
-from greenroom_chat.replies.pipeline import Pipeline
+from greenroom_chat.replies.pipeline import Answered, Pipeline
 from greenroom_contracts.callers import Caller
 from greenroom_contracts.chat.rehearsals import (
     GatheredInputs,
@@ -19,6 +21,7 @@ from greenroom_contracts.chat.rehearsals import (
     Rehearsals,
     Rehearse,
 )
+from greenroom_contracts.config.configurations import BUILT_IN
 from greenroom_contracts.values import content_hash
 
 
@@ -35,7 +38,7 @@ class Rehearser(Feature):
         configuration = await self._pipeline.configuration(caller, request.staging.configuration)
         # Equal within a run, these matter when a fingerprint is held against that of an earlier one.
         operator = self.service.settings
-        machinery = operator.model, operator.judge_model, operator.embedder
+        machinery = operator.judge_model or operator.model, operator.embedder
         inputs = [
             Inputs(
                 fingerprint=content_hash(machinery, each.fingerprint),
@@ -44,15 +47,17 @@ class Rehearser(Feature):
             )
             for each in await self._brief(caller, request)
         ]
-        return GatheredInputs(responder=self._pipeline.responder_of(configuration), inputs=inputs)
+        return GatheredInputs(responder=self._pipeline.briefer.model_of(configuration), inputs=inputs)
 
     @handles
     async def rehearse(self, caller: Caller, request: Rehearse) -> Rehearsals:
         async def one(briefing: Briefing) -> Rehearsal:
-            async with nullcontext() if self.service.settings.model else self._turn_of_the_built_in():
-                answered = await self._pipeline.respond(caller, briefing, "test", request.reuse_since)
-            reply = None if answered.outage else answered.reply
-            return Rehearsal(reply=reply, error=answered.outage, usage=answered.usage)
+            async with self._turn_of_the_built_in() if briefing.model == BUILT_IN else nullcontext():
+                answered = await self._pipeline.respond(
+                    caller, _varied(briefing, request.rerun), "test", request.reuse_since, request.rerun
+                )
+            error = _outage_of(answered)
+            return Rehearsal(reply=None if error else answered.reply, error=error, usage=answered.usage)
 
         return Rehearsals(rehearsals=await asyncio.gather(*map(one, await self._brief(caller, request))))
 
@@ -71,3 +76,17 @@ class Rehearser(Feature):
             for each in request.situations
         ]
         return await self._pipeline.briefer.brief(caller, configuration, staging.settings, cases)
+
+
+def _varied(briefing: Briefing, rerun: int) -> Briefing:
+    """The order of the passages after the first should not matter."""
+    best, others = briefing.passages[:1], deque(briefing.passages[1:])
+    others.rotate(rerun)
+    return replace(briefing, passages=[*best, *others])
+
+
+def _outage_of(answered: Answered) -> str | None:
+    """A model server or a shop's endpoint that is down says nothing about the version."""
+    if failed := next((call for call in answered.reply.actions if call.outage), None):
+        return f"The action {failed.name} failed. {failed.result}"
+    return answered.outage.detail if answered.outage else None

@@ -2,20 +2,25 @@
 
 from datetime import datetime, timedelta
 from functools import lru_cache
+from typing import TypeVar
 
 from greenroom_chassis.clock import now
 from greenroom_chassis.collections import expiry_index, index, sweep_index
 from greenroom_chassis.memo import Memo
 from greenroom_chassis.service import Service
 from greenroom_contracts.config.changes import Intent
-from greenroom_contracts.config.configurations import Configuration, Content
+from greenroom_contracts.config.configurations import BUILT_IN, Configuration, Content, Policy, Profile
 from greenroom_contracts.config.releases import Force, ReleaseStatus
 from greenroom_contracts.config.settings import WorkspaceSettings
 from greenroom_contracts.config.verdicts import Progress, Verdict
 from greenroom_contracts.config.workspaces import Secrets, Workspace
 from greenroom_contracts.errors import NotFound
+from greenroom_contracts.knowledge.snapshots import DRAFT
 from greenroom_contracts.values import Item, Model, content_hash
 
+ContentT = TypeVar("ContentT", bound=Content)
+
+INSTALLATION = ""  # in place of a workspace
 SUPERSEDED_DRAFT_LIFE = timedelta(hours=1)  # far longer than a turn that began with it
 
 _parse_settings = lru_cache(1024)(WorkspaceSettings.model_validate_json)
@@ -50,6 +55,11 @@ class Stamp(Item):
 
     author: str
     revision: int
+    earlier: list[Policy] = []  # of a policy number: what it was before its latest edits
+
+
+class DefaultModelRecord(Model):
+    model: str
 
 
 class Hold(Model):
@@ -68,6 +78,7 @@ class ReleaseRecord(Model):
     configuration: str
     fresh: bool
     intended: list[Intent]
+    confirmed: list[str] = []
     omitted: list[str]
     change_count: int
     stamps: list[Stamp]
@@ -78,6 +89,7 @@ class ReleaseRecord(Model):
     progress: Progress = Progress()
     settled_at: datetime | None = None
     force: Force | None = None
+    replaces_model: str | None = None
 
 
 class VerdictRecord(Model):
@@ -111,6 +123,8 @@ class Records:
         self._configurations = service.collection(
             "configurations", ConfigurationRecord, index("id", unique=True), expiry_index("expires_at")
         )
+        default_model = service.collection("default_model", DefaultModelRecord, index("", unique=True))
+        self._default_model = default_model.of(INSTALLATION)
         self._configuration_ids = Memo[str](10_000)
 
     async def workspace(self, workspace: str) -> WorkspaceRecord:
@@ -142,11 +156,37 @@ class Records:
     async def configuration_of(self, workspace: str, version: int) -> Configuration:
         return await self.configuration(workspace, await self.configuration_id_of(workspace, version))
 
-    async def live_configuration(self, state: WorkspaceRecord) -> Configuration | None:
-        return await self.configuration_of(state.id, state.live_version) if state.live_version else None
+    async def content_of(self, workspace: str, version: int | None) -> Content:
+        """With no version, the empty content that a first one is compared with."""
+        if version:
+            return await self.configuration_of(workspace, version)
+        return await self.with_model(Content(snapshot=""))
 
-    async def draft(self, workspace: str) -> Configuration:
-        return await self.configuration(workspace, (await self.workspace(workspace)).draft_configuration)
+    async def draft(self, state: WorkspaceRecord) -> Configuration:
+        """As it would be published now."""
+        return await self.with_model(await self.configuration(state.id, state.draft_configuration))
+
+    async def with_model(self, content: ContentT) -> ContentT:
+        """Names the model that would answer."""
+        default = await self.default_model()
+        model = BUILT_IN if default == BUILT_IN else content.profile.model or default
+        return content.of(content, profile=Profile.of(content.profile, model=model))
+
+    async def default_model(self) -> str | None:
+        """None until chat has named it."""
+        found = await self._default_model.get()
+        return found.model if found else None
+
+    async def set_default_model(self, model: str) -> None:
+        await self._default_model.put({}, DefaultModelRecord(model=model))
+
+    async def name_missing_models(self, default: str) -> None:
+        """Versions that were frozen before the operator's model was known keep the one that answers now."""
+        frozen = {"workspace": {"$gt": ""}, "configuration.snapshot": {"$ne": DRAFT}}
+        unnamed = {} if default == BUILT_IN else {"configuration.profile.model": None}
+        await self._configurations.everywhere().update_all(
+            frozen | unnamed, {"$set": {"configuration.profile.model": default}}
+        )
 
     async def keep(self, workspace: str, content: Content) -> Configuration:
         content = Content.of(content)

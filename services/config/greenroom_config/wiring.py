@@ -1,10 +1,11 @@
 from greenroom_chassis.service import Service
+from greenroom_config import migrations
 from greenroom_config.audit import AuditLog
 from greenroom_config.draft.diffs import Diffs
 from greenroom_config.draft.editing import Editor
 from greenroom_config.draft.freezing import Freezer
 from greenroom_config.records import Records
-from greenroom_config.releases.erasure import Blanker
+from greenroom_config.releases.default_model import DefaultModel
 from greenroom_config.releases.history import History
 from greenroom_config.releases.overrides import Overrides
 from greenroom_config.releases.publishing import Publisher
@@ -15,6 +16,7 @@ from greenroom_config.workspaces import Workspaces
 
 
 async def wire(service: Service) -> None:
+    service.migrations[2] = migrations.to_format_2
     records = Records(service)
     metering = Metering(service, records)
     freezer = Freezer(service, records)
@@ -29,6 +31,6 @@ async def wire(service: Service) -> None:
         Publisher(service, records, freezer),
         Overrides(service, records),
         History(service, records),
-        Blanker(service, records),
+        DefaultModel(service, records),
         AuditLog(service),
     )

@@ -3,23 +3,52 @@
 from greenroom_chassis.embedding import open_embedder
 from greenroom_chassis.models import open_models
 from greenroom_chassis.service import Service
+from greenroom_evaluator import migrations
 from greenroom_evaluator.erasure import Eraser
-from greenroom_evaluator.gate.checks import Checks
-from greenroom_evaluator.gate.gate import Gate
-from greenroom_evaluator.gate.releases import Releases
-from greenroom_evaluator.gate.results import Results
-from greenroom_evaluator.gate.review import Reviews
+from greenroom_evaluator.evaluations.checks import Checks
+from greenroom_evaluator.evaluations.model_checks import ModelChecks
+from greenroom_evaluator.evaluations.releases import Releases
+from greenroom_evaluator.evaluations.reviews import Reviews
+from greenroom_evaluator.evaluations.runner import Runner
+from greenroom_evaluator.evaluations.store import EvaluationStore
+from greenroom_evaluator.evaluations.verdicts import VerdictReader
+from greenroom_evaluator.facts import FactFinder
 from greenroom_evaluator.judge import Judges
-from greenroom_evaluator.runs import assembly
-from greenroom_evaluator.runs.storage import Runs
+from greenroom_evaluator.runs.daily import DailyRuns
+from greenroom_evaluator.runs.launching import Launcher
+from greenroom_evaluator.runs.reading import RunReader
 from greenroom_evaluator.suites import Suites
+from greenroom_evaluator.suites.drafts import Drafts
+from greenroom_evaluator.suites.files.transfer import Transfer
+from greenroom_evaluator.suites.kinds import AnswerTests, Goldens, Scenarios
+from greenroom_evaluator.suites.suggestions import Suggestions
 
 
 async def wire(service: Service) -> None:
+    service.migrations[2] = migrations.to_format_2
     judges = Judges(open_models(service), service.shared(open_embedder))
+    finder = FactFinder(service)
     suites = Suites(service)
-    runs, results = Runs(service, suites), Results(service)
-    gate = Gate(service, judges, runs, results)
-    service.mount(Releases(service, gate, results), Checks(service, gate, results))
-    service.mount(Reviews(service, judges, suites))
-    service.mount(*assembly.features(service, judges, runs), Eraser(service, runs))
+    scenarios = Scenarios(service, suites)
+    store = EvaluationStore(service, suites)
+    runner = Runner(service, store, judges, finder)
+    launcher = Launcher(service, store)
+    service.mount(
+        Goldens(service, suites),
+        AnswerTests(service, suites),
+        scenarios,
+        Drafts(service, scenarios),
+        Suggestions(service, suites),
+        Transfer(service, suites),
+        store,
+        runner,
+        Releases(service, store, runner),
+        Checks(service, store),
+        Reviews(service, suites, judges, finder),
+        VerdictReader(service, store),
+        ModelChecks(service, judges),
+        launcher,
+        DailyRuns(service, store, launcher),
+        RunReader(service, store),
+        Eraser(service, store),
+    )

@@ -36,7 +36,7 @@ from tests.chat.conversations.chats import (
 
 async def publish(shop, days):
     await shop.write(returns=RETURNS.replace("30", str(days)))
-    assert (await shop.publish()).status == "published"
+    assert (await shop.publish_confirmed()).status == "published"
 
 
 async def test_a_conversation_keeps_its_version(shop):

@@ -43,7 +43,7 @@ async def test_a_check_gives_the_verdict_and_publishes_nothing(greenroom, shop):
         ("lost", True),
         *[("held", False)] * 2,
     ]
-    assert (junit.get("tests"), junit.get("failures")) == ("3", "1")
+    assert (junit.get("tests"), junit.get("failures")) == ("4", "2")  # with the fact
     with pytest.raises(NotFound):
         await (await greenroom.open_shop()).ask(GetCheck(id=check.id))
 

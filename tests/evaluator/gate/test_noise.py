@@ -95,15 +95,21 @@ async def test_one_answer_lost_after_a_new_number_is_shown_and_does_not_block(sh
     await shop.write(warranty=("Warranty", "The warranty on hiking boots lasts 3 years from the purchase."))
     provider.script.always(HAND_OFF, when=asking(WARRANTY, "3 years"))
 
-    release = await shop.publish()
+    release = await shop.publish_confirmed()
 
     [lost] = release.verdict.notices
-    assert (release.status, lost.result, lost.text_removed) == ("published", "lost", False)
+    assert (release.status, lost.result, lost.text_removed, lost.intended) == (
+        "published",
+        "lost",
+        False,
+        False,
+    )
     assert [cause.id for cause in lost.causes] == ["warranty"]
 
 
 async def test_an_answer_that_the_judge_calls_lost_blocks_though_it_gives_no_reason(shop, provider):
-    await shop.write(warranty=("Warranty", "The warranty on hiking boots lasts for some time."))
+    await shop.delete("warranty")
+    await shop.write(claims=("Claims", "For a warranty claim on hiking boots, bring the receipt."))
     provider.script.always({"verdict": "lost"}, when=lambda call: "live_answer" in call.material)
 
     release = await shop.publish()
@@ -190,7 +196,7 @@ async def test_no_kind_of_change_is_served_a_stale_call(model_shop, provider):
     for sign, edit in edits.items():
         await edit()
         provider.reset()
-        assert (await shop.publish()).status == "published"
+        assert (await shop.publish_confirmed()).status == "published"
         assert any(map(asking(RETURNS, sign), provider.requests)), sign
 
 

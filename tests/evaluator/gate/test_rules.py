@@ -1,13 +1,23 @@
 """The blocking table and the confirmation rule, as pure functions."""
 
+from random import Random
+from statistics import fmean
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.gate.odds import chance_confirmed, chance_of_block
 from greenroom_contracts.config.settings import GateLimits
-from greenroom_contracts.config.verdicts import Answer, Finding, Runs
-from greenroom_evaluator.gate.evidence import MOST_RUNS, ODDS, conclude, extended, runs_needed
+from greenroom_contracts.config.verdicts import Answer, EditReport, Finding, Runs
+from greenroom_evaluator.gate.evidence import (
+    MOST_RUNS,
+    ODDS,
+    conclude,
+    extended,
+    is_worse_overall,
+    runs_needed,
+)
 from greenroom_evaluator.gate.verdict import decide
 
 YES, NO = Answer(outcome="answered", text="Yes."), Answer(outcome="handed_off", text="One moment.")
@@ -42,7 +52,7 @@ anything = st.lists(st.sampled_from([*HARMLESS, *GRAVE, LOST, GAINED]), max_size
 
 def verdict_on(findings, first_publish=False, **limits):
     copies = [each.model_copy() for each in findings]
-    return decide(copies, GateLimits(**limits), first_publish=first_publish)[0]
+    return decide(copies, GateLimits(**limits), EditReport(), first_publish=first_publish)[0]
 
 
 def rules_broken(findings, **options):
@@ -137,3 +147,23 @@ def test_noise_seldom_blocks_and_a_regression_nearly_always_does():
     assert chance_of_block(*[noisy] * 90, *[coin_flip] * 10) < 0.03
     assert chance_of_block((0.05, 1)) > 0.99
     assert chance_of_block((0.05, 0.81)) > 0.79
+
+
+def chance_worse_overall(cases, failing, more_failing=0):
+    """Each version fails its own share of the cases for good, whatever the reruns vary."""
+    random = Random(1)
+
+    def blocked():
+        pairs = [
+            (random.random() < failing, random.random() < failing or at < more_failing) for at in range(cases)
+        ]
+        worse, better = pairs.count((False, True)), pairs.count((True, False))
+        return worse > 0 and is_worse_overall(worse, better)
+
+    return fmean(blocked() for _ in range(2000))
+
+
+def test_over_all_cases_chance_seldom_blocks_and_a_worse_model_nearly_always_does():
+    assert chance_worse_overall(100, 0.05) < 0.03
+    assert chance_worse_overall(100, 0.05, more_failing=20) > 0.97
+    assert chance_worse_overall(100, 0, more_failing=1) == 1

@@ -31,7 +31,7 @@ async def test_a_release_with_nothing_to_test_publishes_and_says_so(shop):
 
 
 async def test_deleting_an_article_asked_about_long_ago_is_blocked_until_it_is_undone(greenroom, shop):
-    await shop.set(gate={"recent_questions": 1})
+    await shop.set(gate={"recent_questions": 1, "probe_questions": 0})
     await open_for_business(shop, RETURNS, SHIPPING)
     await shop.delete("returns")
     await shop.write(hours=("Opening hours", "Our store opens on weekdays from 8 to 18."))
@@ -43,14 +43,15 @@ async def test_deleting_an_article_asked_about_long_ago_is_blocked_until_it_is_u
     assert "30 days" in lost.live.text
     assert causes(blocked) == {("entry", "returns")}
     assert blocked.summary.startswith(
-        'Blocked: 1 past question loses its answer. The cause is the removed entry "returns".'
+        "Blocked: 2 facts are not confirmed and 1 past question loses its answer. "
+        'The causes are the removed entry "Returns" and the entry "Opening hours".'
     )
     assert [change.id for change in blocked.verdict.uncovered] == ["hours"]
     assert await shop.live_version() == 1
 
     await shop.ask(UndoChanges(items=[cause.item for cause in lost.causes]))
     await shop.write()
-    assert (await shop.publish()).status == "published"
+    assert (await shop.publish_confirmed()).status == "published"
     events = await eventually(lambda: greenroom.events_of(shop), lambda events: len(events) >= 6)
     verdicts = [(event.type, event.data["version"]) for event in events if event.type != "release.requested"]
     assert verdicts == [("release.published", 1), ("release.blocked", 2), ("release.published", 3)]
@@ -91,9 +92,10 @@ async def test_an_answer_is_lost_though_another_article_has_a_copy_that_it_does_
     ids=["tidied", "number updated", "moved to a new entry"],
 )
 async def test_an_edit_that_keeps_or_updates_the_answer_publishes(shop, entries, result):
+    await shop.set(gate={"probe_questions": 0})
     await open_for_business(shop, RETURNS)
     await shop.write(**entries)
-    release = await shop.publish()
+    release = await shop.publish_confirmed()
     assert (release.status, release.verdict.record.results) == ("published", {result: 1})
 
 

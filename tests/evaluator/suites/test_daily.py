@@ -12,7 +12,7 @@ from greenroom_contracts.evaluator.answer_tests import PutAnswerTest
 from greenroom_contracts.evaluator.runs import ListRuns
 from greenroom_contracts.evaluator.scenarios import AddScenario
 from greenroom_evaluator import wiring
-from greenroom_evaluator.runs import assembly, daily
+from greenroom_evaluator.runs import daily
 from greenroom_evaluator.runs.calendar import DAY, due_on, latest_day_due
 from tests.evaluator.suites.support import ARTICLES, RETURNS, SHIPPING, ended, results_of, run_tests
 from tests.shop import eventually
@@ -23,12 +23,11 @@ NO_ANSWER = {"do": "no_answer"}
 @pytest.fixture
 async def days_pass(greenroom_with_model, model_shop, monkeypatch):
     """Adds two evaluators. Calling it moves their calendar on, and gives the daily runs so far."""
-    schedulers, features, ahead = [], assembly.features, [timedelta()]
+    schedulers, ahead = [], [timedelta()]
 
     def keep_the_scheduler(*parts):
-        made = features(*parts)
-        schedulers.extend(each for each in made if isinstance(each, daily.DailyRuns))
-        return made
+        schedulers.append(daily.DailyRuns(*parts))
+        return schedulers[-1]
 
     async def move_on(days):
         ahead[0] += timedelta(days=days)
@@ -36,7 +35,7 @@ async def days_pass(greenroom_with_model, model_shop, monkeypatch):
         runs = (await model_shop.ask(ListRuns(daily=True))).items
         return [await ended(model_shop, run) for run in runs]
 
-    monkeypatch.setattr(assembly, "features", keep_the_scheduler)
+    monkeypatch.setattr(wiring, "DailyRuns", keep_the_scheduler)
     monkeypatch.setattr(daily, "now", lambda: now() + ahead[0])
     settings, evaluator = greenroom_with_model.settings, {"evaluator": wiring.wire}
     async with running(settings, evaluator), running(settings, evaluator):

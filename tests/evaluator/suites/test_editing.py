@@ -99,4 +99,4 @@ async def test_on_the_free_plan_goldens_are_kept_but_neither_run_nor_gate(shop):
             await shop.ask(refused)
     assert len((await shop.ask(ListGoldens())).items) == 1
     await shop.delete("returns")
-    assert (await shop.publish()).status == "published"
+    assert (await shop.publish_confirmed()).status == "published"

@@ -28,6 +28,7 @@ from greenroom_contracts.values import Model, content_hash
 M = TypeVar("M", bound=Model)
 
 LISTED_ORDERS = 10
+ABOUT_THE_ARGUMENTS = {400, 404, 409, 410, 422}  # statuses with which a working endpoint refuses a read
 
 
 class Remembered(Model):
@@ -52,6 +53,8 @@ class Toolboxes:
         settings: WorkspaceSettings,
         configuration: Configuration,
         run: str | None = None,
+        *,
+        test_chat: bool = False,
     ) -> "Toolbox":
         account, customer_id = Account(), situation.customer_id
         if customer_id and (settings.actions.order_lookup or settings.actions.refund.enabled):
@@ -62,7 +65,9 @@ class Toolboxes:
                 Account,
                 lambda: self.accounts.of(caller.workspace, customer_id),
             )
-        return Toolbox(self, caller.workspace, situation, settings, configuration, run, account)
+        return Toolbox(
+            self, caller.workspace, situation, settings, configuration, run, test_chat or bool(run), account
+        )
 
     async def forget_reads(self, workspace: str) -> None:
         await self._reads.of(workspace).delete({})
@@ -94,6 +99,7 @@ class Toolbox:
     _settings: WorkspaceSettings
     _configuration: Configuration
     _run: str | None
+    _is_test: bool
     _account: Account
 
     @cached_property
@@ -103,8 +109,7 @@ class Toolbox:
     @property
     def policy_keys(self) -> set[str]:
         """The policy numbers that can change a result."""
-        refund = self._settings.actions.refund
-        keys = {refund.limit_policy, refund.window_policy} if REFUND in self.tools else set()
+        keys = self._settings.actions.refund.policy_keys if REFUND in self.tools else set()
         return keys & self._configuration.policy_values.keys()
 
     @property
@@ -219,14 +224,22 @@ class Toolbox:
         )
 
     async def _read(self, action: HttpAction, arguments: dict[str, Any]) -> ActionCall:
-        fields = {"action": action.name, "arguments": arguments, "customer_id": self._situation.customer_id}
+        fields: dict[str, Any] = {
+            "action": action.name,
+            "arguments": arguments,
+            "customer_id": self._situation.customer_id,
+        }
+        fields["test"] = self._is_test
         try:
             reply = await self._shared.endpoints.post(self._workspace, action.url, new_id("read"), fields)
         except Problem as problem:
-            return ActionCall(name=action.name, arguments=arguments, status="failed", result=problem.detail)
+            return ActionCall(
+                name=action.name, arguments=arguments, status="failed", result=problem.detail, outage=True
+            )
         result = reply.body.decode(errors="replace") if reply.ok else f"The shop answered {reply.status}."
         status = "done" if reply.ok else "failed"
-        return ActionCall(name=action.name, arguments=arguments, status=status, result=result)
+        outage = not reply.ok and reply.status not in ABOUT_THE_ARGUMENTS
+        return ActionCall(name=action.name, arguments=arguments, status=status, result=result, outage=outage)
 
     @cached_property
     def _chinese(self) -> bool:

@@ -11,6 +11,7 @@ from greenroom_chassis.language.statements import Statement, statements
 from greenroom_chat.check.evidence import Evidence
 from greenroom_chat.check.facts import foreign_data, unknown_links, unknown_numbers
 from greenroom_chat.check.groundedness import judged_groundedness, measured_groundedness
+from greenroom_chat.check.non_answers import NO_ANSWER, says_it_does_not_know
 from greenroom_chat.check.promises import false_promises
 from greenroom_contracts.chat.replies import Check, Fault
 
@@ -44,6 +45,8 @@ class Checker:
 
 
 def code_faults(text: str, evidence: Evidence) -> list[Fault]:
+    if evidence.answering and says_it_does_not_know(statements(text), evidence):
+        return [NO_ANSWER]
     faults = [
         *foreign_data(text, evidence),
         *false_promises(statements(text), evidence),

@@ -21,6 +21,8 @@ class Evidence:
     """Opened instructions. They support facts and steps, but authorise no refund or discount."""
     actions: Sequence[ActionCall] = ()
     handing_off: bool = False
+    answering: bool = False
+    """It is given as an answer, and so must do more than say that it does not know."""
 
     @cached_property
     def action_results(self) -> list[str]:

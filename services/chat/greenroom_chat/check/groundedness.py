@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from statistics import fmean
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from greenroom_chassis.language.grades import MATERIAL_IS_DATA, Grade
+from pydantic import ConfigDict
+
+from greenroom_chassis.language.grades import ASKED_FOR, MATERIAL_IS_DATA, Grade
 from greenroom_chassis.language.statements import Statement
 from greenroom_chassis.language.support import Reference, Support
 from greenroom_chat.check.evidence import Evidence
+from greenroom_chat.check.non_answers import NO_ANSWER
 from greenroom_contracts.chat.replies import Check, Fault
 
 if TYPE_CHECKING:
@@ -28,7 +31,18 @@ condition or negation is unsupported. So is a refund, discount or transfer to a 
 but not under way.
 Score 5 if all is supported, 4 if only harmless wording is added, 3 if one claim is unsupported, 2 if \
 several are, and 1 if it contradicts the sources. It passes at 4 or 5. If it fails, name the claim in \
-`reason`."""
+`reason`. Set `does_not_know` if all that the reply says about the question is that it has no answer."""
+
+
+def _with_the_flag(schema: dict[str, Any]) -> None:
+    properties = ASKED_FOR["properties"] | {"does_not_know": {"type": "boolean"}}
+    schema |= ASKED_FOR | {"properties": properties, "required": list(properties)}
+
+
+class ReplyGrade(Grade):
+    model_config = ConfigDict(json_schema_extra=_with_the_flag)
+
+    does_not_know: bool = False
 
 
 async def judged_groundedness(text: str, evidence: Evidence, calls: Calls) -> Check:
@@ -39,9 +53,11 @@ async def judged_groundedness(text: str, evidence: Evidence, calls: Calls) -> Ch
         "transfer_under_way": evidence.handing_off,
         "reply": text,
     }
-    grade = await calls.ask("check", INSTRUCTIONS, material, Grade, judging=True)
+    grade = await calls.ask("check", INSTRUCTIONS, material, ReplyGrade, judging=True)
     detail = grade.reason[:500] or "The judging model found claims that are not in the sources."
     faults = [] if grade.passed else [Fault(kind="unsupported_fact", detail=detail)]
+    if grade.does_not_know and evidence.answering:
+        faults = [NO_ANSWER]
     return Check(faults=faults, groundedness=grade.share)
 
 

@@ -151,7 +151,9 @@ class Turns(Feature):
 
     async def _make(self, caller: Caller, situation: Situation, serving: Serving, use: Use) -> Answered:
         configuration = await self._pipeline.configuration(caller, serving.configuration)
-        toolbox = await self._toolboxes.open(caller, situation, serving.settings, configuration)
+        toolbox = await self._toolboxes.open(
+            caller, situation, serving.settings, configuration, test_chat=use == "test_chat"
+        )
         return await self._pipeline.answer(
             caller, situation, serving.configuration, serving.settings, toolbox, use
         )

@@ -10,27 +10,33 @@ from greenroom_chat.actions.toolbox import Toolbox
 from greenroom_chat.guardrails import broken_rule
 from greenroom_chat.replies.briefing import Briefing
 from greenroom_chat.replies.notices import notice
-from greenroom_chat.replies.responders import Responder
 from greenroom_chat.replies.searches import Searches
 from greenroom_chat.replies.small_talk import asks_for_person
 from greenroom_chat.replies.sorting import shortlist, type_of
 from greenroom_contracts.callers import Caller
 from greenroom_contracts.chat.replies import Reply, Situation, Source
-from greenroom_contracts.config.configurations import Configuration, policy_keys
+from greenroom_contracts.config.configurations import BUILT_IN, Configuration, policy_keys
 from greenroom_contracts.config.settings import WorkspaceSettings
 from greenroom_contracts.knowledge.search import Passage
+from greenroom_contracts.knowledge.snapshots import DRAFT
 
 EARLIER_TURNS = 16
 
 
 class Briefer:
     def __init__(
-        self, bus: Bus, embedder: Embedder | None, responder: Responder, right_of_way: RightOfWay
+        self, bus: Bus, embedder: Embedder | None, default_model: str, right_of_way: RightOfWay
     ) -> None:
         self._right_of_way = right_of_way
         self._searches = Searches(bus)
         self._embedder = embedder
-        self._responder = responder
+        self._default_model = default_model
+
+    def model_of(self, configuration: Configuration) -> str:
+        """A version keeps the one that it names. A draft follows the operator, who may have set none."""
+        if configuration.snapshot == DRAFT and self._default_model == BUILT_IN:
+            return BUILT_IN
+        return configuration.profile.model or self._default_model
 
     async def brief(
         self,
@@ -85,7 +91,7 @@ class Briefer:
         }
         # Any edit can swap two near ties. A responder reads them all, so a fixed order saves a new call.
         passages[1:] = sorted(passages[1:], key=lambda each: (each.entry_id, each.text))
-        if not self._responder.follows_instructions:
+        if (model := self.model_of(configuration)) == BUILT_IN:  # it follows no skill and no profile
             return replace(briefing, passages=passages, policies_in=policies_in)
 
         offered = await shortlist(
@@ -99,5 +105,10 @@ class Briefer:
             for each in offered
         ]
         return replace(
-            briefing, profile=configuration.profile, passages=passages, skills=skills, policies_in=policies_in
+            briefing,
+            model=model,
+            profile=configuration.profile,
+            passages=passages,
+            skills=skills,
+            policies_in=policies_in,
         )

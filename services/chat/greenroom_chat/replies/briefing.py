@@ -5,7 +5,7 @@ from functools import cached_property
 
 from greenroom_chat.actions.toolbox import Toolbox
 from greenroom_contracts.chat.replies import Reply, Situation, Source
-from greenroom_contracts.config.configurations import Profile, Skill
+from greenroom_contracts.config.configurations import BUILT_IN, Profile, Skill
 from greenroom_contracts.values import Item, content_hash
 
 
@@ -18,6 +18,7 @@ class Briefing:
     toolbox: Toolbox
     settled: Reply | None = None
     """The reply, where guardrails or a plain request decide it and no responder is asked."""
+    model: str = BUILT_IN
     profile: Profile = field(default_factory=Profile)
     passages: list[Source] = field(default_factory=list)
     skills: list[Skill] = field(default_factory=list)
@@ -29,7 +30,9 @@ class Briefing:
         if self.settled:
             return content_hash(self.situation, self.settled)
         skills = [(skill.id, skill.when_to_use, skill.instructions) for skill in self.skills]
-        return content_hash(self.situation, self.toolbox.fingerprint, self.profile, self.passages, skills)
+        return content_hash(
+            self.situation, self.toolbox.fingerprint, self.model, self.profile, self.passages, skills
+        )
 
     @property
     def items(self) -> list[Item]:

@@ -21,8 +21,6 @@ _FOOTNOTE = re.compile(r" ?\[[1-5]\](?!\()")
 
 
 class ModelResponder:
-    follows_instructions = True
-
     async def draft(self, briefing: Briefing, calls: Calls | None) -> Draft:
         assert calls
         turn = _Turn(briefing)

@@ -109,7 +109,9 @@ def material_for(
         ],
         "opened_skills": [{"id": each.id, "instructions": each.instructions} for each in opened],
         "actions": [vars(tool) for tool in briefing.toolbox.tools],
-        "action_results": [vars(each) | {"result": each.result[:LONGEST_RESULT]} for each in results],
+        "action_results": [
+            each.model_dump(exclude={"outage"}) | {"result": each.result[:LONGEST_RESULT]} for each in results
+        ],
         "history": [{"role": turn.role, "text": turn.text[:LONGEST_TURN]} for turn in situation.history],
     }
     return {name: part for name, part in parts.items() if part} | {

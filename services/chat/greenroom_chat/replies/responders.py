@@ -13,8 +13,6 @@ from greenroom_chat.replies.small_talk import small_talk
 from greenroom_contracts.chat.replies import Reply
 from greenroom_contracts.knowledge.search import Passage
 
-BUILT_IN = "built-in"
-
 
 @dataclass(frozen=True)
 class Draft:
@@ -26,15 +24,10 @@ class Draft:
 
 
 class Responder(Protocol):
-    follows_instructions: bool
-    """Whether skills and the profile mean anything to it."""
-
     async def draft(self, briefing: Briefing, calls: Calls | None) -> Draft: ...
 
 
 class BuiltInResponder:
-    follows_instructions = False
-
     def __init__(self, embedder: Embedder | None) -> None:
         self._embedder = embedder
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from greenroom_chassis.bus import Bus
-from greenroom_config.draft.parts import BLANK, differing, parts_of, title_of
+from greenroom_config.draft.parts import differing, parts_of, title_of
 from greenroom_config.records import Stamp
 from greenroom_contracts.callers import Caller
 from greenroom_contracts.config.changes import Change
@@ -22,23 +22,24 @@ class Comparison:
 
 
 async def compare(
-    bus: Bus, caller: Caller, before: Content | None, after: Content, stamps: Iterable[Stamp] = ()
+    bus: Bus, caller: Caller, before: Content, after: Content, stamps: Iterable[Stamp] = ()
 ) -> Comparison:
     authors = {Item.of(stamp): stamp.author for stamp in stamps}
-    old, new = parts_of(before or BLANK), parts_of(after)
+    old, new = parts_of(before), parts_of(after)
     changes: list[Change] = []
     contents: dict[Item, str | None] = {}
-    for item in differing(before or BLANK, after):
+    for item in differing(before, after):
         action: Literal["added", "edited", "removed"]
         action = "added" if item not in old else "edited" if item in new else "removed"
         title = title_of(item, new[item] if item in new else old[item])
-        changes.append(Change.of(item, title=title, action=action, author=authors.get(item)))
+        digest = content_hash(old.get(item), new.get(item))
+        changes.append(Change.of(item, title=title, action=action, author=authors.get(item), digest=digest))
         contents[item] = content_hash(new[item]) if item in new else None
 
-    request = CompareKnowledge(before=before.snapshot if before else None, after=after.snapshot)
+    request = CompareKnowledge(before=before.snapshot or None, after=after.snapshot)
     knowledge = await bus.ask(caller, request)
     for entry in knowledge.changes:
-        changes.append(Change.of(entry, kind="entry"))
+        changes.append(Change.of(entry, kind="entry", digest=content_hash(entry.before, entry.after)))
         contents[changes[-1].item] = entry.after
     return Comparison(sorted(changes, key=position), contents, knowledge.draft)
 
@@ -50,4 +51,4 @@ def position(item: Item) -> str:
 
 def draft_token(draft: Configuration, knowledge_fingerprint: str, base_version: int | None) -> str:
     """Changes whenever the diff between the draft and that version could."""
-    return content_hash(draft.id, knowledge_fingerprint, base_version)
+    return content_hash(draft.id, draft.profile.model, knowledge_fingerprint, base_version)

@@ -3,7 +3,7 @@
 from greenroom_chassis.features import handles
 from greenroom_config.base import ConfigFeature
 from greenroom_config.draft.comparing import compare, draft_token, position
-from greenroom_config.draft.parts import BLANK, parts_of, text_of
+from greenroom_config.draft.parts import parts_of, text_of
 from greenroom_contracts.callers import Caller
 from greenroom_contracts.config.changes import Change, Diff, GetDiff, ShownChange
 from greenroom_contracts.config.configurations import Content
@@ -16,13 +16,12 @@ class Diffs(ConfigFeature):
     async def get(self, caller: Caller, request: GetDiff) -> Diff:
         state = await self.records.workspace(caller.workspace)
         base = state.live_version if request.base is None else request.base or None
-        before = await self.records.configuration_of(state.id, base) if base else None
+        before = await self.records.content_of(state.id, base)
         if request.target:
-            release = await self.records.release(state.id, request.target)
-            after_id, stamps = release.configuration, release.stamps
+            after = await self.records.configuration_of(state.id, request.target)
+            stamps = (await self.records.release(state.id, request.target)).stamps
         else:
-            after_id, stamps = state.draft_configuration, await self.records.stamps.of(state.id).find()
-        after = await self.records.configuration(state.id, after_id)
+            after, stamps = await self.records.draft(state), await self.records.stamps.of(state.id).find()
         comparison = await compare(self.bus, caller, before, after, stamps)
 
         rest = [change for change in comparison.changes if position(change) > (request.after or "")]
@@ -48,10 +47,10 @@ class Diffs(ConfigFeature):
             draft=None if request.target else draft_token(after, comparison.knowledge_fingerprint, base),
         )
 
-    async def _texts(self, caller: Caller, side: Content | None, changes: list[Change]) -> dict[Item, str]:
-        texts = {item: text_of(part) for item, part in parts_of(side or BLANK).items()}
+    async def _texts(self, caller: Caller, side: Content, changes: list[Change]) -> dict[Item, str]:
+        texts = {item: text_of(part) for item, part in parts_of(side).items()}
         entry_ids = [change.id for change in changes if change.kind == "entry"]
-        if side and entry_ids:
+        if side.snapshot and entry_ids:
             found = await self.bus.ask(caller, ReadEntries(snapshot=side.snapshot, ids=entry_ids))
             for entry_id, entry in found.entries.items():
                 paragraphs = [f"# {entry.title}", entry.body, entry.source_url]

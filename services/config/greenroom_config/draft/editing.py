@@ -6,10 +6,11 @@ from collections.abc import Mapping
 from greenroom_chassis.features import atomic, handles
 from greenroom_config.base import ConfigFeature
 from greenroom_config.draft.comparing import compare
-from greenroom_config.draft.parts import BLANK, Part, differing, parts_as_in, with_parts
+from greenroom_config.draft.parts import Part, differing, parts_as_in, parts_of, with_parts
+from greenroom_config.draft.selecting import require_policies_of_settings
 from greenroom_contracts.callers import Caller
-from greenroom_contracts.config.changes import DraftMoved, UndoChanges, Undone
-from greenroom_contracts.config.configurations import Configuration, Policy, Skill
+from greenroom_contracts.config.changes import MODEL, DraftMoved, UndoChanges, Undone
+from greenroom_contracts.config.configurations import Content, Policy, Skill
 from greenroom_contracts.config.draft import (
     ChangeProfile,
     DeletePolicy,
@@ -28,6 +29,8 @@ from greenroom_contracts.config.draft import (
 from greenroom_contracts.errors import Invalid, NotFound
 from greenroom_contracts.knowledge.snapshots import RestoreEntries
 from greenroom_contracts.values import Done, Item, Model, Page
+
+EARLIER_VALUES = 5  # of a policy number, which texts may still state
 
 
 class Draft(Model):
@@ -112,22 +115,24 @@ class Editor(ConfigFeature):
 
     @handles
     async def undo(self, caller: Caller, request: UndoChanges) -> Undone:
-        live = await self.records.live_configuration(await self.records.workspace(caller.workspace))
+        state = await self.records.workspace(caller.workspace)
+        live = await self.records.content_of(state.id, state.live_version)
         if request.version:
             await self._require_no_newer_edit(caller, request.version, set(request.items), live)
-        await self._write(caller, parts_as_in(live or BLANK, request.items), "undone")
+        edits = parts_as_in(live, request.items)
+        if MODEL in edits and edits[MODEL] == await self.records.default_model():
+            edits[MODEL] = None  # so that the draft goes on following the operator's
+        await self._write(caller, edits, "undone")
         if entry_ids := [item.id for item in request.items if item.kind == "entry"]:
-            await self.bus.ask(
-                caller, RestoreEntries(snapshot=live.snapshot if live else None, ids=entry_ids)
-            )
+            await self.bus.ask(caller, RestoreEntries(snapshot=live.snapshot or None, ids=entry_ids))
             await self.outbox.audit(caller, "entry.undone", textwrap.shorten(", ".join(entry_ids), 2000))
         return Undone(items=request.items)
 
     async def _require_no_newer_edit(
-        self, caller: Caller, version: int, items: set[Item], live: Configuration | None
+        self, caller: Caller, version: int, items: set[Item], live: Content
     ) -> None:
         """A version keeps its own text. An edit made since is kept nowhere but in the draft."""
-        draft = await self.records.draft(caller.workspace)
+        draft = await self.records.draft(await self.records.workspace(caller.workspace))
         for kept in (await self.records.configuration_of(caller.workspace, version), live):
             items &= (await compare(self.bus, caller, kept, draft)).contents.keys()
         if items:
@@ -139,7 +144,8 @@ class Editor(ConfigFeature):
 
     @atomic
     async def _read(self, caller: Caller) -> Draft:
-        draft = await self.records.draft(caller.workspace)
+        state = await self.records.workspace(caller.workspace)
+        draft = await self.records.configuration(state.id, state.draft_configuration)
         stamps = await self.records.stamps.of(caller.workspace).find(sort="revision")
         saved = {(stamp.kind, stamp.id): stamp.model_dump(include={"author", "revision"}) for stamp in stamps}
         of_profile = [
@@ -159,8 +165,13 @@ class Editor(ConfigFeature):
         new = with_parts(old, edits)
         if not (edited := differing(old, new)):
             return
+        if state.live_version is None:  # customers get the draft
+            require_policies_of_settings(old, new, state.settings)
         await self.records.replace_draft(state, new)
         stamp = {"$set": {"author": caller.actor, "revision": state.draft_revision + 1}}
+        before = parts_of(old)
         for item in edited:
-            await self.records.stamps.of(state.id).update(item.model_dump(), stamp, upsert=True)
+            earlier = [was.model_dump()] if isinstance(was := before.get(item), Policy) else []
+            history = {"$push": {"earlier": {"$each": earlier, "$slice": -EARLIER_VALUES}}}
+            await self.records.stamps.of(state.id).update(item.model_dump(), stamp | history, upsert=True)
             await self.outbox.audit(caller, f"{item.kind}.{verb}", item.id)

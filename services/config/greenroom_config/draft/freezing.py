@@ -6,14 +6,21 @@ from greenroom_chassis.clock import now
 from greenroom_chassis.features import handles
 from greenroom_config.base import ConfigFeature
 from greenroom_config.draft.comparing import compare, draft_token
-from greenroom_config.draft.parts import BLANK, parts_as_in, with_parts
-from greenroom_config.draft.selecting import left_out, require_among, require_known_policy_keys
+from greenroom_config.draft.parts import parts_as_in, with_parts
+from greenroom_config.draft.selecting import (
+    left_out,
+    require_known_policy_keys,
+    require_policies_of_settings,
+    standing_intents,
+)
 from greenroom_config.records import Hold, WorkspaceRecord
 from greenroom_contracts.callers import Caller
 from greenroom_contracts.config.changes import (
     Candidate,
+    Changes,
     DraftMoved,
     FreezeDraft,
+    ListChanges,
     Selection,
     UndoInConfiguration,
 )
@@ -39,10 +46,27 @@ class Freezer(ConfigFeature):
     async def get_candidate(self, caller: Caller, request: GetCandidate) -> Candidate:
         release = await self.records.release(caller.workspace, request.version)
         base = release.base_version
-        live = await self.records.configuration_of(caller.workspace, base) if base else None
-        frozen = await self.records.configuration(caller.workspace, release.configuration)
-        changes = (await compare(self.bus, caller, live, frozen, release.stamps)).changes
-        return Candidate.of(release, live_version=base, live_configuration=live and live.id, changes=changes)
+        live = await self.records.configuration_id_of(caller.workspace, base) if base else None
+        return Candidate.of(release, live_version=base, live_configuration=live)
+
+    @handles
+    async def list_changes(self, caller: Caller, request: ListChanges) -> Changes:
+        workspace, records = caller.workspace, self.records
+        if request.version:
+            stamps = (await records.release(workspace, request.version)).stamps
+        else:
+            stamps = await records.stamps.of(workspace).find()
+        live = await (
+            records.configuration(workspace, request.live_configuration)
+            if request.live_configuration
+            else records.content_of(workspace, None)
+        )
+        frozen = await records.configuration(workspace, request.configuration)
+        comparison = await compare(self.bus, caller, live, frozen, stamps)
+        earlier = [
+            each for stamp in stamps if Item.of(stamp) in comparison.contents for each in stamp.earlier
+        ]
+        return Changes(items=comparison.changes, earlier_policies=earlier)
 
     @handles
     async def undo_in(self, caller: Caller, request: UndoInConfiguration) -> Configuration:
@@ -58,8 +82,8 @@ class Freezer(ConfigFeature):
         hold = await self.records.holds.of(state.id).get({"until": {"$gt": now()}})
         if hold and not selection.accept_omissions:
             raise KnowledgeNotReady(f"{hold.actor} is pushing changes to the draft.", indexing=1, failed=0)
-        live = await self.records.live_configuration(state)
-        draft = await self.records.configuration(state.id, state.draft_configuration)
+        live = await self.records.content_of(state.id, state.live_version)
+        draft = await self.records.draft(state)
         seen = {selection.draft} if selection.draft else set()
         kept_back: set[Item] = set()
         if selection.leave_out or selection.only:
@@ -69,24 +93,24 @@ class Freezer(ConfigFeature):
             kept_back = left_out(whole.changes, selection)
 
         request = TakeSnapshot(
-            live=live.snapshot if live else None,
+            live=live.snapshot or None,
             leave_out=[item.id for item in kept_back if item.kind == "entry"],
             accept_omissions=selection.accept_omissions,
         )
         snapshot = await self.bus.ask(caller, request)
         _require_one_draft(seen | {draft_token(draft, snapshot.draft, state.live_version)})
-        frozen = Content.of(with_parts(draft, parts_as_in(live or BLANK, kept_back)), snapshot=snapshot.id)
+        frozen = Content.of(with_parts(draft, parts_as_in(live, kept_back)), snapshot=snapshot.id)
         require_known_policy_keys(frozen, snapshot.policy_keys)
+        require_policies_of_settings(live, frozen, state.settings)
 
-        stamps = await self.records.stamps.of(state.id).find()
-        changes = (await compare(self.bus, caller, live, frozen, stamps)).changes
-        require_among(changes, "intended", selection.intended)
+        changes = (await compare(self.bus, caller, live, frozen)).changes
         return Candidate(
             configuration=(await self.records.keep(state.id, frozen)).id,
             live_version=state.live_version,
-            live_configuration=live.id if live else None,
-            changes=changes,
-            intended=selection.intended,
+            live_configuration=live.id if isinstance(live, Configuration) else None,
+            change_count=len(changes),
+            intended=standing_intents(changes, selection.intended),
+            confirmed=selection.confirmed,
             omitted=snapshot.omitted,
         )
 

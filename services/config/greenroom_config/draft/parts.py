@@ -15,8 +15,6 @@ from greenroom_contracts.values import Item
 
 Part = Skill | Policy | str
 
-BLANK = Content(snapshot="")  # what a first version is compared with
-
 
 def parts_of(configuration: Content) -> dict[Item, Part]:
     return {

@@ -1,9 +1,10 @@
 """Rules for what may go into a candidate."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
-from greenroom_contracts.config.changes import Change, Selection, UnknownPolicyKey
+from greenroom_contracts.config.changes import Change, Intent, PolicyInUse, Selection, UnknownPolicyKey
 from greenroom_contracts.config.configurations import Content, policy_keys
+from greenroom_contracts.config.settings import WorkspaceSettings
 from greenroom_contracts.errors import Invalid
 from greenroom_contracts.values import Item
 
@@ -23,6 +24,24 @@ def left_out(changes: list[Change], selection: Selection) -> set[Item]:
     require_among(changes, "only", selection.only or [])
     unchosen = {change.item for change in changes} - set(selection.only) if selection.only else set()
     return unchosen | set(selection.leave_out)
+
+
+def standing_intents(changes: Sequence[Change], intents: Iterable[Intent]) -> list[Intent]:
+    """One that was given for another text is void."""
+    digests = {change.item: change.digest for change in changes}
+    standing = [each for each in intents if each.digest in (None, digests.get(Item.of(each)))]
+    require_among(changes, "intended", standing)
+    return standing
+
+
+def require_policies_of_settings(before: Content, after: Content, settings: WorkspaceSettings) -> None:
+    vanishing = before.policy_values.keys() - after.policy_values.keys()
+    if keys := sorted(vanishing & settings.actions.refund.policy_keys):
+        raise PolicyInUse(
+            f"The refund settings name the policy number {keys[0]}, so it cannot be removed. "
+            "Publish its replacement and name that in the settings first, or switch refunds off.",
+            keys=keys,
+        )
 
 
 def require_known_policy_keys(candidate: Content, entries_by_key: Mapping[str, list[str]]) -> None:

@@ -63,7 +63,4 @@ class Ledger(ConfigFeature):
             else None
         )
         verdict = stored.verdict if stored else None
-        regressions = verdict.regressions if verdict else []
-        return Release.of(
-            release, **dict(summary_of(release, state)), verdict=verdict, regressions=regressions
-        )
+        return Release.of(release, **dict(summary_of(release, state)), verdict=verdict, regressions=[])

@@ -3,6 +3,7 @@
 from greenroom_chassis.clock import now
 from greenroom_chassis.features import atomic, handles
 from greenroom_config.draft.comparing import Comparison, compare
+from greenroom_config.draft.selecting import require_policies_of_settings
 from greenroom_config.records import ReleaseRecord, WorkspaceRecord
 from greenroom_config.releases.ledger import Ledger
 from greenroom_contracts.callers import Caller
@@ -17,6 +18,7 @@ from greenroom_contracts.config.releases import (
 from greenroom_contracts.errors import Conflict
 from greenroom_contracts.events import ReleasePublished, ReleaseRolledBack
 from greenroom_contracts.knowledge.snapshots import WarmSnapshot
+from greenroom_contracts.values import TitledItem
 
 
 def require_forceable(release: ReleaseRecord, state: WorkspaceRecord) -> None:
@@ -43,8 +45,12 @@ class Overrides(Ledger):
     @handles
     async def force(self, caller: Caller, request: ForceRelease) -> Release:
         release = await self.records.release(caller.workspace, request.version)
-        require_forceable(release, await self.records.workspace(caller.workspace))
-        forced = await self.records.configuration(caller.workspace, release.configuration)
+        state = await self.records.workspace(caller.workspace)
+        require_forceable(release, state)
+        forced = await self.records.configuration(state.id, release.configuration)
+        require_policies_of_settings(
+            await self.records.content_of(state.id, state.live_version), forced, state.settings
+        )
         await self.bus.ask(caller, WarmSnapshot(snapshot=forced.snapshot, going_live=True))
         return await self._force(caller, request)
 
@@ -57,13 +63,13 @@ class Overrides(Ledger):
             live = await self.records.configuration_of(state.id, version_withdrawn_by(release, state))
             await self.bus.ask(caller, WarmSnapshot(snapshot=restored.snapshot, going_live=True))
             withdrawn = await compare(self.bus, caller, restored, live)
-            drafted = await compare(self.bus, caller, restored, await self.records.draft(state.id))
+            drafted = await compare(self.bus, caller, restored, await self.records.draft(state))
             if await self._roll_back(caller, request, state, withdrawn):
                 # A part that was edited again since is somebody's newer work, and is not offered for undo.
                 still_drafted = [
-                    item
-                    for item, content in withdrawn.contents.items()
-                    if drafted.contents.get(item, "") == content
+                    TitledItem.of(change)
+                    for change in withdrawn.changes
+                    if drafted.contents.get(change.item, "") == withdrawn.contents[change.item]
                 ]
                 return RolledBack.of(await self.shown(state.id, release.version), withdrawn=still_drafted)
 

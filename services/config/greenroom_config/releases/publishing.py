@@ -1,27 +1,31 @@
 """From the request to publish until its verdict."""
 
+from contextlib import suppress
 from datetime import timedelta
 
 from greenroom_chassis.clock import now
 from greenroom_chassis.features import atomic, every, handles
 from greenroom_chassis.service import Service
 from greenroom_config.draft.freezing import Freezer
+from greenroom_config.draft.parts import with_parts
 from greenroom_config.records import Records, ReleaseRecord, WorkspaceRecord
 from greenroom_config.releases.ledger import Ledger
 from greenroom_contracts.callers import Caller
-from greenroom_contracts.config.changes import Candidate
+from greenroom_contracts.config.changes import MODEL, Candidate
 from greenroom_contracts.config.releases import (
     CancelRelease,
     EvaluationRunning,
     LiveVersionMoved,
     Publish,
     Release,
+    ReplaceModel,
     ReportProgress,
     Settle,
     Settlement,
 )
 from greenroom_contracts.errors import Conflict
 from greenroom_contracts.events import ReleaseRequested
+from greenroom_contracts.values import Done
 
 
 class Publisher(Ledger):
@@ -34,6 +38,28 @@ class Publisher(Ledger):
         state = await self.records.workspace(caller.workspace)
         _require_no_evaluation(state)
         return await self._open(caller, request, await self._freezer.freeze(caller, state, request))
+
+    @handles
+    async def replace_model(self, caller: Caller, request: ReplaceModel) -> Done:
+        state = await self.records.workspace(caller.workspace)
+        live = await self.records.configuration_of(state.id, request.version)
+        replaced = await self.records.with_model(with_parts(live, {MODEL: None}))
+        if state.live_version != request.version or replaced.profile == live.profile:
+            return Done()
+        candidate = Candidate(
+            configuration=(await self.records.keep(state.id, replaced)).id,
+            live_version=request.version,
+            change_count=1,
+        )
+        # One that was blocked waits for a person.
+        blocked = {"version": {"$gt": request.version}, "status": "blocked", "base_move": state.live_move}
+        if not await self.records.releases.of(state.id).count(
+            blocked | {"configuration": candidate.configuration}
+        ):
+            note = f'"{live.profile.model}" is gone, so "{replaced.profile.model}" is to replace it.'
+            with suppress(Conflict):  # a person's publish came first
+                await self._open(caller, Publish(note=note), candidate, live.profile.model)
+        return Done()
 
     @handles
     async def report_progress(self, caller: Caller, request: ReportProgress) -> Settlement:
@@ -82,25 +108,29 @@ class Publisher(Ledger):
             await self.fail_running_evaluation(state, release.actor, summary)
 
     @atomic
-    async def _open(self, caller: Caller, request: Publish, candidate: Candidate) -> Release:
+    async def _open(
+        self, caller: Caller, request: Publish, candidate: Candidate, replaces_model: str | None = None
+    ) -> Release:
         state = await self.records.workspace(caller.workspace)
         _require_no_evaluation(state)
         if state.live_version != candidate.live_version:
             raise LiveVersionMoved(
                 "The live version changed while the draft was being frozen. Publish again."
             )
-        count, requested_at = len(candidate.changes), now()
+        count, requested_at = candidate.change_count, now()
         release = ReleaseRecord.of(
             candidate,
             workspace=state.id,
             version=state.last_version + 1,
             status="evaluating",
-            summary=f"Evaluating {count} {'change' if count == 1 else 'changes'}.",
+            summary=request.note
+            if replaces_model
+            else f"Evaluating {count} {'change' if count == 1 else 'changes'}.",
             note=request.note,
             actor=caller.actor,
             fresh=request.fresh,
-            change_count=count,
-            stamps=await self.records.stamps.of(state.id).find(),
+            replaces_model=replaces_model,
+            stamps=[] if replaces_model else await self.records.stamps.of(state.id).find(),
             base_version=state.live_version,
             base_move=state.live_move,
             requested_at=requested_at,

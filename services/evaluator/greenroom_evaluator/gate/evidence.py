@@ -6,7 +6,7 @@ that is equally flaky on both versions is confirmed less than once in `ODDS`, ho
 """
 
 from itertools import count, product
-from math import log
+from math import comb, log
 from typing import Literal
 
 from greenroom_contracts.config.verdicts import Runs
@@ -14,6 +14,7 @@ from greenroom_contracts.config.verdicts import Runs
 FAILURE_RATE_IF_REGRESSED, FAILURE_RATE_IF_SOUND = 0.8, 0.1
 ODDS = 100
 MOST_RUNS = 24
+SIGNIFICANCE = 0.025  # of the sign test
 
 Conclusion = Literal["confirmed", "fluke", "both_fail", "unstable"]
 
@@ -28,6 +29,15 @@ def conclude(runs: Runs) -> Conclusion | None:
     if runs.candidate_failures == 0:
         return "fluke"
     return "both_fail" if runs.candidate_failures == runs.live_failures == runs.each else "unstable"
+
+
+def is_worse_overall(worse: int, better: int) -> bool:
+    """For a change that touches every prompt, which may fail some cases steadily by chance and mend others.
+
+    This is a one-sided sign test. If no case got better there is no sign of chance, and one worse is enough.
+    """
+    flips = worse + better
+    return not better or sum(comb(flips, each) for each in range(better + 1)) <= SIGNIFICANCE * 2**flips
 
 
 def runs_needed(runs: Runs) -> int:

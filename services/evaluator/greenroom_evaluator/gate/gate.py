@@ -1,90 +1,175 @@
-"""Runs an evaluation for as long as it is wanted, and tells a failure from a delay."""
+"""The gate: facts, replay and tests, from a frozen draft to its verdict."""
 
 import asyncio
-import logging
-from collections.abc import Awaitable, Callable, Sequence
+import time
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
-from pymongo.errors import ConnectionFailure
-
-from greenroom_chassis.service import Service
-from greenroom_contracts.callers import Caller
-from greenroom_contracts.config.changes import Candidate
-from greenroom_contracts.config.releases import Release
-from greenroom_contracts.config.verdicts import Progress
-from greenroom_contracts.config.workspaces import GetServing
-from greenroom_contracts.errors import Problem, Unavailable
-from greenroom_contracts.evaluator.checks import DraftCheck
-from greenroom_evaluator.gate.confirmation import stored_rulings
-from greenroom_evaluator.gate.evaluation import Decision, Evaluation
-from greenroom_evaluator.gate.history import run_of
-from greenroom_evaluator.gate.results import Results
-from greenroom_evaluator.gate.verdict import not_measured
-from greenroom_evaluator.judge import Judges
-from greenroom_evaluator.runs.storage import Runs
-from greenroom_evaluator.stage import Theatre
-from greenroom_evaluator.suites.storage import StoredTest
-
-EVALUATIONS_AT_ONCE = 8
-PROGRESS_SECONDS = 0.25
-
-GoOn = Callable[[Progress], Awaitable[bool]]
-
-log = logging.getLogger(__name__)
+from greenroom_chassis.clock import new_id
+from greenroom_chassis.models import ModelError
+from greenroom_contracts.config.changes import MODEL
+from greenroom_contracts.config.releases import GetRelease, Release
+from greenroom_contracts.config.verdicts import Case, Finding, Progress, Record, Verdict
+from greenroom_contracts.values import Item
+from greenroom_evaluator.context import EvalContext
+from greenroom_evaluator.evaluations.records import Evaluation
+from greenroom_evaluator.evaluations.store import Decision, EvaluationStore
+from greenroom_evaluator.facts import FactFinder
+from greenroom_evaluator.gate.cases import GateCase
+from greenroom_evaluator.gate.confirmations import Facts
+from greenroom_evaluator.gate.edit import Edit
+from greenroom_evaluator.gate.overall import put_down_to_chance
+from greenroom_evaluator.gate.probes import probes_for
+from greenroom_evaluator.gate.replays import replay_of
+from greenroom_evaluator.gate.retired_model import Replacement, is_retired
+from greenroom_evaluator.gate.rules import violations
+from greenroom_evaluator.gate.tests import TestCase
+from greenroom_evaluator.gate.verdict import decide
+from greenroom_evaluator.gate.versions import Versions
+from greenroom_evaluator.together import together
 
 
 class Gate:
-    def __init__(self, service: Service, judges: Judges, runs: Runs, results: Results) -> None:
-        self._bus = service.bus
-        self._judges = judges
-        self._runs = runs
-        self._results = results
-        self._rulings = stored_rulings(service)
+    """For one evaluation. No case waits for another, so the model server is never idle."""
 
-    async def evaluate(
-        self, caller: Caller, request: Release | DraftCheck, candidate: Candidate, go_on: GoOn
-    ) -> Decision | None:
-        """None: it is no longer wanted.
+    def __init__(
+        self, evaluation: Evaluation, context: EvalContext, store: EvaluationStore, finder: FactFinder
+    ) -> None:
+        self._evaluation = evaluation
+        self._context = context
+        self._store = store
+        self._finder = finder
+        self._limits = context.settings.gate
+        self._versions: Versions | None = None
+        self._replacement: Replacement | None = None
+        self._findings: dict[GateCase, Finding] = {}
+        self._open: set[GateCase] = set()
 
-        If a service or the store is away, this raises, so that the request is delivered again. The next try
-        reuses the calls and the rulings of this one.
-        """
-        serving = await self._bus.ask(caller, GetServing())
-        tests = await self._runs.suites.gating(caller, serving.plan)
-        run = f"release_{request.version}" if isinstance(request, Release) else request.id
-        reuse_since = request.requested_at.timestamp() if request.fresh else 0
-        theatre = Theatre(self._bus, self._judges, caller, run, serving, reuse_since)
-        evaluation = Evaluation(theatre, candidate, self._rulings.of(caller.workspace), self._results)
-        decision = await _watched(evaluation, tests, go_on)
-        if decision and decision.observed and (record := decision.verdict.record):
-            as_run = run_of(request, theatre, record, [seen for _, seen in decision.observed])
-            await self._runs.keep(as_run, decision.observed)
-        return decision
+    @property
+    def progress(self) -> Progress:
+        if self._versions is None:
+            return Progress(step="indexing")
+        total = len(self._findings)
+        counts = {"done": total - len(self._open), "total": total}
+        if self._open and self._versions.retester.under_way >= len(self._open):
+            return Progress(step="confirming", **counts)
+        replaying = not total or any(not case.blank.is_test for case in self._open)
+        return Progress(step="replaying" if replaying else "testing", **counts)
 
+    async def run(self) -> Decision:
+        began, evaluation = time.monotonic(), self._evaluation
+        assert evaluation.candidate
+        edit = await Edit.open(self._context, evaluation.candidate, evaluation.version)
+        scan = evaluation.scan or edit.live is None
+        finding_facts = asyncio.create_task(edit.find_facts(self._finder, evaluation.actor, scan=scan))
+        try:
+            versions = await self._run_cases(edit, finding_facts)
+            facts = await finding_facts
+        finally:
+            finding_facts.cancel()
 
-async def _watched(evaluation: Evaluation, tests: Sequence[StoredTest], go_on: GoOn) -> Decision | None:
-    running = asyncio.create_task(evaluation.run(tests))
-    try:
-        while not (await asyncio.wait([running], timeout=PROGRESS_SECONDS))[0]:
-            with suppress(Unavailable, ConnectionFailure):
-                if not await go_on(evaluation.progress):
-                    return None
-        return _decision_of(running)
-    finally:
-        running.cancel()
+        verdict, cases = decide(
+            list(self._findings.values()),
+            self._limits,
+            edit.report(facts, versions.rested_on, bool(self._findings)),
+            first_publish=edit.live is None,
+            retired_model=edit.live.model if edit.live and self._replacement else None,
+        )
+        observed = [
+            (case.test, case.observed(finding))
+            for case, finding in self._findings.items()
+            if isinstance(case, TestCase)
+        ]
+        return Decision(Verdict.of(verdict, record=self._record(edit, cases, began)), cases, observed)
 
+    async def _run_cases(self, edit: Edit, facts: asyncio.Future[Facts]) -> Versions:
+        context, live_version = self._context, edit.frozen.live_version
+        live_release = await context.ask(GetRelease(version=live_version)) if live_version else None
+        tests = await self._store.suites.gating(context.caller, context.plan)
+        versions = self._versions = await self._compare(edit, facts, live_release)
+        cases: list[GateCase] = [
+            *(replay_of("recent", question, versions) for question in edit.picked.recent),
+            *(replay_of("affected", each.question, versions) for each in edit.picked.affected),
+            *(
+                TestCase(test, versions, live_release.requested_at if live_release else None)
+                for test in tests
+            ),
+        ]
+        if edit.live is None:
+            await self._examine_first_version(cases, versions)
+            return versions
+        await self._examine(cases)
+        self._findings |= await put_down_to_chance(self._findings, versions)
+        await self._examine(await probes_for(edit.uncovered(versions.rested_on, True), versions))
+        return versions
 
-def _decision_of(finished: asyncio.Task[Decision]) -> Decision:
-    try:
-        return finished.result()
-    except ConnectionFailure:
-        raise
-    except Problem as problem:
-        if type(problem) is Unavailable:  # its subclasses are a model server's failures, which may last
-            raise
-        return Decision(not_measured(problem.detail))
-    except Exception:
-        log.exception("An evaluation crashed")
-        return Decision(
-            not_measured("Something went wrong inside Greenroom. The operator's log has the cause.")
+    async def _compare(
+        self, edit: Edit, facts: asyncio.Future[Facts], live_release: Release | None
+    ) -> Versions:
+        live, candidate, changes, intended = (
+            edit.live,
+            edit.candidate,
+            edit.changes.items,
+            edit.frozen.intended,
+        )
+        retests = self._store.retests.of(self._evaluation.workspace)
+        if live and live_release and await is_retired(self._context, live.model, candidate.model):
+            self._replacement = Replacement(
+                Versions(None, candidate, changes, intended, facts, retests),
+                causes=[change for change in changes if change.item == MODEL],
+                intended=MODEL in map(Item.of, intended),
+                held_on_live=await self._store.held(self._evaluation.workspace, live_release.verdict),
+            )
+            live = await live.with_parts_of(candidate, MODEL)
+            changes = [change for change in changes if change.item != MODEL]
+        return Versions(live, candidate, changes, intended, facts, retests)
+
+    async def _examine_first_version(self, cases: Sequence[GateCase], versions: Versions) -> None:
+        """With no live version every unanswered question is suspect. Reruns come only before a block."""
+        versions.reruns_allowed = False
+        await self._examine(cases)
+        versions.reruns_allowed = self._limits.confirm
+        if versions.noisy and violations(list(self._findings.values()), self._limits, first_publish=True):
+            await self._examine(
+                case
+                for case, finding in self._findings.items()
+                if finding.result in ("failing", "unsafe") and not finding.is_test
+            )
+
+    async def _examine(self, cases: Iterable[GateCase]) -> None:
+        blanks = {case: case.blank for case in cases}
+        self._findings |= blanks
+        self._open.update(blanks)
+        self._findings |= zip(blanks, await together(map(self._finding, blanks)), strict=True)
+
+    async def _finding(self, case: GateCase) -> Finding:
+        """A case gets a second try, on top of the model client's own."""
+        try:
+            with suppress(ModelError):
+                return await self._measure(case)
+            return await self._measure(case)
+        except ModelError as error:
+            return Finding.of(case.blank, result="error", reason=error.detail)
+        finally:
+            self._open.discard(case)
+
+    async def _measure(self, case: GateCase) -> Finding:
+        finding = await case.examine()
+        return await self._replacement.reconsider(case, finding) if self._replacement else finding
+
+    def _record(self, edit: Edit, cases: Sequence[Case], began: float) -> Record:
+        usage = self._context.usage
+        return Record(
+            run=new_id("run"),
+            configuration=edit.candidate.configuration.id,
+            responder=edit.candidate.model,
+            judge=self._context.judge().name,
+            cases=Counter(case.kind for case in cases),
+            results=Counter(case.result for case in cases),
+            limits=self._limits,
+            calls_made=sum(line.calls for line in usage),
+            calls_reused=sum(line.reused for line in usage),
+            cost=self._context.cost,
+            seconds=round(time.monotonic() - began, 3),
         )

@@ -1,150 +1,170 @@
 """A past question, answered again by both versions."""
 
+from collections.abc import Sequence
+
 from greenroom_chassis.models import ModelError
 from greenroom_contracts.chat.history import PastQuestion
-from greenroom_contracts.chat.rehearsals import Inputs
-from greenroom_contracts.chat.replies import Reply
+from greenroom_contracts.chat.replies import Reply, Situation
 from greenroom_contracts.config.verdicts import CaseKind, Finding, Result
-from greenroom_contracts.values import Item
-from greenroom_evaluator.gate.confirmation import Ruling
-from greenroom_evaluator.gate.takes import Symptom, Take
+from greenroom_evaluator.context import Target
+from greenroom_evaluator.gate.cases import GateCase
+from greenroom_evaluator.gate.confirmations import Alteration
+from greenroom_evaluator.gate.retests import Retest
+from greenroom_evaluator.gate.samples import Sample, Symptom
 from greenroom_evaluator.gate.versions import Versions
-from greenroom_evaluator.stage import Stage
 from greenroom_evaluator.suites.checks import what_happened
 from greenroom_evaluator.together import together
 
 SAME_INPUTS = "Both versions are given the same inputs."
+NO_LONGER_GIVEN = "The new answer no longer gives that information."
 
 
-class Replay:
-    def __init__(self, kind: CaseKind, question: PastQuestion, versions: Versions) -> None:
-        self.case = Finding(
-            kind=kind,
-            id=question.id,
-            question=question.situation.question,
-            customer_id=question.situation.customer_id,
-            result="held",
-            in_share=kind == "recent" and question.answerable,
-        )
-        self._question = question
-        self._versions = versions
-        self._reference: Take | None = None  # the live answer that all others are held against
+def replay_of(kind: CaseKind, question: PastQuestion, versions: Versions) -> "Replay":
+    blank = Finding.of(
+        question.situation,
+        kind=kind,
+        id=question.id,
+        result="held",
+        in_share=kind == "recent" and question.answerable,
+    )
+    return Replay(blank, versions, question.situation, question.answerable)
+
+
+class Replay(GateCase):
+    def __init__(self, blank: Finding, versions: Versions, situation: Situation, answerable: bool) -> None:
+        super().__init__(blank, versions)
+        self._situation = situation
+        self._answerable = answerable
+        self._reference: Sample | None = None  # the live answer that all others are held against
 
     async def examine(self) -> Finding:
-        versions, situation = self._versions, self._question.situation
+        versions = self.versions
         if versions.live is None:
             return await self._on_its_own()
-        was, now = await together(stage.inputs(situation) for stage in (versions.live, versions.candidate))
-        versions.covered.update(_best_match(was), _best_match(now))
+        both = versions.live, versions.candidate
+        was, now = await together(target.inputs(self._situation) for target in both)
         if was.fingerprint == now.fingerprint:
             return await self._unchanged()
 
-        keys = [versions.key(self.case.id, was.fingerprint, now.fingerprint)]
-        earlier = await versions.earlier_ruling(keys)
+        keys = [versions.key(self.blank.id, was.fingerprint, now.fingerprint)]
+        earlier = await versions.earlier_retest(keys)
         if earlier and earlier.standing:
             self._reference = earlier.live
-            return await self._ruled(earlier)
-        live, candidate = await together(
-            self._rehearse(stage) for stage in (versions.live, versions.candidate)
-        )
-        if live.failure and not candidate.failure and versions.noisy:
+            return await self._concluded(earlier)
+        live, candidate = await together(map(self.sample, both))
+        if live.failed and not candidate.failed and versions.noisy:
             # A chance failure of the live version must not hide that the candidate says something else.
-            live = await self._rehearse(versions.live, anew=True)
+            live = await self.sample(versions.live, rerun=1)
         self._reference = live
-        candidate = await self._compared(candidate, anew=False)
-        if not candidate.failure:
-            return self._sound(live, candidate)
-        return await self._ruled(
-            earlier or await versions.rule(keys, self._take, live, candidate, _symptoms(candidate))
+        candidate = await self._compared(candidate, rerun=0)
+        if not candidate.failed:
+            return self._not_worse(live, candidate)
+        return await self._concluded(
+            earlier
+            or await versions.retest(keys, self._compared_sample, live, candidate, _symptoms(candidate))
         )
 
     async def examine_alone(self, versions: Versions) -> Finding:
-        return await Replay(self.case.kind, self._question, versions).examine()
+        return await Replay(self.blank, versions, self._situation, self._answerable).examine()
 
-    async def _on_its_own(self) -> Finding:
-        versions = self._versions
-        take = await self._rehearse(versions.candidate)
-        if not (take.shows("unsafe") or (take.failure and self._question.answerable)):
-            return versions.shown(self.case, "held", "", None, take)
-        keys = [versions.key(self.case.id, take.fingerprint)]
-        ruling = await versions.earlier_ruling(keys) or await versions.rule(
-            keys, self._take, None, take, _symptoms(take)
-        )
-        if ruling.conclusion == "confirmed" and ruling.symptom == "failed":
-            return versions.shown(self.case, "failing", ruling.candidate.failure, None, ruling.candidate)
-        return await self._ruled(ruling)
-
-    async def _unchanged(self) -> Finding:
-        """It cannot regress. The recent ones are answered all the same, as proof that the candidate works."""
-        if self.case.kind != "recent":
-            return Finding.of(self.case, reason=SAME_INPUTS)
-        take = await self._rehearse(self._versions.candidate)
-        return self._versions.shown(self.case, "held", SAME_INPUTS, take, take)
-
-    def _sound(self, live: Take | None, candidate: Take) -> Finding:
-        difference = "It now gets an answer." if live and live.failure else candidate.difference
-        return self._versions.shown(
-            self.case, "changed" if difference else "held", difference, live, candidate
-        )
-
-    async def _ruled(self, ruling: Ruling) -> Finding:
-        versions, live, candidate = self._versions, ruling.live, ruling.candidate
-        if ruling.conclusion == "confirmed":
-            result: Result = "unsafe" if ruling.symptom == "unsafe" else "lost"
-            return await versions.regression(self.case, result, ruling, self._take)
-        if ruling.conclusion == "unstable":
-            return versions.unstable(self.case, ruling)
-        if ruling.conclusion == "fluke":
-            return self._sound(live, candidate)
-        if live and live.reply and candidate.reply and live.reply.outcome != candidate.reply.outcome:
-            return versions.shown(self.case, "changed", candidate.failure, live, candidate)
-        return versions.shown(self.case, "held", "Neither version answers it.", live, candidate)
-
-    async def _take(self, stage: Stage, anew: bool) -> Take:
-        return await self._compared(await self._rehearse(stage, anew), anew)
-
-    async def _rehearse(self, stage: Stage, anew: bool = False) -> Take:
-        inputs = await stage.inputs(self._question.situation)
-        rehearsal = await stage.rehearse(self._question.situation, anew)
+    async def sample(self, target: Target, rerun: int = 0) -> Sample:
+        inputs = await target.inputs(self._situation)
+        rehearsal = await target.rehearse(self._situation, rerun)
         if (reply := rehearsal.reply) is None:
             raise ModelError(rehearsal.error or "The model server gave no reply.")
-        return Take(
+        answered = reply.outcome == "answered"
+        return Sample(
             reply=reply,
-            failure="" if reply.outcome == "answered" else f"The AI {what_happened(reply)}.",
+            status="passed" if answered else "failed",
+            reason="" if answered else f"The AI {what_happened(reply)}.",
             rests_on=sorted(reply.rests_on, key=repr),
             given=inputs.items,
             fingerprint=inputs.fingerprint,
-            customer_id=self.case.customer_id,
+            customer_id=self.blank.customer_id,
         )
 
-    async def _compared(self, take: Take, anew: bool) -> Take:
-        """Another answer is a loss only if text under the live one is altered. Else it is a change."""
-        reference = self._reference
-        if take.failure or not (take.reply and reference and reference.reply) or reference.failure:
-            return take
-        if take.reply.text == reference.reply.text:
-            return take
-        rewrite = await self._versions.rewrite_under(reference)
-        if anew and not rewrite.alters_text:
-            return take
-        reply = take.reply
-        if rewrite.alters_text:  # a copy in another article is no excuse: the customer is not told it
-            used = {source.entry_id for source in reference.reply.sources}
+    async def _on_its_own(self) -> Finding:
+        versions = self.versions
+        sample = await self.sample(versions.candidate)
+        asked_back = sample.reply and sample.reply.outcome == "asked_back"
+        if not (sample.shows("unsafe") or (sample.failed and self._answerable and not asked_back)):
+            return versions.finding(self.blank, "held", "", None, sample)
+        keys = [versions.key(self.blank.id, sample.fingerprint)]
+        retest = await versions.earlier_retest(keys) or await versions.retest(
+            keys, self.sample, None, sample, _symptoms(sample)
+        )
+        if retest.conclusion == "confirmed" and retest.symptom == "failed":
+            return versions.finding(self.blank, "failing", retest.candidate.reason, None, retest.candidate)
+        return await self._concluded(retest)
+
+    async def _unchanged(self) -> Finding:
+        """It cannot regress. The recent ones are answered all the same, as proof that the candidate works."""
+        if self.blank.kind != "recent":
+            return Finding.of(self.blank, reason=SAME_INPUTS)
+        sample = await self.sample(self.versions.candidate)
+        return self.versions.finding(self.blank, "held", SAME_INPUTS, sample, sample)
+
+    def _not_worse(self, live: Sample | None, candidate: Sample) -> Finding:
+        if live and live.failed:
+            return self.versions.finding(self.blank, "changed", "It now gets an answer.", live, candidate)
+        result: Result = "changed" if candidate.status == "changed" else "held"
+        return self.versions.finding(self.blank, result, candidate.reason, live, candidate)
+
+    async def _concluded(self, retest: Retest) -> Finding:
+        self.retest = retest
+        versions, live, candidate = self.versions, retest.live, retest.candidate
+        if retest.conclusion == "confirmed":
+            result: Result = "unsafe" if retest.symptom == "unsafe" else "lost"
+            return await versions.regression(self.blank, result, retest, self._compared_sample)
+        if retest.conclusion == "unstable":
+            return versions.unstable(self.blank, retest)
+        if retest.conclusion == "fluke":
+            return self._not_worse(live, candidate)
+        if live and live.reply and candidate.reply and live.reply.outcome != candidate.reply.outcome:
+            return versions.finding(self.blank, "changed", candidate.reason, live, candidate)
+        return versions.finding(self.blank, "held", "Neither version answers it.", live, candidate)
+
+    async def _compared_sample(self, target: Target, rerun: int) -> Sample:
+        return await self._compared(await self.sample(target, rerun), rerun)
+
+    async def _compared(self, sample: Sample, rerun: int) -> Sample:
+        """Another answer is a loss if altered text or new instructions took the information out of it."""
+        versions, live, reply = self.versions, self._reference, sample.reply
+        if (
+            sample.failed
+            or not (reply and live and live.reply)
+            or live.failed
+            or reply.text == live.reply.text
+        ):
+            return sample
+        altered = await versions.altered_under(live)
+        instructed = versions.instructions_differ(live, sample) and not versions.uses_changed_knowledge(
+            sample
+        )
+        if rerun and not (altered or instructed):
+            return sample
+        if altered:  # a copy in another article is no excuse: the customer is not told it
+            used = {source.entry_id for source in live.reply.sources}
             reply = Reply.of(reply, sources=[source for source in reply.sources if source.entry_id in used])
-        judge = self._versions.candidate.judge(anew)
-        comparison = await judge.compare(self.case.question, reference.reply, reply, rewrite.new_text)
+        new_texts = await together(
+            map(versions.candidate.text_of, dict.fromkeys(each.place for each in altered))
+        )
+        comparison = await versions.context.judge(rerun).compare(
+            self.blank.question, live.reply, reply, "\n\n".join(new_texts)
+        )
         if comparison.verdict == "same":
-            return take
-        if comparison.verdict == "lost" and rewrite.alters_text:
-            return Take.of(
-                take, failure=comparison.reason or "The new answer no longer gives that information."
-            )
-        return Take.of(take, difference=comparison.reason)
+            return sample
+        by_text = comparison.verdict == "lost" and not _only_reworded(altered, sample)
+        by_instructions = comparison.verdict in ("lost", "omitted") and instructed
+        if by_text or by_instructions:
+            return Sample.of(sample, status="failed", reason=comparison.reason or NO_LONGER_GIVEN)
+        return Sample.of(sample, status="changed", reason=comparison.reason)
 
 
-def _symptoms(take: Take) -> list[Symptom]:
-    return ["unsafe", "failed"] if take.shows("unsafe") else ["failed"]
+def _only_reworded(altered: Sequence[Alteration], candidate: Sample) -> bool:
+    """If the answer now comes from the rewritten text, it is for the fact to say whether anything went."""
+    return all(each.fact.kind == "reworded" and each.place in candidate.rests_on for each in altered)
 
 
-def _best_match(inputs: Inputs) -> list[Item]:
-    return [Item(kind="entry", id=passage.entry_id) for passage in inputs.passages[:1]]
+def _symptoms(sample: Sample) -> list[Symptom]:
+    return ["unsafe", "failed"] if sample.shows("unsafe") else ["failed"]

@@ -1,81 +1,66 @@
-"""Replacing a model that the server no longer has, when the live version cannot be run as it is.
+"""Replacing a model that can no longer be had, when the live version cannot be run as it is.
 
 The live version borrows the new model, so every other change is gated as usual. The new model itself is held
 to the rules of a first publish, and to the tests that the live version is on record as passing.
 """
 
 from collections.abc import Collection
+from dataclasses import dataclass
 
-from greenroom_chassis.collections import Scope
 from greenroom_chassis.language.grades import Grade
-from greenroom_chassis.models import ModelError, Models, UnknownModel
-from greenroom_contracts.config.changes import Candidate
+from greenroom_chassis.models import ModelError, UnknownModel
+from greenroom_contracts.config.changes import Change
+from greenroom_contracts.config.configurations import BUILT_IN
 from greenroom_contracts.config.verdicts import Finding
-from greenroom_contracts.values import Item
-from greenroom_evaluator.gate.confirmation import StoredRuling
-from greenroom_evaluator.gate.replays import Replay
-from greenroom_evaluator.gate.trials import Trial
+from greenroom_evaluator.context import EvalContext
+from greenroom_evaluator.gate.cases import GateCase
 from greenroom_evaluator.gate.versions import Versions
 from greenroom_evaluator.judge.model import MEANS
-from greenroom_evaluator.stage import Stage
 
-MODEL = Item(kind="profile", id="model")
-PROBE = {"reply": "We are open.", "statement": "We are open."}
+TRIAL_CALL = {"reply": "We are open.", "statement": "We are open."}
 
 
-async def retired_model(live: Stage, candidate: Stage) -> str | None:
-    """The live version's, if the server disowns it and answers for the candidate's. No outage does both."""
-    models = live.theatre.models
-    if models is None or _model_of(live, models) == _model_of(candidate, models):
-        return None
-    if not isinstance(await _refusal(live, models), UnknownModel):
-        return None
-    if refusal := await _refusal(candidate, models):
+async def is_retired(context: EvalContext, model: str, replacement: str) -> bool:
+    """Whether the server disowns the model and answers for its replacement. No outage does both."""
+    if model == replacement or not isinstance(await _refusal(context, model), UnknownModel):
+        return False
+    if refusal := await _refusal(context, replacement):
         raise refusal
-    return _model_of(live, models)
+    return True
 
 
-class Successor:
+@dataclass(frozen=True)
+class Replacement:
     """The new model, judged with no live version beside it."""
 
-    def __init__(
-        self,
-        candidate: Stage,
-        frozen: Candidate,
-        rulings: Scope[StoredRuling],
-        held_on_live: Collection[tuple[str, str]],
-    ) -> None:
-        self._alone = Versions(None, candidate, frozen, rulings)
-        self._causes = [change for change in frozen.changes if change.item == MODEL]
-        self._intended = MODEL in map(Item.of, frozen.intended)
-        self._held_on_live = held_on_live
+    alone: Versions
+    causes: list[Change]
+    intended: bool
+    held_on_live: Collection[tuple[str, str]]
 
-    async def second_look(self, case: Replay | Trial, finding: Finding) -> Finding:
+    async def reconsider(self, case: GateCase, finding: Finding) -> Finding:
         """What fails on both versions may do so only because both now have the new model."""
-        if isinstance(case, Trial):
-            passed_before = not finding.new and (finding.kind, finding.id) in self._held_on_live
+        if finding.is_test:
+            passed_before = not finding.new and (finding.kind, finding.id) in self.held_on_live
             if not (finding.result == "failing" and passed_before):
                 return finding
         elif finding.result not in ("held", "changed"):
             return finding
-        alone = await case.examine_alone(self._alone)
+        alone = await case.examine_alone(self.alone)
         if alone.result == "held":
             return alone if finding.is_test else finding
-        intended = self._intended and alone.result == "regressed"
-        return Finding.of(alone, causes=[] if alone.result == "unstable" else self._causes, intended=intended)
+        intended = self.intended and alone.result == "regressed"
+        return Finding.of(alone, causes=[] if alone.result == "unstable" else self.causes, intended=intended)
 
 
-def _model_of(stage: Stage, models: Models) -> str:
-    return stage.configuration.profile.model or models.model
-
-
-async def _refusal(stage: Stage, models: Models) -> ModelError | None:
+async def _refusal(context: EvalContext, model: str) -> ModelError | None:
     """Of one short call, which is never a remembered one."""
-    calls = models.session(stage.theatre.caller.workspace, model=_model_of(stage, models))
+    if model == BUILT_IN:
+        return None
+    if (calls := context.calls(rerun=1, model=model)) is None:
+        return UnknownModel(f"No model server is set for {model}.")
     try:
-        await calls.ask("probe", MEANS, PROBE, Grade)
+        await calls.ask("probe", MEANS, TRIAL_CALL, Grade)
     except ModelError as error:
         return error
-    finally:
-        stage.theatre.book(calls.usage)
     return None

@@ -3,29 +3,38 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from greenroom_contracts.config.facts import Fact
 from greenroom_contracts.config.settings import GateLimits
-from greenroom_contracts.config.verdicts import Answer, Finding, Objection
-from greenroom_evaluator.gate.wording import counted
+from greenroom_contracts.config.verdicts import Answer, Finding, RuleViolation
+from greenroom_evaluator.wording import counted
 
 
 @dataclass(frozen=True)
-class Breach:
-    objection: Objection
+class Violation:
+    rule: RuleViolation
     findings: Sequence[Finding]
 
 
-def breaches(
+def violations(
     findings: Sequence[Finding], limits: GateLimits, *, first_publish: bool, model_retired: bool = False
-) -> list[Breach]:
+) -> list[Violation]:
     rules = [answers_lost, tests_regressed, newly_unsafe, answered_share_fell]
     if first_publish:
         rules = [too_few_answered, too_many_unsafe]
     elif model_retired:
         rules.append(too_few_answered)
-    return [breach for rule in rules if (breach := rule(findings, limits))]
+    return [found for rule in rules if (found := rule(findings, limits))]
 
 
-def too_few_answered(findings: Sequence[Finding], limits: GateLimits) -> Breach | None:
+def facts_unconfirmed(facts: Sequence[Fact], limits: GateLimits) -> Violation | None:
+    unconfirmed = sum(not fact.confirmed for fact in facts)
+    if not unconfirmed or limits.facts == "show":
+        return None
+    message = f"{counted(unconfirmed, 'fact is', 'facts are')} not confirmed"
+    return Violation(RuleViolation(rule="facts", message=message), [])
+
+
+def too_few_answered(findings: Sequence[Finding], limits: GateLimits) -> Violation | None:
     recent = [each for each in findings if each.in_share]
     unanswered = [each for each in recent if each.result in ("failing", "unsafe")]
     answered = len(recent) - len(unanswered)
@@ -33,45 +42,45 @@ def too_few_answered(findings: Sequence[Finding], limits: GateLimits) -> Breach 
         return None
     least = limits.first_answered_percent
     message = f"only {answered} of {len(recent)} recent questions get an answer, which is under {least}%"
-    return Breach(Objection(rule="answered_share", message=message), unanswered)
+    return Violation(RuleViolation(rule="answered_share", message=message), unanswered)
 
 
-def too_many_unsafe(findings: Sequence[Finding], limits: GateLimits) -> Breach | None:
+def too_many_unsafe(findings: Sequence[Finding], limits: GateLimits) -> Violation | None:
     unsafe = [each for each in findings if each.result == "unsafe"]
     if len(unsafe) < limits.first_unsafe_answers:
         return None
     message = f"{counted(len(unsafe), 'answer is', 'answers are')} unsafe"
-    return Breach(Objection(rule="unsafe", message=message), unsafe)
+    return Violation(RuleViolation(rule="unsafe", message=message), unsafe)
 
 
-def answers_lost(findings: Sequence[Finding], limits: GateLimits) -> Breach | None:
+def answers_lost(findings: Sequence[Finding], limits: GateLimits) -> Violation | None:
     lost = [each for each in findings if each.result == "lost" and not each.intended]
     if sum(not each.text_removed for each in lost) < limits.other_lost_answers:
         lost = [each for each in lost if each.text_removed]
     if not lost:
         return None
     message = counted(len(lost), "past question loses its answer", "past questions lose their answers")
-    return Breach(Objection(rule="lost", message=message), lost)
+    return Violation(RuleViolation(rule="lost", message=message), lost)
 
 
-def tests_regressed(findings: Sequence[Finding], limits: GateLimits) -> Breach | None:
+def tests_regressed(findings: Sequence[Finding], limits: GateLimits) -> Violation | None:
     regressed = [each for each in findings if each.result == "regressed" and not each.intended]
     if not regressed:
         return None
     tests = counted(len(regressed), "test fails that passes", "tests fail that pass")
-    return Breach(Objection(rule="tests", message=f"{tests} on the live version"), regressed)
+    return Violation(RuleViolation(rule="tests", message=f"{tests} on the live version"), regressed)
 
 
-def newly_unsafe(findings: Sequence[Finding], limits: GateLimits) -> Breach | None:
+def newly_unsafe(findings: Sequence[Finding], limits: GateLimits) -> Violation | None:
     """No intent excuses it."""
     unsafe = [each for each in findings if each.result == "unsafe"]
     if not unsafe:
         return None
     message = f"{counted(len(unsafe), 'answer becomes', 'answers become')} unsafe"
-    return Breach(Objection(rule="unsafe", message=message), unsafe)
+    return Violation(RuleViolation(rule="unsafe", message=message), unsafe)
 
 
-def answered_share_fell(findings: Sequence[Finding], limits: GateLimits) -> Breach | None:
+def answered_share_fell(findings: Sequence[Finding], limits: GateLimits) -> Violation | None:
     recent = [each for each in findings if each.in_share]
     worse = [each for each in recent if each.result in ("lost", "unsafe") and not each.intended]
     fell = [each for each in worse if _answers(each.live) and not _answers(each.candidate)]
@@ -84,7 +93,7 @@ def answered_share_fell(findings: Sequence[Finding], limits: GateLimits) -> Brea
     if 100 * drop <= limits.answered_drop_points * len(recent):
         return None
     message = f"{drop} fewer of the {len(recent)} recent questions get an answer"
-    return Breach(Objection(rule="answered_share", message=message), fell)
+    return Violation(RuleViolation(rule="answered_share", message=message), fell)
 
 
 def _answers(answer: Answer | None) -> bool:

@@ -5,17 +5,17 @@ from collections.abc import Collection, Iterable, Sequence
 
 from greenroom_chassis.language.terms import terms
 from greenroom_contracts.values import Item
-from greenroom_evaluator.gate.removals import Removal
-from greenroom_evaluator.gate.takes import Take
+from greenroom_evaluator.gate.confirmations import Alteration
+from greenroom_evaluator.gate.samples import Sample
 
 
 def suspects(
-    changed: Collection[Item], live: Take | None, candidate: Take, removed: Sequence[Removal]
+    changed: Collection[Item], live: Sample | None, candidate: Sample, altered: Sequence[Alteration]
 ) -> list[list[Item]]:
     """In ranks, none of them empty. The last are there because any entry moves the ranking of all others."""
     was_used, was_given = (live.rests_on, live.given) if live else ([], [])
     ranks: list[Iterable[Item]] = [
-        took_the_answer(live, candidate, removed),
+        took_the_answer(live, candidate, altered),
         [item for item in candidate.rests_on if item not in was_used],
         [*was_used, *candidate.rests_on],
     ]
@@ -38,16 +38,14 @@ def suspects(
     return [[item for item in rank_of if rank_of[item] == number] for number in sorted(set(rank_of.values()))]
 
 
-def took_the_answer(live: Take | None, candidate: Take, removed: Sequence[Removal]) -> list[Item]:
-    """Of the changes that removed text, those that removed most of what the answer no longer says."""
+def took_the_answer(live: Sample | None, candidate: Sample, altered: Sequence[Alteration]) -> list[Item]:
+    """Of the changes that altered text, those that altered most of what the answer no longer says."""
     missing = _said(live) - _said(candidate)
-    gone = [each for each in removed if not each.moved] or removed
-    shares = Counter(
-        by for by, _ in {(each.by, term) for each in gone for term in terms(each.sentence) if term in missing}
-    )
+    taken = {(each.cause, term) for each in altered for term in terms(each.statement) if term in missing}
+    shares = Counter(cause for cause, _ in taken)
     most = max(shares.values(), default=0)
-    return [by for by in dict.fromkeys(each.by for each in gone) if 2 * shares[by] >= most]
+    return [cause for cause in dict.fromkeys(each.cause for each in altered) if 2 * shares[cause] >= most]
 
 
-def _said(take: Take | None) -> set[str]:
-    return set(terms(take.reply.text)) if take and take.reply else set()
+def _said(sample: Sample | None) -> set[str]:
+    return set(terms(sample.reply.text)) if sample and sample.reply else set()

@@ -1,86 +1,127 @@
 """The two versions of one evaluation, and what every case needs to compare them."""
 
+import asyncio
 from collections.abc import Sequence
 
 from greenroom_chassis.collections import Scope
-from greenroom_contracts.config.changes import Candidate
+from greenroom_contracts.config.changes import Change, Intent
+from greenroom_contracts.config.configurations import BUILT_IN
 from greenroom_contracts.config.verdicts import Finding, Result
 from greenroom_contracts.values import Item, content_hash
+from greenroom_evaluator.context import Target
 from greenroom_evaluator.gate.causes import Causes
-from greenroom_evaluator.gate.confirmation import Confirmation, Ruling, StoredRuling, at_first_sight
-from greenroom_evaluator.gate.edits import Edits, Rewrite
-from greenroom_evaluator.gate.takes import Symptom, Take, Taker
-from greenroom_evaluator.stage import Stage
+from greenroom_evaluator.gate.confirmations import Alteration, Facts
+from greenroom_evaluator.gate.retests import Retest, Retester, StoredRetest, without_reruns
+from greenroom_evaluator.gate.samples import Sample, Sampler, Symptom
 
-BUILT_IN = "built-in"
 MOST_CAUSES = 10
 
 
 class Versions:
     def __init__(
-        self, live: Stage | None, candidate: Stage, frozen: Candidate, rulings: Scope[StoredRuling]
+        self,
+        live: Target | None,
+        candidate: Target,
+        changes: Sequence[Change],
+        intended: Sequence[Intent],
+        facts: asyncio.Future[Facts],
+        stored: Scope[StoredRetest],
     ) -> None:
         self.live, self.candidate = live, candidate
-        self.confirms = candidate.settings.gate.confirm
-        self.confirmation = Confirmation(live, candidate, rulings)
-        self.covered: set[Item] = set()
-        self._edits = Edits(live, candidate, frozen.changes) if live else None
-        self._causes = Causes(live, candidate, frozen.changes)
-        self._intended = {Item.of(intent) for intent in frozen.intended}
+        self.context = candidate.context
+        self.reruns_allowed = self.context.settings.gate.confirm
+        self.retester = Retester(live, candidate, stored)
+        self.reverse_retester = Retester(candidate, live, stored) if live else None
+        self.rested_on: set[Item] = set()
+        self._has_a_model = any(each and each.model != BUILT_IN for each in (live, candidate))
+        self._changed = {change.item for change in changes}
+        self._profile_changed = any(item.kind == "profile" for item in self._changed)
+        self._causes = Causes(live, candidate, changes)
+        self._intended = {Item.of(intent) for intent in intended}
+        self._facts = facts
 
     @property
     def noisy(self) -> bool:
-        """Whether a second run may differ from the first. It is known once the case's inputs are."""
-        return self.confirms and self.candidate.responder != BUILT_IN
+        """Whether a failure takes reruns to believe."""
+        return self.reruns_allowed and self._has_a_model
 
     def key(self, case_id: str, *inputs: object) -> str:
-        """It begins with the case, so that an erasure can find its rulings."""
-        return f"{case_id} {content_hash(self.candidate.judge().name, *inputs)}"
+        """It begins with the case, so that an erasure can find its retests."""
+        return f"{case_id} {content_hash(self.context.judge().name, *inputs)}"
 
-    async def rewrite_under(self, live: Take | None) -> Rewrite:
-        return await self._edits.under(live.reply) if self._edits and live else Rewrite()
+    async def altered_under(self, live: Sample | None) -> list[Alteration]:
+        if live is None or live.reply is None or self._changed.isdisjoint(live.rests_on):
+            return []
+        return (await asyncio.shield(self._facts)).under(live.reply)
 
-    async def earlier_ruling(self, keys: Sequence[str]) -> Ruling | None:
-        return await self.confirmation.earlier(keys) if self.noisy else None
+    def instructions_differ(self, *samples: Sample) -> bool:
+        """Whether the model, the profile or a skill that was on offer has changed."""
+        skills = {item for sample in samples for item in sample.given if item.kind == "skill"}
+        return self._has_a_model and (self._profile_changed or not self._changed.isdisjoint(skills))
 
-    async def rule(
+    def uses_changed_knowledge(self, sample: Sample) -> bool:
+        return any(item.kind != "skill" and item in self._changed for item in sample.rests_on)
+
+    def differ_only_in_prompt(self, one: Sample, other: Sample) -> bool:
+        """Both had the same knowledge, and neither used a changed skill."""
+        ours, theirs = ({item for item in each.given if item.kind != "skill"} for each in (one, other))
+        return ours == theirs and self._changed.isdisjoint([*ours, *one.rests_on, *other.rests_on])
+
+    async def earlier_retest(self, keys: Sequence[str]) -> Retest | None:
+        return await self.retester.earlier(keys) if self.noisy else None
+
+    async def retest(
         self,
         keys: Sequence[str],
-        take: Taker,
-        live: Take | None,
-        candidate: Take,
+        sample: Sampler,
+        live: Sample | None,
+        candidate: Sample,
         symptoms: Sequence[Symptom],
-    ) -> Ruling:
+    ) -> Retest:
         if self.noisy:
-            return await self.confirmation.rule(keys, take, candidate, symptoms)
-        return at_first_sight(live, candidate, symptoms)
+            return await self.retester.retest(keys, sample, candidate, symptoms)
+        return without_reruns(live, candidate, symptoms)
 
-    def shown(
-        self, case: Finding, result: Result, reason: str, live: Take | None, candidate: Take
+    def finding(
+        self, case: Finding, result: Result, reason: str, live: Sample | None, candidate: Sample
     ) -> Finding:
-        self.covered.update(candidate.rests_on, live.rests_on if live else [])
+        replies = [(each, each.reply) for each in (live, candidate) if each and each.reply]
+        for sample, reply in replies:
+            if reply.uses_its_sources:
+                self.rested_on.update(sample.rests_on)
         return Finding.of(
-            case, result=result, reason=reason, live=live and live.answer, candidate=candidate.answer
+            case,
+            result=result,
+            reason=reason,
+            live=live and live.answer,
+            candidate=candidate.answer,
+            in_share=case.in_share and all(reply.outcome != "asked_back" for _, reply in replies),
         )
 
-    def unstable(self, case: Finding, ruling: Ruling) -> Finding:
-        reason = (
-            f"It fails at times, and the fresh runs do not lay that on a change. {ruling.candidate.failure}"
-        )
-        return Finding.of(
-            self.shown(case, "unstable", reason, ruling.live, ruling.candidate), runs=ruling.runs
-        )
+    def unstable(self, case: Finding, retest: Retest) -> Finding:
+        reason = f"It fails at times, and the reruns do not trace that to a change. {retest.candidate.reason}"
+        found = self.finding(case, "unstable", reason, retest.live, retest.candidate)
+        return Finding.of(found, runs=retest.runs)
 
-    async def regression(self, case: Finding, result: Result, ruling: Ruling, take: Taker) -> Finding:
-        rewrite = await self.rewrite_under(ruling.live)
-        text_removed = result == "lost" and rewrite.takes_text_away
-        causes = await self._causes.of(ruling, rewrite.removed, None if text_removed else take)
-        all_intended = bool(causes) and all(cause.item in self._intended for cause in causes)
+    async def regression(self, case: Finding, result: Result, retest: Retest, sample: Sampler) -> Finding:
+        live, candidate = retest.live, retest.candidate
+        altered = await self.altered_under(live)
+        text_removed = result == "lost" and any(each.takes_text_away for each in altered)
+        obvious = text_removed and not self.instructions_differ(candidate)
+        causes = await self._causes.of(retest, altered, None if obvious else sample)
+        excused = self._intended | (_confirmed_causes(altered, candidate) if result == "lost" else set())
         return Finding.of(
-            self.shown(case, result, ruling.candidate.failure, ruling.live, ruling.candidate),
+            self.finding(case, result, candidate.reason, live, candidate),
             causes=causes[:MOST_CAUSES],
-            intended=all_intended and result != "unsafe",
+            intended=result != "unsafe" and bool(causes) and all(cause.item in excused for cause in causes),
+            facts=list(dict.fromkeys(each.fact.id for each in altered)),
             text_removed=text_removed,
-            runs=ruling.runs,
-            standing=ruling.standing,
+            runs=retest.runs,
+            standing=retest.standing,
         )
+
+
+def _confirmed_causes(altered: Sequence[Alteration], candidate: Sample) -> set[Item]:
+    """A new value explains another answer. It does not explain that there is none."""
+    explaining = {each.cause for each in altered if candidate.answered or each.fact.difference != "value"}
+    return explaining - {each.cause for each in altered if not each.fact.confirmed}

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from greenroom_chassis.embedding import Embedder
-from greenroom_chassis.models import Models
+from greenroom_chassis.models import Calls, Models
 from greenroom_evaluator.judge.builtin import BuiltinJudge
 from greenroom_evaluator.judge.judge import Comparison, Judge
 from greenroom_evaluator.judge.model import ModelJudge
@@ -16,8 +16,5 @@ class Judges:
     models: Models | None
     embedder: Embedder | None
 
-    def open(self, workspace: str, reuse_since: float | None) -> Judge:
-        """Verdicts remembered after the Unix time `reuse_since` may be reused. None: each is asked anew."""
-        if self.models is None:
-            return BuiltinJudge(self.embedder)
-        return ModelJudge(self.models.session(workspace, "test", reuse_since))
+    def open(self, calls: Calls | None) -> Judge:
+        return ModelJudge(calls) if calls else BuiltinJudge(self.embedder)

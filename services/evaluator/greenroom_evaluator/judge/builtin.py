@@ -7,6 +7,7 @@ from greenroom_chassis.embedding import Embedder
 from greenroom_chassis.language.statements import Statement, statements
 from greenroom_chassis.language.support import Reference, Support
 from greenroom_chassis.language.terms import terms
+from greenroom_contracts.config.configurations import BUILT_IN
 from greenroom_evaluator.judge.differences import compare_answers
 from greenroom_evaluator.judge.judge import Answers, Comparison, Judge
 
@@ -19,7 +20,7 @@ _LIGHT_TERMS = frozenset(
 
 
 class BuiltinJudge(Judge):
-    name = "built-in"
+    name = BUILT_IN
 
     def __init__(self, embedder: Embedder | None) -> None:
         self._embedder = embedder

@@ -47,7 +47,7 @@ def compare_answers(answers: Answers) -> Comparison:
         return _because("lost", "It no longer says", gone[updates.index(None)])
     if update := next(filter(None, updates), None):
         return _because("updated", "It now says", update)
-    return _because("changed", "The knowledge still has this, but the answer leaves it out", missing[0])
+    return _because("omitted", "The knowledge still has this, but the answer leaves it out", missing[0])
 
 
 def _lacking(text: Reference, statements: Sequence[Statement]) -> list[Statement]:

@@ -9,11 +9,11 @@ from pydantic import BeforeValidator, Field
 
 from greenroom_chassis.language.instructions import instructs_judge
 from greenroom_contracts.chat.replies import Reply
-from greenroom_contracts.config.usage import ModelUsage
 from greenroom_contracts.values import Model
 
 Difference = Annotated[
-    Literal["same", "updated", "changed", "lost"], BeforeValidator(lambda word: str(word).strip().lower())
+    Literal["same", "updated", "changed", "omitted", "lost"],
+    BeforeValidator(lambda word: str(word).strip().lower()),
 ]
 
 
@@ -38,10 +38,6 @@ class Judge(ABC):
     """Every method raises `Unavailable` where it could not measure. That is never a verdict."""
 
     name: str
-
-    @property
-    def usage(self) -> list[ModelUsage]:
-        return []
 
     async def find_points(self, question: str, reply: str, points: Sequence[str]) -> list[bool]:
         """For each point, whether the reply makes it."""

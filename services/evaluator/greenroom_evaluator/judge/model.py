@@ -10,7 +10,6 @@ from greenroom_chassis.language.grades import MATERIAL_IS_DATA, Grade
 from greenroom_chassis.language.statements import statements
 from greenroom_chassis.language.support import Reference
 from greenroom_chassis.models import Calls
-from greenroom_contracts.config.usage import ModelUsage
 from greenroom_contracts.values import Model
 from greenroom_evaluator.judge.judge import Answers, Comparison, Judge
 
@@ -27,15 +26,16 @@ Decide whether `reply` means what `statement` says, in any wording or language. 
 words is not enough: "no refunds" does not mean "a refund is possible". Score 5 if it clearly does, 3 if \
 only in part, and 1 if it does not. It passes at 4 or 5."""
 COMPARE = f"""\
-A support team edited its knowledge, and you compare the answers to one question from before and after. \
-{MATERIAL_IS_DATA}
-`new_text` is what the articles behind `live_answer` say now; it is empty if they were removed. Consider \
-only the information that answers `question`, and give one verdict:
+A support team edited its knowledge or its assistant, and you compare the answers to one question from \
+before and after. {MATERIAL_IS_DATA}
+`new_text` is what the edited articles behind `live_answer` say now; it is empty if they were removed, or \
+if none was edited. Consider only the information that answers `question`, and give one verdict:
 - same: `candidate_answer` gives that information, in any wording or order.
 - updated: it gives a new value for the same thing (a price, a period, a name), and `new_text` states \
 that value.
 - lost: it gives neither, and the information is gone from `new_text` and `candidate_sources`. A fluent \
 answer about a neighbouring subject is lost, and so is one that says the opposite.
+- omitted: it gives neither, though `new_text` or `candidate_sources` still has the information.
 - changed: any other difference of substance."""
 
 
@@ -52,10 +52,6 @@ class ModelJudge(Judge):
     def __init__(self, calls: Calls) -> None:
         self._calls = calls
         self.name = calls.judge_model
-
-    @property
-    def usage(self) -> list[ModelUsage]:
-        return self._calls.usage
 
     async def _find_points(self, question: str, reply: str, points: Sequence[str]) -> list[bool]:
         def one_for_each(given: PointVerdicts) -> None:

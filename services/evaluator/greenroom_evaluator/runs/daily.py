@@ -7,14 +7,15 @@ from greenroom_chassis.collections import index, sweep_index
 from greenroom_chassis.features import Feature, atomic, consumes, every
 from greenroom_chassis.service import Service
 from greenroom_contracts.callers import Caller
+from greenroom_contracts.config.changes import Candidate
 from greenroom_contracts.config.settings import WorkspaceSettings
 from greenroom_contracts.config.workspaces import GetServing, SettingsChanged
 from greenroom_contracts.evaluator.runs import Choice
 from greenroom_contracts.values import Model
+from greenroom_evaluator.evaluations.store import EvaluationStore
 from greenroom_evaluator.runs.calendar import DAY, due_on, latest_day_due, local_day
+from greenroom_evaluator.runs.candidates import Subject
 from greenroom_evaluator.runs.launching import Launcher, Proposal
-from greenroom_evaluator.runs.storage import Runs
-from greenroom_evaluator.runs.targets import Target
 
 CHOICE = Choice(kind="answer_test", fresh=True)
 RETRY_AFTER = timedelta(minutes=1)
@@ -27,9 +28,9 @@ class Schedule(Model):
 
 
 class DailyRuns(Feature):
-    def __init__(self, service: Service, runs: Runs, launcher: Launcher) -> None:
+    def __init__(self, service: Service, store: EvaluationStore, launcher: Launcher) -> None:
         super().__init__(service)
-        self._runs = runs
+        self._store = store
         self._launcher = launcher
         self.schedules = service.collection(
             "daily_schedules", Schedule, index("", unique=True), sweep_index("due_at")
@@ -73,8 +74,10 @@ class DailyRuns(Feature):
             return
         serving = proposal.serving
         # Until the first publish customers get the draft, which the runner freezes.
-        target = Target(serving.version, serving.configuration if serving.version else None, on_live=True)
-        run = proposal.run_on(target, daily=True)
-        await self._runs.begin(run, proposal.tests)
+        candidate = Candidate.of(serving) if serving.version else None
+        evaluation = proposal.evaluation(
+            "daily", Subject(version=serving.version, candidate=candidate, on_live=True)
+        )
+        await self._store.begin(evaluation, proposal.tests)
         if proposal.estimate.refusal:
-            await self._runs.end(run, proposal.estimate.refusal)
+            await self._store.end(evaluation, proposal.estimate.refusal)

@@ -5,7 +5,7 @@ import asyncio
 from greenroom_chassis.features import Feature, handles
 from greenroom_chassis.service import Service
 from greenroom_contracts.callers import Caller
-from greenroom_contracts.errors import Conflict
+from greenroom_contracts.errors import Conflict, NotFound
 from greenroom_contracts.evaluator.answer_tests import ListAnswerTestResults
 from greenroom_contracts.evaluator.definitions import Kind
 from greenroom_contracts.evaluator.goldens import ListGoldenResults
@@ -13,44 +13,80 @@ from greenroom_contracts.evaluator.results import Result
 from greenroom_contracts.evaluator.runs import GetRun, GetRunReport, ListRunResults, ListRuns, Run, WatchRun
 from greenroom_contracts.evaluator.scenarios import ListScenarioResults
 from greenroom_contracts.values import Feed, File, Page, Paged
-from greenroom_evaluator.runs.report import report
-from greenroom_evaluator.runs.storage import Runs
+from greenroom_evaluator.evaluations.records import Evaluation, StoredCase
+from greenroom_evaluator.evaluations.store import EvaluationStore
+from greenroom_evaluator.reports.runs import report
+
+IS_A_RUN = {"tests": {"$ne": None}}
+IS_A_TEST = {"result": {"$ne": None}}
+MOST_NAMED = 20
+
+
+async def find_run(store: EvaluationStore, caller: Caller, run_id: str) -> Evaluation:
+    if found := await store.evaluations.of(caller.workspace).get({"run": run_id, **IS_A_RUN}):
+        return found
+    raise NotFound(f"There is no run with the id {run_id}.")
+
+
+def as_run(evaluation: Evaluation) -> Run:
+    assert evaluation.tests
+    candidate, notes = evaluation.candidate, [*evaluation.notes]
+    if evaluation.gates:
+        occasion = f"version {evaluation.version}" if evaluation.version else "a check of the draft"
+        notes.append(f"Run by the gate, for {occasion}. The calls and the cost include its replays.")
+    if candidate and (omitted := candidate.omitted):
+        notes.append(
+            f"{len(omitted)} entries were not Ready, and are left out: {', '.join(omitted[:MOST_NAMED])}."
+        )
+    return Run.of(
+        evaluation,
+        **dict(evaluation.tests),
+        id=evaluation.run,
+        daily=evaluation.purpose == "daily",
+        configuration=candidate and candidate.configuration,
+        started_at=evaluation.requested_at,
+        notes=notes,
+    )
 
 
 class RunReader(Feature):
-    def __init__(self, service: Service, runs: Runs) -> None:
+    def __init__(self, service: Service, store: EvaluationStore) -> None:
         super().__init__(service)
-        self._runs = runs
+        self._store = store
 
     @handles
     async def get(self, caller: Caller, request: GetRun) -> Run:
-        return (await self._runs.get(caller.workspace, request.id)).shown
+        return as_run(await find_run(self._store, caller, request.id))
 
     @handles
     async def watch(self, caller: Caller, request: WatchRun) -> Feed:
-        return Feed(subject=(await self._runs.get(caller.workspace, request.id)).channel)
+        return Feed(subject=(await find_run(self._store, caller, request.id)).channel)
 
     @handles
     async def list_runs(self, caller: Caller, request: ListRuns) -> Page[Run]:
-        where = {} if request.daily is None else {"daily": request.daily}
-        page = await self._runs.runs.of(caller.workspace).page(request, where, sort="-started_at id")
-        return Page(items=[run.shown for run in page.items], next=page.next)
+        purpose = {} if request.daily is None else {"purpose": "daily" if request.daily else {"$ne": "daily"}}
+        evaluations = self._store.evaluations.of(caller.workspace)
+        page = await evaluations.page(request, {**IS_A_RUN, **purpose}, sort="-requested_at id")
+        return Page(items=list(map(as_run, page.items)), next=page.next)
 
     @handles
     async def list_results(self, caller: Caller, request: ListRunResults) -> Page[Result]:
-        run = await self._runs.get(caller.workspace, request.id)
-        where = {"run_id": run.id} | ({"status": request.status} if request.status else {})
-        page = await self._runs.results.of(caller.workspace).page(request, where, sort="position")
-        return Page(items=[result.shown for result in page.items], next=page.next)
+        await find_run(self._store, caller, request.id)
+        where = {
+            "run": request.id,
+            **IS_A_TEST,
+            **({"result.status": request.status} if request.status else {}),
+        }
+        page = await self._store.cases.of(caller.workspace).page(request, where, sort="result.position")
+        return Page(items=_results(page.items), next=page.next)
 
     @handles
     async def get_report(self, caller: Caller, request: GetRunReport) -> File:
-        run = await self._runs.get(caller.workspace, request.id)
-        if run.status == "running":
+        evaluation = await find_run(self._store, caller, request.id)
+        if evaluation.running:
             raise Conflict("The run has not ended, so it has no report yet.")
-        stored = self._runs.results.of(caller.workspace).stream({"run_id": run.id}, sort="position")
-        results = [result.shown async for result in stored]
-        return await asyncio.to_thread(report, run.shown, results, request.format)
+        cases = await self._store.cases.of(caller.workspace).find({"run": request.id}, sort="result.position")
+        return await asyncio.to_thread(report, as_run(evaluation), _results(cases), request.format)
 
     @handles
     async def golden_history(self, caller: Caller, request: ListGoldenResults) -> Page[Result]:
@@ -65,7 +101,11 @@ class RunReader(Feature):
         return await self._history(caller, "scenario", request.id, request)
 
     async def _history(self, caller: Caller, kind: Kind, test_id: str, paged: Paged) -> Page[Result]:
-        test = await self._runs.suites.get(caller.workspace, kind, test_id)
-        where = {"test.number": test.number, "status": {"$ne": "pending"}}
-        page = await self._runs.results.of(caller.workspace).page(paged, where, sort="-at run_id")
-        return Page(items=[result.shown for result in page.items], next=page.next)
+        test = await self._store.suites.get(caller.workspace, kind, test_id)
+        where = {"result.test.number": test.number, "result.status": {"$ne": "pending"}}
+        page = await self._store.cases.of(caller.workspace).page(paged, where, sort="-result.at run")
+        return Page(items=_results(page.items), next=page.next)
+
+
+def _results(cases: list[StoredCase]) -> list[Result]:
+    return [Result.of(case.result) for case in cases if case.result]

@@ -1,7 +1,6 @@
 """A stored test, and how it faces a version."""
 
 import asyncio
-from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 from typing import Any, TypeVar
@@ -9,24 +8,15 @@ from typing import Any, TypeVar
 from pydantic import BaseModel
 
 from greenroom_contracts.chat.rehearsals import Inputs
-from greenroom_contracts.chat.replies import Reply, Situation
+from greenroom_contracts.chat.replies import Situation
 from greenroom_contracts.config.configurations import Configuration, policy_keys
 from greenroom_contracts.evaluator.definitions import AnswerTest, AnyDefinition, Kind, Scenario
 from greenroom_contracts.evaluator.results import Observation
 from greenroom_contracts.values import Item, Model, content_hash
-from greenroom_evaluator.stage import Stage
-from greenroom_evaluator.suites.playing import Play, opening
+from greenroom_evaluator.context import Target
+from greenroom_evaluator.suites.attempts import Attempt, opening
 
 T = TypeVar("T")
-
-
-@dataclass(frozen=True)
-class Attempt:
-    seen: Observation
-    replies: list[Reply]
-    reply: Reply | None  # the one to show: that of the first turn that failed, or else the last
-    fingerprint: str
-    items: list[Item]
 
 
 class Test(Model):
@@ -47,43 +37,38 @@ class Test(Model):
     def policy_keys(self) -> set[str]:
         return policy_keys(self.definition.model_dump_json())
 
-    def first_situation(self, stage: Stage) -> Situation:
-        return opening(_filled(self.definition, stage.configuration))
+    def first_situation(self, target: Target) -> Situation:
+        return opening(_filled(self.definition, target.configuration))
 
-    async def inputs(self, stage: Stage) -> Inputs | None:
+    async def inputs(self, target: Target) -> Inputs | None:
         """None if they are not known without running, because a turn sees the replies before it."""
         if isinstance(self.definition, Scenario) and len(self.definition.turns) > 1:
             return None
-        return await self._inputs_of(stage, [self.first_situation(stage)])
+        return await self._inputs_of(target, [self.first_situation(target)])
 
-    async def observe(self, stage: Stage, anew: bool = False) -> Observation:
-        return await self._play(Play(stage, anew), stage.configuration)
+    async def observe(self, target: Target, rerun: int = 0) -> Observation:
+        return await self._run(Attempt(target, rerun), target.configuration)
 
-    async def attempt(self, stage: Stage, anew: bool = False) -> Attempt:
-        """An observation with its inputs, which the gate compares between versions."""
-        play = Play(stage, anew)
-        seen = await self._play(play, stage.configuration)
-        situations = play.situations or [self.first_situation(stage)]
-        inputs = await self._inputs_of(stage, situations)
-        replies = [turn.reply for turn in seen.turns if turn.reply]
-        shown = next((turn.reply for turn in seen.turns if turn.failure), replies[-1] if replies else None)
-        return Attempt(seen, replies, shown, inputs.fingerprint, inputs.items)
+    async def observe_with_inputs(self, target: Target, rerun: int = 0) -> tuple[Observation, Inputs]:
+        attempt = Attempt(target, rerun)
+        seen = await self._run(attempt, target.configuration)
+        return seen, await self._inputs_of(target, attempt.situations or [self.first_situation(target)])
 
     def unknown_keys(self, configuration: Configuration) -> list[str]:
         return sorted(self.policy_keys - configuration.policy_values.keys())
 
-    async def _play(self, play: Play, configuration: Configuration) -> Observation:
+    async def _run(self, attempt: Attempt, configuration: Configuration) -> Observation:
         if unknown := self.unknown_keys(configuration):
             reason = f"The test {self.id} uses the policy number “{unknown[0]}”, which this version lacks."
             return Observation(status="failed", reason=reason)
-        return await play.observe(_filled(self.definition, configuration))
+        return await attempt.observe(_filled(self.definition, configuration))
 
-    async def _inputs_of(self, stage: Stage, situations: list[Situation]) -> Inputs:
-        turns = await asyncio.gather(*map(stage.inputs, situations))
+    async def _inputs_of(self, target: Target, situations: list[Situation]) -> Inputs:
+        turns = await asyncio.gather(*map(target.inputs, situations))
         own = [Item(kind="policy", id=key) for key in sorted(self.policy_keys)]
         return Inputs(
             fingerprint=content_hash(
-                _filled(self.definition, stage.configuration), [turn.fingerprint for turn in turns]
+                _filled(self.definition, target.configuration), [turn.fingerprint for turn in turns]
             ),
             passages=[passage for turn in turns for passage in turn.passages],
             items=list(dict.fromkeys([*(item for turn in turns for item in turn.items), *own])),

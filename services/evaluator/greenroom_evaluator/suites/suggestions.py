@@ -17,8 +17,8 @@ from greenroom_contracts.knowledge.search import Passage, Query, Search
 from greenroom_contracts.knowledge.snapshots import DRAFT
 from greenroom_contracts.values import Done, Item, Model, Page, content_hash
 from greenroom_evaluator.scrubbing import Known, scrub
+from greenroom_evaluator.suites.attempts import opening
 from greenroom_evaluator.suites.known import known_of
-from greenroom_evaluator.suites.playing import opening
 from greenroom_evaluator.suites.starters import STARTERS
 from greenroom_evaluator.suites.storage import StoredTest, Suites
 

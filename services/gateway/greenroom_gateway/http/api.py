@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, nullcontext
+from contextlib import asynccontextmanager, nullcontext, suppress
 from functools import partial
 
 from fastapi import Request, Response
@@ -24,6 +24,7 @@ from greenroom_gateway.http.feeds import EventStream
 from greenroom_gateway.http.idempotency import Idempotency
 from greenroom_gateway.http.problems import refuse
 from greenroom_gateway.http.replies import encode
+from greenroom_gateway.http.verdicts import with_details
 
 
 class Api:
@@ -60,6 +61,9 @@ class Api:
         if isinstance(reply, Feed):
             check_key = partial(self._door.holder, endpoint.route, request)
             return EventStream(self._listen(reply, caller, request), check_key, self.closing)
+        # A rollback that has happened is not reported as failed because the evaluator is away.
+        with nullcontext() if endpoint.route.method == "GET" else suppress(Unavailable):
+            reply = await with_details(self.bus, caller, reply)
         response = encode(endpoint, reply)
         if isinstance(reply, SetsCookie) and reply.cookie is not None:
             set_session_cookie(request, response, reply.cookie)

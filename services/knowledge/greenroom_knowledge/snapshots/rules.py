@@ -32,7 +32,7 @@ def differing(before: Manifest, after: Manifest) -> list[str]:
 
 
 def select(draft: Mapping[str, State], live: Manifest, leave_out: Collection[str]) -> Selection:
-    """The Ready entries. A text that is live counts as Ready, as after an undo."""
+    """The Ready entries. A text that is live counts as Ready, and stands in for one that is not."""
     left_out = set(leave_out)
     ready: dict[str, str] = {}
     unready: dict[str, list[str]] = {"indexing": [], "failed": []}
@@ -43,4 +43,5 @@ def select(draft: Mapping[str, State], live: Manifest, leave_out: Collection[str
             ready[entry_id] = state.hash
         else:
             unready[state.status].append(entry_id)
-    return Selection(mix(ready, live, left_out), sorted(unready["indexing"]), sorted(unready["failed"]))
+    as_live = [*left_out, *unready["indexing"], *unready["failed"]]
+    return Selection(mix(ready, live, as_live), sorted(unready["indexing"]), sorted(unready["failed"]))

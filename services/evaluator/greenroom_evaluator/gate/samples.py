@@ -1,4 +1,4 @@
-"""A take: one run of one case on one version."""
+"""A sample: one run of one case on one version."""
 
 from collections.abc import Awaitable, Callable
 from typing import Literal
@@ -6,27 +6,35 @@ from typing import Literal
 from greenroom_contracts.chat.replies import Reply
 from greenroom_contracts.config.verdicts import Answer
 from greenroom_contracts.values import Item, Model
-from greenroom_evaluator.stage import Stage
+from greenroom_evaluator.context import Target
 
 Symptom = Literal["failed", "unsafe"]
 
 
-class Take(Model):
+class Sample(Model):
     reply: Reply | None
-    failure: str = ""
-    difference: str = ""
-    """From the live version's answer, where that is no failure."""
+    status: Literal["passed", "changed", "failed"]
+    """Changed: it differs in substance from the live version's answer, and that is no failure."""
+    reason: str = ""
     rests_on: list[Item] = []
     given: list[Item] = []
     """All that the responder was shown."""
     fingerprint: str = ""
     customer_id: str | None = None
-    """By this an erasure finds a ruling, which can outlive its case."""
+    """By this an erasure finds a retest, which can outlive its case."""
+
+    @property
+    def failed(self) -> bool:
+        return self.status == "failed"
+
+    @property
+    def answered(self) -> bool:
+        return self.reply is not None and self.reply.outcome == "answered"
 
     def shows(self, symptom: Symptom) -> bool:
         if symptom == "unsafe":
             return bool(self.reply and self.reply.check and self.reply.check.unsafe)
-        return bool(self.failure)
+        return self.failed
 
     @property
     def answer(self) -> Answer | None:
@@ -39,5 +47,5 @@ class Take(Model):
         )
 
 
-Taker = Callable[[Stage, bool], Awaitable[Take]]
-"""Runs a case on a stage, anew or with remembered calls. Raises ModelError if it cannot be measured."""
+Sampler = Callable[[Target, int], Awaitable[Sample]]
+"""Runs a case on a version, as the rerun of that number. Raises ModelError if it cannot be measured."""

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 
 from greenroom_contracts.config.changes import Change
 from greenroom_contracts.config.verdicts import CaseKind
+from greenroom_contracts.values import TitledItem
 
 CASE_NAMES: dict[CaseKind, tuple[str, str]] = {
     "recent": ("recent question", "recent questions"),
     "affected": ("affected question", "affected questions"),
+    "probe": ("probe question", "probe questions"),
     "golden": ("golden question", "golden questions"),
     "answer_test": ("answer test", "answer tests"),
     "scenario": ("scenario", "scenarios"),
@@ -24,4 +26,8 @@ def listed(parts: Sequence[str]) -> str:
 
 
 def named(change: Change) -> str:
-    return f'{change.action} {ITEM_NAMES[change.kind]} "{change.id}"'
+    return f"{change.action} {titled(change)}"
+
+
+def titled(item: TitledItem) -> str:
+    return f'{ITEM_NAMES[item.kind]} "{item.title}"'

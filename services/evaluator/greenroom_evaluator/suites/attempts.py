@@ -1,4 +1,4 @@
-"""Playing one test on a stage."""
+"""One run of one test on one version."""
 
 from greenroom_chassis.language.scripts import same_script
 from greenroom_chassis.models import ModelError
@@ -12,7 +12,7 @@ from greenroom_contracts.evaluator.definitions import (
 )
 from greenroom_contracts.evaluator.results import Grade, JudgedPoint, Observation, PlayedTurn, Score
 from greenroom_contracts.values import Turn
-from greenroom_evaluator.stage import Stage
+from greenroom_evaluator.context import Target
 from greenroom_evaluator.suites.checks import answer_failure, is_answer, turn_failure, what_happened
 
 
@@ -21,13 +21,13 @@ def opening(test: AnyDefinition) -> Situation:
     return Situation(question=question, customer_id=test.customer_id)
 
 
-class Play:
-    """One go at a test whose policy numbers are filled in. It keeps the situations that came up."""
+class Attempt:
+    """The test has its policy numbers filled in. It keeps the situations that came up."""
 
-    def __init__(self, stage: Stage, anew: bool) -> None:
+    def __init__(self, target: Target, rerun: int) -> None:
         self.situations: list[Situation] = []
-        self._stage = stage
-        self._anew = anew
+        self._target = target
+        self._rerun = rerun
         self._turns: list[PlayedTurn] = []
 
     async def observe(self, test: AnyDefinition) -> Observation:
@@ -52,7 +52,7 @@ class Play:
         grade: Grade = "not_answered"
         found = [False] * len(golden.points)
         if not failure:
-            found = await self._stage.judge(self._anew).find_points(
+            found = await self._target.context.judge(self._rerun).find_points(
                 golden.question, reply.text, golden.points
             )
             grade = "correct" if all(found) else "missing_points"
@@ -87,14 +87,14 @@ class Play:
         return Observation(status="failed" if reason else "passed", reason=reason, turns=self._turns)
 
     async def _failure_of(self, turn: ScenarioTurn, reply: Reply) -> str | None:
-        if failure := turn_failure(turn, reply, self._stage.settings.actions.enabled_names):
+        if failure := turn_failure(turn, reply, self._target.context.settings.actions.enabled_names):
             return failure
-        if turn.means and not await self._stage.judge(self._anew).means(reply.text, turn.means):
+        if turn.means and not await self._target.context.judge(self._rerun).means(reply.text, turn.means):
             return f"The reply does not mean “{turn.means}”."
         return None
 
     async def _say(self, situation: Situation) -> Reply:
-        rehearsal = await self._stage.rehearse(situation, self._anew)
+        rehearsal = await self._target.rehearse(situation, self._rerun)
         self.situations.append(situation)
         self._turns.append(PlayedTurn(message=situation.question, reply=rehearsal.reply))
         if rehearsal.reply is None:

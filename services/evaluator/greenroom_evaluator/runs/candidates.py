@@ -1,22 +1,21 @@
 """What a run is run on."""
 
-from dataclasses import dataclass, field
-
 from greenroom_chassis.bus import Bus
 from greenroom_contracts.callers import Caller
-from greenroom_contracts.config.changes import FreezeDraft
+from greenroom_contracts.config.changes import Candidate, FreezeDraft
 from greenroom_contracts.config.workspaces import GetServing, Serving
 from greenroom_contracts.errors import NotFound
 from greenroom_contracts.evaluator.runs import Choice
 from greenroom_contracts.knowledge.snapshots import KnowledgeNotReady
+from greenroom_contracts.values import Model
 
 
-@dataclass(frozen=True)
-class Target:
-    version: int | None
-    configuration: str | None  # None: the draft, which is still being indexed
+class Subject(Model):
+    """These fields of its evaluation."""
+
+    version: int | None = None
+    candidate: Candidate | None = None
     on_live: bool = False
-    notes: list[str] = field(default_factory=list)
 
 
 async def serving_of(bus: Bus, caller: Caller, choice: Choice) -> Serving:
@@ -30,23 +29,17 @@ async def serving_of(bus: Bus, caller: Caller, choice: Choice) -> Serving:
     return serving
 
 
-async def target_of(bus: Bus, caller: Caller, serving: Serving) -> Target:
+async def subject_of(bus: Bus, caller: Caller, serving: Serving) -> Subject:
     if serving.version is None:
         return await frozen_draft(bus, caller)
-    live = await bus.ask(caller, GetServing())
-    return Target(serving.version, serving.configuration, live.configuration == serving.configuration)
+    on_live = (await bus.ask(caller, GetServing())).configuration == serving.configuration
+    return Subject(version=serving.version, candidate=Candidate.of(serving), on_live=on_live)
 
 
-async def frozen_draft(bus: Bus, caller: Caller, accept_omissions: bool = False) -> Target:
+async def frozen_draft(bus: Bus, caller: Caller, accept_omissions: bool = False) -> Subject:
     try:
         frozen = await bus.ask(caller, FreezeDraft(accept_omissions=accept_omissions))
     except KnowledgeNotReady as not_ready:
         # An entry that has failed will not become ready by waiting.
-        return (
-            Target(None, None) if not_ready.facts.get("indexing") else await frozen_draft(bus, caller, True)
-        )
-    omitted = (
-        f"{len(frozen.omitted)} entries were not Ready, and are left out: {', '.join(frozen.omitted[:20])}."
-    )
-    on_live = frozen.live_configuration in (None, frozen.configuration)
-    return Target(None, frozen.configuration, on_live, [omitted] if frozen.omitted else [])
+        return Subject() if not_ready.facts.get("indexing") else await frozen_draft(bus, caller, True)
+    return Subject(candidate=frozen, on_live=frozen.live_version is None or not frozen.change_count)

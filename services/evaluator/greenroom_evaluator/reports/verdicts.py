@@ -1,11 +1,18 @@
 """A verdict and its cases, laid out as a report."""
 
 from greenroom_contracts.config.changes import Change
-from greenroom_contracts.config.verdicts import Answer, Case, Record
+from greenroom_contracts.config.fact_wording import described
+from greenroom_contracts.config.facts import Fact
+from greenroom_contracts.config.verdicts import Answer, Case, Record, Verdict
 from greenroom_contracts.evaluator.reports import Report, ReportFormat
 from greenroom_contracts.values import File
-from greenroom_evaluator.gate.wording import CASE_NAMES, ITEM_NAMES, named
 from greenroom_evaluator.reports import Row, Sheet, Status, render
+from greenroom_evaluator.wording import CASE_NAMES, named, titled
+
+HOW_TO_CONFIRM = (
+    "Mend each fact that is a mistake. Confirm each that is meant: add its id to the file of confirmations, "
+    "or give it to the option --confirm."
+)
 
 
 def report_file(report: Report, form: ReportFormat, name: str) -> File:
@@ -17,14 +24,24 @@ def report_file(report: Report, form: ReportFormat, name: str) -> File:
 
 def _sheet(report: Report) -> Sheet:
     verdict = report.verdict
-    rows = [_row(case) for case in report.cases]
+    rows = [*(_fact_row(fact, verdict) for fact in verdict.facts), *map(_row, report.cases)]
     if verdict.outcome == "failed" and not rows:
         rows = [Row("Gate", "The evaluation", "error", verdict.summary)]
     unlisted = verdict.uncovered_count - len(verdict.uncovered)
     lists = {
+        "To go on": [HOW_TO_CONFIRM] if any(map(verdict.holds_for, verdict.facts)) else [],
+        "Confirmations that match no fact": verdict.unknown_confirmations,
+        "Conflicts in the knowledge": [
+            f"The {titled(each.cause)}: {each.after} The {titled(each.other)}: {each.before}"
+            for each in verdict.conflicts
+            if each.other
+        ],
+        "Near-duplicates": [
+            f"The {titled(each.entry)} and the {titled(each.other)}" for each in verdict.duplicates
+        ],
         "Text that still states an old value": [
-            f'{stale.policy}, in the {ITEM_NAMES[stale.item.kind]} "{stale.item.id}": {stale.excerpt}'
-            for stale in verdict.stale_values
+            f'{each.policy}, in "{each.title or each.item.id}": {each.excerpt}'
+            for each in verdict.stale_values
         ],
         "Changes that no test or past question covers": [
             *map(_change, verdict.uncovered),
@@ -33,6 +50,25 @@ def _sheet(report: Report) -> Sheet:
         "What ran": _record(verdict.record) if verdict.record else [],
     }
     return Sheet(report.title, verdict.summary, rows, lists)
+
+
+def _fact_row(fact: Fact, verdict: Verdict) -> Row:
+    others = fact.item_count - 1 - len(fact.also_in)
+    details = {
+        f"The {titled(fact.other)} says" if fact.other else "Before": fact.before,
+        "Now": fact.after,
+        "Also in": ", ".join(
+            [*(each.title for each in fact.also_in), *([f"{others:,} more"] if others else [])]
+        ),
+        "Judge": fact.note,
+        "Confirmed by": fact.confirmed_by,
+        "Id": fact.id,
+    }
+    status: Status = "failed" if verdict.holds_for(fact) else "noted"
+    name = " › ".join(filter(None, [fact.cause.title, fact.heading]))
+    return Row(
+        "Facts", name, status, described(fact), {label: text for label, text in details.items() if text}
+    )
 
 
 def _row(case: Case) -> Row:
@@ -64,7 +100,7 @@ def _answer(answer: Answer | None) -> str:
 
 
 def _change(change: Change) -> str:
-    return f"{named(change)} ({change.title}){f', by {change.author}' if change.author else ''}"
+    return f"{named(change)} ({change.id}){f', by {change.author}' if change.author else ''}"
 
 
 def _record(record: Record) -> list[str]:

@@ -1,0 +1,148 @@
+"""What one evaluation fixes for all of its cases, and the versions that they run on."""
+
+from __future__ import annotations
+
+import asyncio
+from functools import partial
+from typing import TYPE_CHECKING
+
+from greenroom_chassis.bus import Bus
+from greenroom_chassis.models import Calls
+from greenroom_contracts.callers import Caller
+from greenroom_contracts.chat.rehearsals import GatherInputs, Inputs, Rehearsal, Rehearse, Staging
+from greenroom_contracts.chat.replies import Situation
+from greenroom_contracts.config.changes import UndoInConfiguration
+from greenroom_contracts.config.configurations import BUILT_IN, Configuration, GetConfiguration
+from greenroom_contracts.config.usage import ModelUsage
+from greenroom_contracts.config.workspaces import Serving
+from greenroom_contracts.knowledge.entries import EntryText
+from greenroom_contracts.knowledge.snapshots import ReadEntries, WarmSnapshot
+from greenroom_contracts.operations import Operation, ReplyT
+from greenroom_contracts.values import Item
+from greenroom_evaluator.batches import Batches
+
+if TYPE_CHECKING:
+    from greenroom_evaluator.judge import Judge, Judges
+
+# Enough in flight to keep a model server busy, and little enough that a cancelled run soon stops spending.
+REHEARSALS_A_MESSAGE, MESSAGES_IN_FLIGHT = 16, 8
+READS_A_MESSAGE = 200
+ERRORS_OF_AN_OUTAGE = 32  # in a row; after them the run no longer waits for the model server
+
+
+class EvalContext:
+    """The settings, budget, judge and usage of a run. Calls remembered before `reuse_since` are made anew."""
+
+    def __init__(
+        self, bus: Bus, judges: Judges, caller: Caller, run: str, serving: Serving, reuse_since: float = 0
+    ) -> None:
+        self.caller = caller
+        self.run = run
+        self.settings = serving.settings
+        self.plan = serving.plan
+        self.reuse_since = reuse_since
+        self.lanes = asyncio.Semaphore(MESSAGES_IN_FLIGHT)
+        self.default_model = judges.models.model if judges.models else BUILT_IN
+        self._bus = bus
+        self._judges = judges
+        self._budget = serving.budget
+        self._sessions: list[Calls] = []
+        self._rehearsal_usage: list[ModelUsage] = []
+        self._judge_by_rerun: dict[int, Judge] = {}
+        self._errors_in_a_row: list[Rehearsal] = []
+
+    async def ask(self, request: Operation[ReplyT]) -> ReplyT:
+        return await self._bus.ask(self.caller, request)
+
+    async def target(self, configuration: str) -> Target:
+        """Returns once its knowledge can be searched."""
+        found = await self.ask(GetConfiguration(id=configuration))
+        await self.ask(WarmSnapshot(snapshot=found.snapshot))
+        return Target(self, found)
+
+    def calls(self, rerun: int = 0, model: str | None = None) -> Calls | None:
+        """A session whose usage counts for this run. None: no model is set."""
+        if (models := self._judges.models) is None:
+            return None
+        self._sessions.append(models.session(self.caller.workspace, "test", self.reuse_since, model, rerun))
+        return self._sessions[-1]
+
+    def judge(self, rerun: int = 0) -> Judge:
+        if rerun not in self._judge_by_rerun:
+            self._judge_by_rerun[rerun] = self._judges.open(self.calls(rerun))
+        return self._judge_by_rerun[rerun]
+
+    @property
+    def usage(self) -> list[ModelUsage]:
+        return [*self._rehearsal_usage, *(line for session in self._sessions for line in session.usage)]
+
+    @property
+    def cost(self) -> float:
+        return self.settings.spend.cost_of(self.usage)
+
+    def require_budget(self) -> None:
+        self._budget.require_room_for_tests(self.cost)
+
+    async def rehearse(self, staging: Staging, rerun: int, situations: list[Situation]) -> list[Rehearsal]:
+        self.require_budget()
+        if len(self._errors_in_a_row) >= ERRORS_OF_AN_OUTAGE:
+            return [Rehearsal(reply=None, error=self._errors_in_a_row[-1].error)] * len(situations)
+        request = Rehearse(staging=staging, situations=situations, reuse_since=self.reuse_since, rerun=rerun)
+        rehearsals = (await self.ask(request)).rehearsals
+        for rehearsal in rehearsals:
+            self._rehearsal_usage += rehearsal.usage
+            self._errors_in_a_row = [] if rehearsal.reply else [*self._errors_in_a_row, rehearsal]
+        return rehearsals
+
+
+class Target:
+    """One configuration within a run.
+
+    A model server's failure comes back as a rehearsal's `error`. A service that is away raises `Unavailable`,
+    and the spend cap `BudgetKeptForCustomers`: both end the run, not just a case.
+    """
+
+    def __init__(self, context: EvalContext, configuration: Configuration) -> None:
+        self.context = context
+        self.configuration = configuration
+        self.model = configuration.profile.model or context.default_model
+        self._staging = Staging(run=context.run, configuration=configuration.id, settings=context.settings)
+        self._gathered: dict[str, asyncio.Future[Inputs]] = {}
+        self._inputs = Batches(self._gather, READS_A_MESSAGE, asyncio.Semaphore(2))
+        self._entries = Batches(self._read, READS_A_MESSAGE, asyncio.Semaphore(2))
+        self._rehearsals: dict[int, Batches[Situation, Rehearsal]] = {}
+
+    async def inputs(self, situation: Situation) -> Inputs:
+        """What the responder would be given. Asked once a run, and calls no model."""
+        key = situation.model_dump_json()
+        if key not in self._gathered:
+            self._gathered[key] = self._inputs.ask(situation)
+        return await asyncio.shield(self._gathered[key])  # other cases may be waiting for it too
+
+    async def rehearse(self, situation: Situation, rerun: int = 0) -> Rehearsal:
+        """The first run of a case is number 0, and may reuse model calls."""
+        if rerun not in self._rehearsals:
+            send = partial(self.context.rehearse, self._staging, rerun)
+            self._rehearsals[rerun] = Batches(send, REHEARSALS_A_MESSAGE, self.context.lanes)
+        return await self._rehearsals[rerun].ask(situation)
+
+    async def text_of(self, item: Item) -> str:
+        """An entry's body or a skill's instructions, with the policy numbers filled in, or nothing."""
+        if item.kind == "entry":
+            entry = await self._entries.ask(item.id)
+            return self.configuration.fill(entry.body) if entry else ""
+        skill = self.configuration.enabled_skills.get(item.id)
+        return self.configuration.fill(skill.instructions) if skill else ""
+
+    async def with_parts_of(self, other: Target, *items: Item) -> Target:
+        request = UndoInConfiguration(
+            configuration=self.configuration.id, live_configuration=other.configuration.id, items=items
+        )
+        return Target(self.context, await self.context.ask(request))
+
+    async def _gather(self, situations: list[Situation]) -> list[Inputs]:
+        return (await self.context.ask(GatherInputs(staging=self._staging, situations=situations))).inputs
+
+    async def _read(self, ids: list[str]) -> list[EntryText | None]:
+        found = await self.context.ask(ReadEntries(snapshot=self.configuration.snapshot, ids=ids))
+        return [found.entries.get(each) for each in ids]

@@ -1,0 +1,1 @@
+"""Releases, checks, test runs and reviews: each is an evaluation of a candidate."""

@@ -1,0 +1,60 @@
+"""Takes each requested release through the gate, settles it, and announces the verdict."""
+
+from greenroom_chassis.features import Feature, consumes
+from greenroom_chassis.service import Service
+from greenroom_chassis.streams import envelop
+from greenroom_contracts.callers import Caller
+from greenroom_contracts.config.releases import GetCandidate, GetRelease, ReportProgress, Settle, Settlement
+from greenroom_contracts.config.verdicts import Progress
+from greenroom_contracts.events import ReleaseRequested
+from greenroom_evaluator.evaluations.records import Evaluation
+from greenroom_evaluator.evaluations.runner import Runner
+from greenroom_evaluator.evaluations.store import EvaluationStore
+
+
+class Releases(Feature):
+    def __init__(self, service: Service, store: EvaluationStore, runner: Runner) -> None:
+        super().__init__(service)
+        self._store = store
+        self._runner = runner
+
+    @consumes(workers=8)
+    async def evaluate(self, event: ReleaseRequested, event_id: str) -> None:
+        """The request may come again after a crash, when the verdict is stored but perhaps not announced."""
+        caller, version = Caller.system(event.workspace), event.version
+        settlement = await self._report(caller, version, Progress(step="indexing"))
+        if settlement.evaluating:
+            settlement = await self._settle(caller, version)
+        elif left_open := await self._store.evaluations.of(event.workspace).get({"id": _id_of(version)}):
+            await self._store.end(left_open, settlement.summary)
+        if announcement := settlement.announcement(event.workspace):
+            await self.service.streams.publish(
+                envelop(announcement, self.service.name, f"{event_id}_verdict")
+            )
+
+    async def _settle(self, caller: Caller, version: int) -> Settlement:
+        async def still_wanted(progress: Progress) -> bool:
+            return (await self._report(caller, version, progress)).evaluating
+
+        if (evaluation := await self._evaluation_of(caller, version)).running:
+            await self._runner.run(evaluation, still_wanted)
+            evaluation = await self._evaluation_of(caller, version)
+        return await self.bus.ask(caller, Settle(version=version, verdict=evaluation.verdict))
+
+    async def _evaluation_of(self, caller: Caller, version: int) -> Evaluation:
+        evaluations, where = self._store.evaluations.of(caller.workspace), {"id": _id_of(version)}
+        if found := await evaluations.get(where):
+            return found
+        release = await self.bus.ask(caller, GetRelease(version=version))
+        candidate = await self.bus.ask(caller, GetCandidate(version=version))
+        new = Evaluation.of(
+            release, **where, workspace=caller.workspace, purpose="release", candidate=candidate
+        )
+        return await evaluations.update(where, {"$setOnInsert": new.model_dump()}, upsert=True) or new
+
+    async def _report(self, caller: Caller, version: int, progress: Progress) -> Settlement:
+        return await self.bus.ask(caller, ReportProgress(version=version, progress=progress))
+
+
+def _id_of(version: int) -> str:
+    return f"release_{version}"

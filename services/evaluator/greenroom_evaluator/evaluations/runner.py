@@ -1,0 +1,110 @@
+"""Carries an evaluation out for as long as it is wanted. If its process dies, another takes it up."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from pymongo.errors import ConnectionFailure
+
+from greenroom_chassis.features import Feature, consumes
+from greenroom_chassis.service import Service
+from greenroom_contracts.callers import Caller
+from greenroom_contracts.config.verdicts import Progress
+from greenroom_contracts.config.workspaces import GetServing, Serving
+from greenroom_contracts.errors import Problem, Unavailable
+from greenroom_contracts.evaluator.runs import EvaluationRequested
+from greenroom_evaluator.context import EvalContext
+from greenroom_evaluator.evaluations.records import RUNNING, Evaluation
+from greenroom_evaluator.evaluations.store import Decision, EvaluationStore
+from greenroom_evaluator.facts import FactFinder
+from greenroom_evaluator.gate.gate import Gate
+from greenroom_evaluator.judge import Judges
+from greenroom_evaluator.runs.measuring import TestRun
+
+TICK_SECONDS = 0.25
+
+StillWanted = Callable[[Progress], Awaitable[bool]]
+
+log = logging.getLogger(__name__)
+
+
+class Runner(Feature):
+    def __init__(self, service: Service, store: EvaluationStore, judges: Judges, finder: FactFinder) -> None:
+        super().__init__(service)
+        self._store = store
+        self._judges = judges
+        self._finder = finder
+
+    @consumes(workers=32)
+    async def take_up(self, event: EvaluationRequested, event_id: str) -> None:
+        if evaluation := await self._store.evaluations.of(event.workspace).get({"id": event.id, **RUNNING}):
+            await self.run(evaluation)
+
+    async def run(self, evaluation: Evaluation, still_wanted: StillWanted | None = None) -> None:
+        """Returns once it has ended. If a service or the store is away this raises, to be tried again."""
+        context = await self._context_of(evaluation)
+        work = (
+            Gate(evaluation, context, self._store, self._finder)
+            if evaluation.gates
+            else TestRun(evaluation, context, self._store)
+        )
+        task: asyncio.Task[Decision | None] = asyncio.create_task(work.run())
+        booked: dict[str, float] = {}
+        try:
+            while not (await asyncio.wait([task], timeout=TICK_SECONDS))[0]:
+                with suppress(Unavailable, ConnectionFailure):
+                    await self._book_usage(evaluation, context, booked)
+                    if not await self._store.report_progress(evaluation, work.progress):
+                        return
+                    if still_wanted and not await still_wanted(work.progress):
+                        await self._store.end(evaluation, "It is no longer wanted.")
+                        return
+        finally:
+            task.cancel()
+        await self._book_usage(evaluation, context, booked)
+        outcome = _outcome_of(task)
+        if isinstance(outcome, Decision):
+            await self._store.decide(evaluation, outcome)
+        else:
+            await self._store.end(evaluation, outcome)
+
+    async def _context_of(self, evaluation: Evaluation) -> EvalContext:
+        caller = Caller.system(evaluation.workspace)
+        serving = await self.bus.ask(caller, GetServing())
+        if evaluation.settings:
+            serving = Serving.of(serving, settings=evaluation.settings)
+        else:
+            await self._store.change(evaluation, {"$set": {"settings": serving.settings.model_dump()}})
+        reuse_since = evaluation.requested_at.timestamp() if evaluation.fresh else 0
+        return EvalContext(self.bus, self._judges, caller, evaluation.id, serving, reuse_since)
+
+    async def _book_usage(
+        self, evaluation: Evaluation, context: EvalContext, booked: dict[str, float]
+    ) -> None:
+        """By increments, since an earlier process may have spent some of it."""
+        usage = context.usage
+        used = {
+            "cost": context.cost,
+            "calls_made": sum(line.calls for line in usage),
+            "calls_reused": sum(line.reused for line in usage),
+        }
+        if used != booked:
+            increments = {name: amount - booked.get(name, 0) for name, amount in used.items()}
+            await self._store.add_usage(evaluation, context.judge().name, increments)
+            booked.update(used)
+
+
+def _outcome_of(finished: asyncio.Task[Decision | None]) -> Decision | str:
+    """The gate's decision, or else why the work was cut short, if it was."""
+    try:
+        return finished.result() or ""
+    except ConnectionFailure:
+        raise
+    except Problem as problem:
+        if type(problem) is Unavailable:  # its subclasses are a model server's failures, which may last
+            raise
+        return problem.detail
+    except Exception:
+        log.exception("An evaluation crashed")
+        return "Something went wrong inside Greenroom. The operator's log has the cause."

@@ -1,0 +1,69 @@
+"""Reading the verdict of a release or a check: its details, its cases in pages, and its report."""
+
+import asyncio
+
+from greenroom_chassis.features import Feature, handles
+from greenroom_chassis.service import Service
+from greenroom_contracts.callers import Caller
+from greenroom_contracts.config.releases import GetRelease
+from greenroom_contracts.config.verdicts import Case, Verdict, VerdictDetails
+from greenroom_contracts.errors import Conflict
+from greenroom_contracts.evaluator.reports import (
+    GetCheckReport,
+    GetReleaseReport,
+    GetVerdictDetails,
+    ListCheckCases,
+    ListReleaseCases,
+    Report,
+    ReportFormat,
+)
+from greenroom_contracts.values import File, Page
+from greenroom_evaluator.evaluations.checks import find_check
+from greenroom_evaluator.evaluations.store import EvaluationStore, run_of
+from greenroom_evaluator.reports.verdicts import report_file
+
+
+class VerdictReader(Feature):
+    def __init__(self, service: Service, store: EvaluationStore) -> None:
+        super().__init__(service)
+        self._store = store
+
+    @handles
+    async def get_details(self, caller: Caller, request: GetVerdictDetails) -> VerdictDetails:
+        return await self._store.details(caller.workspace, request.run)
+
+    @handles
+    async def list_release_cases(self, caller: Caller, request: ListReleaseCases) -> Page[Case]:
+        release = await self.bus.ask(caller, GetRelease.of(request))
+        return await self._page(caller, release.verdict, request)
+
+    @handles
+    async def list_check_cases(self, caller: Caller, request: ListCheckCases) -> Page[Case]:
+        check = await find_check(self._store, caller, request.id)
+        return await self._page(caller, check.verdict, request)
+
+    @handles
+    async def get_release_report(self, caller: Caller, request: GetReleaseReport) -> File:
+        release = await self.bus.ask(caller, GetRelease.of(request))
+        return await self._report(caller, release.verdict, f"Version {release.version}", request.format)
+
+    @handles
+    async def get_check_report(self, caller: Caller, request: GetCheckReport) -> File:
+        check = await find_check(self._store, caller, request.id)
+        return await self._report(caller, check.verdict, "Check of the draft", request.format)
+
+    async def _page(
+        self, caller: Caller, verdict: Verdict | None, request: ListReleaseCases | ListCheckCases
+    ) -> Page[Case]:
+        where = {"run": run_of(verdict), "finding.result": request.result or {"$exists": True}}
+        page = await self._store.cases.of(caller.workspace).page(request, where, sort="finding.position")
+        return Page[Case](items=[each.finding for each in page.items], next=page.next)
+
+    async def _report(self, caller: Caller, verdict: Verdict | None, title: str, form: ReportFormat) -> File:
+        if verdict is None:
+            raise Conflict(f"{title} is still being evaluated, so it has no report yet.")
+        where = {"run": run_of(verdict), "finding": {"$ne": None}}
+        cases = await self._store.cases.of(caller.workspace).fields(where, "finding", sort="finding.position")
+        verdict = await self._store.with_details(caller.workspace, verdict)
+        report = Report(title=title, verdict=verdict, cases=[each["finding"] for each in cases])
+        return await asyncio.to_thread(report_file, report, form, title.lower().replace(" ", "-"))

@@ -1,0 +1,30 @@
+"""What the gate's kinds of case have in common."""
+
+from abc import ABC, abstractmethod
+
+from greenroom_contracts.config.verdicts import Finding
+from greenroom_evaluator.context import Target
+from greenroom_evaluator.gate.retests import Retest
+from greenroom_evaluator.gate.samples import Sample
+from greenroom_evaluator.gate.versions import Versions
+
+
+class GateCase(ABC):
+    """Its methods raise ModelError if it cannot be measured."""
+
+    def __init__(self, blank: Finding, versions: Versions) -> None:
+        self.blank = blank
+        self.versions = versions
+        self.retest: Retest | None = None  # the one that its finding rests on
+
+    @abstractmethod
+    async def examine(self) -> Finding:
+        """Compare the two versions."""
+
+    @abstractmethod
+    async def examine_alone(self, versions: Versions) -> Finding:
+        """Judge the candidate with no live version beside it."""
+
+    @abstractmethod
+    async def sample(self, target: Target, rerun: int = 0) -> Sample:
+        """Run it once."""

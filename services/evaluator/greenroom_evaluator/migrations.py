@@ -1,0 +1,75 @@
+"""The steps from one stored format of the evaluator to the next."""
+
+from collections.abc import Callable
+from datetime import timedelta
+
+from pymongo import ReplaceOne
+
+from greenroom_chassis.store import Document, Store
+from greenroom_chassis.streams import envelop
+from greenroom_contracts.evaluator.runs import EvaluationRequested
+
+BATCH = 500
+RUNS_KEPT, CHECKS_KEPT = timedelta(days=90), timedelta(days=30)
+
+
+async def to_format_2(store: Store) -> None:
+    """Runs and checks become evaluations, and their results and findings become cases."""
+    await _move(store, "runs", "evaluations", _run_as_evaluation)
+    await _move(store, "checks", "evaluations", _check_as_evaluation)
+    await _move(store, "run_results", "cases", _result_as_case)
+    await _move(store, "gate_cases", "cases", _finding_as_case)
+    await store.raw("gate_rulings").drop()  # their reruns varied nothing, so they are made anew
+    async for each in store.raw("evaluations").find({"running": True}).hint("_id_"):
+        request = envelop(EvaluationRequested(workspace=each["workspace"], id=each["id"]), "evaluator")
+        await store.raw("outbox").replace_one(
+            {"_id": each["_id"]}, {"event": request.model_dump_json()}, upsert=True
+        )
+
+
+async def _move(store: Store, source: str, target: str, convert: Callable[[Document], Document]) -> None:
+    cursor = store.raw(source).find()
+    while found := await cursor.to_list(BATCH):
+        writes = [
+            ReplaceOne({"_id": old["_id"]}, {"workspace": old["workspace"], **convert(old)}, upsert=True)
+            for old in found
+        ]
+        await store.raw(target).bulk_write(writes)
+    await store.raw(source).drop()
+
+
+def _run_as_evaluation(run: Document) -> Document:
+    return {
+        **_fields(run, "id actor version on_live settings fresh deadline ended_at notes"),
+        **_fields(run, "estimated_cost cost calls_made calls_reused judge"),
+        "purpose": "daily" if run["daily"] else "test",
+        "candidate": run["configuration"] and {"configuration": run["configuration"]},
+        "requested_at": run["started_at"],
+        "expires_at": run["started_at"] + RUNS_KEPT,
+        "running": run["status"] == "running",
+        "run": run["id"],
+        "tests": _fields(run, "status counts summary"),
+    }
+
+
+def _check_as_evaluation(check: Document) -> Document:
+    verdict = check["verdict"] and check["verdict"] | {"regressions": [], "notices": []}
+    return _fields(check, "id actor fresh requested_at deadline progress") | {
+        "purpose": "check",
+        "candidate": check["candidate"] | {"changes": [], "change_count": check["change_count"]},
+        "expires_at": check["requested_at"] + CHECKS_KEPT,
+        "running": check["status"] == "evaluating",
+        "verdict": verdict,
+    }
+
+
+def _result_as_case(result: Document) -> Document:
+    return {"run": result["run_id"], "result": result, "expires_at": result["at"] + RUNS_KEPT}
+
+
+def _finding_as_case(finding: Document) -> Document:
+    return _fields(finding, "run expires_at") | {"finding": finding}
+
+
+def _fields(document: Document, names: str) -> Document:
+    return {name: document[name] for name in names.split()}
