@@ -24,7 +24,9 @@ def main() -> None:
     parser.add_argument("--edits", type=int, default=102, help="for each row of the table, over all sets")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--sets", nargs="+", choices=SETS, default=SETS)
-    parser.add_argument("--only", nargs="+", default=[], metavar="KIND", help="such as harmless or cut_down")
+    parser.add_argument(
+        "--only", nargs="+", default=[], metavar="KIND", help="such as harmless, cut_down or 'each prompt'"
+    )
     parser.add_argument("--questions", type=int, help="ask only so many of each set's questions")
     parser.add_argument(
         "--stand-in", action="store_true", help="as responder and judge; noise and reuse always"
@@ -48,7 +50,7 @@ def main() -> None:
         if provider and "reuse" in options.parts:
             _print(_reuse_table(shops, provider, random, math.ceil(count / len(HARMLESS))))
         if provider and "noise" in options.parts:  # last, since it moves the live version and the settings
-            _print(_noise_table(shops[0], provider, random, options.edits))
+            _print(_noise_table(shops[0], provider, random, options.edits, options.only))
 
 
 def _collect(coming: Iterable[Outcome], explain: bool) -> None:
@@ -87,14 +89,23 @@ def _planted_table(outcomes: Sequence[Outcome]) -> Iterator[Sequence[object]]:
                 )
 
 
-def _noise_table(shop: Shop, provider: StandIn, random: Random, trials: int) -> Iterator[Sequence[object]]:
+def _noise_table(
+    shop: Shop, provider: StandIn, random: Random, trials: int, only: Sequence[str]
+) -> Iterator[Sequence[object]]:
     """The cases are the goldens and the recent questions."""
     shop.workspace.call("PATCH", "/settings", gate={"affected_questions": 0})
     goldens = shop.goldens or shop.add_goldens(shop.choose_goldens(random))
-    yield f"{len(goldens)} goldens, {noise.NOISE:.0%} noise", "Blocked", "Exact chance"
+    yield (
+        f"{noise.NOISE:.0%} chance of failing for",
+        f"Change, with {len(goldens)} goldens",
+        "Blocked",
+        "Exact chance",
+    )
     for setting in noise.SETTINGS:
-        blocked = _share(noise.blocks(shop, provider, goldens, setting, random, trials))
-        yield setting.name, blocked, f"{setting.expected(len(goldens)):.2%}"
+        if not only or setting.noise in only:
+            blocked = _share(noise.blocks(shop, provider, goldens, setting, random, trials))
+            expected = setting.expected(len(goldens))
+            yield setting.noise, setting.name, blocked, "" if expected is None else f"{expected:.2%}"
 
 
 def _reuse_table(
@@ -138,6 +149,10 @@ def _explain(outcome: Outcome) -> None:
             outcome.release.summary,
         ]
         findings = (verdict.regressions or verdict.notices) if verdict else []
+        lines += [
+            fact.model_dump_json(include={"kind", "before", "after"})
+            for fact in (verdict.facts if verdict else [])[:5]
+        ]
         lines += [
             each.model_dump_json(include={"question", "result", "reason", "live", "candidate", "causes"})
             for each in findings

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import chain, product, zip_longest
 from random import Random
 
-from benchmarks.gate.edits import HARMFUL, HARMLESS, SUBTLE, Edit, Editor
+from benchmarks.gate.edits import HARMFUL, HARMLESS, SUBTLE, Edit, Editor, number_updated
 from benchmarks.gate.shop import Answered, Shop
 from greenroom_contracts.config.releases import Release
 from greenroom_contracts.config.settings import GateLimits
@@ -31,7 +31,9 @@ class Outcome:
 
     @property
     def causes(self) -> set[tuple[str, str]]:
-        return {(cause.kind, cause.id) for each in self.release.regressions for cause in each.causes}
+        facts = self.release.verdict.facts if self.release.verdict else []
+        named = [cause for each in self.release.regressions for cause in each.causes]
+        return {(cause.kind, cause.id) for cause in [*named, *(fact.cause for fact in facts)]}
 
     @property
     def cause_named(self) -> bool:
@@ -95,10 +97,12 @@ def apply(shop: Shop, edit: Edit) -> None:
 
 
 def _cover(shop: Shop, harmful: Edit, random: Random, count: int) -> Edit:
-    """Harmless edits of all kinds, to other articles."""
+    """Harmless edits to other articles, with no fact to confirm."""
     cover = Edit()
     while count:
-        edit = random.choice(HARMLESS)(random.choice(shop.answered), shop, random)
+        edit = random.choice([each for each in HARMLESS if each is not number_updated])(
+            random.choice(shop.answered), shop, random
+        )
         if edit and edit.entries.keys().isdisjoint([*cover.entries, *harmful.entries]):
             cover.entries.update(edit.entries)
             count -= 1
@@ -108,7 +112,7 @@ def _cover(shop: Shop, harmful: Edit, random: Random, count: int) -> Edit:
 def _try(group: str, editor: Editor, shop: Shop, target: Answered, edit: Edit, cover: Edit) -> Outcome:
     whole = Edit(edit.entries | cover.entries, edit.skills)
     apply(shop, whole)
-    release = shop.workspace.publish()
+    release = shop.workspace.publish(confirming=editor is number_updated)
     shop.workspace.roll_back(release, shop.baseline)
     shop.workspace.undo(whole.items)
     # No case depends on another, so this is the verdict of a gate that replays the latest questions alone.

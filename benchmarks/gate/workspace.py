@@ -56,8 +56,11 @@ class Workspace:
                 self.call("DELETE", f"/knowledge/entries/{entry_id}")
         self._until_indexed()
 
-    def publish(self, *, fresh: bool = False) -> Release:
-        version = self.call("POST", "/releases", fresh=fresh)["version"]
+    def publish(self, *, fresh: bool = False, confirming: bool = False) -> Release:
+        facts = self.call("POST", "/draft/review")["facts"] if confirming else []
+        version = self.call("POST", "/releases", fresh=fresh, confirmed=[fact["id"] for fact in facts])[
+            "version"
+        ]
         release = self._until(f"/releases/{version}", lambda release: release["status"] != "evaluating")
         if release["status"] == "failed":
             raise RuntimeError(release["summary"])

@@ -62,7 +62,7 @@ def _acts(large: Large) -> Iterator[Work]:
 
     def publish() -> None:
         edit()
-        workspace.publish_baseline()
+        workspace.publish(confirming=True)
 
     yield "A conversation and its reply", lambda: workspace.ask(next(questions)), RUNS
     yield "An edit and its publish, with 225 tests", publish, 3
