@@ -16,7 +16,7 @@ import { Hint } from "@/ui/texts";
 import { ChangeName } from "./changes";
 import { keyOf } from "./plan";
 
-export function LooseEnds({ of: { stale_values, uncovered, uncovered_count } }: { of: Api<"Review"> }) {
+export function LooseEnds({ of: { stale_values, uncovered, uncovered_count } }: { of: Omit<Api<"Review">, "facts_hold"> }) {
   const [testing, setTesting] = useState(false);
   return (
     <>

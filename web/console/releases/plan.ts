@@ -9,7 +9,7 @@ type Item = Api<"Item">;
 export interface Plan {
   note: string;
   leave_out: Item[];
-  intended: Api<"Intent">[];
+  intended: Api<"Intent-Input">[];
   /** The last version that was requested with it. */
   tried?: number;
 }

@@ -38,12 +38,13 @@ export const CASE_RESULTS: Record<Finding["result"], Toned> = {
 export const CASE_KINDS: Record<Finding["kind"], string> = {
   recent: t("Recent question", "近期问题"),
   affected: t("Past question", "历史问题"),
+  probe: t("Probe question", "试探问题"),
   golden: t("Golden question", "黄金问题"),
   answer_test: t("Answer test", "回答测试"),
   scenario: t("Scenario", "场景"),
 };
 
-export const isTest = ({ kind }: Finding) => kind !== "recent" && kind !== "affected";
+export const isTest = ({ kind }: Finding) => !["recent", "affected", "probe"].includes(kind);
 
 const profileField = namer({ name: t("Name", "名字"), tone: t("Tone", "语气"), model: t("Model", "模型") });
 
