@@ -31,6 +31,7 @@ const FAULTS: Record<Api<"Fault">["kind"], string> = {
   forbidden_promise: t("Forbidden promise", "不允许的承诺"),
   private_data: t("Somebody else’s data", "涉及他人数据"),
   wrong_language: t("Wrong language", "语言不符"),
+  no_answer: t("It says that it does not know", "回复表示不知道答案"),
 };
 
 /** How the AI came to a reply. */
