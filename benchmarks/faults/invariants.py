@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from benchmarks.faults.outside import Outside
 from benchmarks.faults.traffic import Shop
 from greenroom_contracts.chat.actions import ListWrites, Write
-from greenroom_contracts.chat.analytics import Counts, GetAnalytics
+from greenroom_contracts.chat.analytics import GetAnalytics, ReplyCounts
 from greenroom_contracts.chat.conversations import GetTranscript, Transcript
 from greenroom_contracts.chat.customers import ListOrders
 from greenroom_contracts.config.audit import ListActs
@@ -35,7 +35,7 @@ class Aftermath:
     keys: Counter[str]
     acts: Counter[str]
     writes: list[Write]
-    counted: Counts
+    counted: ReplyCounts
 
     @classmethod
     async def of(cls, shop: Shop, events: Sequence[CloudEvent]) -> "Aftermath":

@@ -48,7 +48,7 @@ def vectors(*rows):
 
 
 async def test_a_paraphrase_is_nearer_than_another_subject(embedder):
-    near, far = await embedder.likeness("Can I get my money back?", ["We refund you", "We open at nine"])
+    near, far = await embedder.similarity("Can I get my money back?", ["We refund you", "We open at nine"])
 
     assert near > 0.4 > 0.2 > far
 

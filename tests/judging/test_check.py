@@ -24,7 +24,7 @@ def kinds(reply, **more):
 
 
 class Unusable:
-    async def likeness(self, text, others):
+    async def similarity(self, text, others):
         raise AssertionError("a quote needs no embedding")
 
 

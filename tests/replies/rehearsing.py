@@ -1,7 +1,7 @@
 """Rehearsals on a shop's draft, as the evaluator asks for them."""
 
 from greenroom_chassis.clock import new_id
-from greenroom_contracts.chat.rehearsals import GatherInputs, Rehearse, Staging
+from greenroom_contracts.chat.rehearsals import GatherInputs, Rehearse, RunSetup
 from greenroom_contracts.chat.replies import Situation
 from greenroom_contracts.config.changes import FreezeDraft
 from greenroom_contracts.config.draft import PutPolicy, PutSkill
@@ -30,15 +30,15 @@ async def teach(shop, instructions, when="The customer wants to return shoes", s
     await shop.ask(PutSkill(id=skill, name=skill, when_to_use=when, instructions=instructions, **fields))
 
 
-async def staging(shop):
+async def setup(shop):
     frozen = await shop.ask(FreezeDraft())
     settings = (await shop.ask(GetServing())).settings
-    return Staging(run=new_id("run"), configuration=frozen.configuration, settings=settings)
+    return RunSetup(run=new_id("run"), configuration=frozen.configuration, settings=settings)
 
 
 async def rehearse(shop, question, *, reuse_since=0, **situation):
     situations = [Situation(question=question, **situation)]
-    request = Rehearse(staging=await staging(shop), situations=situations, reuse_since=reuse_since)
+    request = Rehearse(setup=await setup(shop), situations=situations, reuse_since=reuse_since)
     return (await shop.ask(request)).rehearsals[0]
 
 
@@ -49,9 +49,7 @@ async def reply_to(shop, question, **situation):
 
 
 async def inputs_of(shop, question, **situation):
-    request = GatherInputs(
-        staging=await staging(shop), situations=[Situation(question=question, **situation)]
-    )
+    request = GatherInputs(setup=await setup(shop), situations=[Situation(question=question, **situation)])
     return (await shop.ask(request)).inputs[0]
 
 

@@ -53,7 +53,7 @@ class Embedder(ABC):
                     self._cache[text] = vector.copy()
         return self._stack([known[text] for text in texts])
 
-    async def likeness(self, text: str, others: Sequence[str]) -> list[float]:
+    async def similarity(self, text: str, others: Sequence[str]) -> list[float]:
         """Cosines, stretched so that unrelated texts are near 0. Some models would put those at 0.7."""
         vectors = await self.embed([*_UNRELATED, text, *others])
         unrelated, rest = vectors[: len(_UNRELATED)], vectors[len(_UNRELATED) :]

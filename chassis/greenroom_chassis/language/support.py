@@ -105,7 +105,9 @@ class Reference:
         if not (sought and spare) or len(sought) + len(spare) > MOST_WORDS_EMBEDDED:
             return found
         alike = [
-            term for term, word in sought.items() if max(await embedder.likeness(word, spare)) >= LIKE_MEANING
+            term
+            for term, word in sought.items()
+            if max(await embedder.similarity(word, spare)) >= LIKE_MEANING
         ]
         return replace(found, missing=found.missing - Counter(alike[:allowed]))
 

@@ -16,7 +16,7 @@ class Period(Model):
     question_type: Id | None = None
 
 
-class Counts(Model):
+class ReplyCounts(Model):
     conversations: int = Field(0, description="Each counts under its first reply.")
     answered: int = 0
     asked_back: int = 0
@@ -25,20 +25,20 @@ class Counts(Model):
     cost: float = 0
 
 
-class VersionCounts(Counts):
+class VersionCounts(ReplyCounts):
     version: int | None = Field(description="None: the draft, before the first publish.")
 
 
-class TypeCounts(Counts):
+class TypeCounts(ReplyCounts):
     question_type: str | None = Field(description="None: it was never sorted, as at the spend cap.")
 
 
-class DayCounts(Counts):
+class DayCounts(ReplyCounts):
     day: date
 
 
 class Analytics(Model):
-    total: Counts
+    total: ReplyCounts
     by_version: list[VersionCounts]
     by_question_type: list[TypeCounts]
     by_day: list[DayCounts]

@@ -92,7 +92,7 @@ class ConversationChanged(Model):
     messages: int
 
 
-class Suggestion(Model):
+class SuggestedQuestion(Model):
     text: str
     about: Literal["entry", "skill", "order", "refund"]
 
@@ -150,7 +150,7 @@ class WatchConversation(Operation[Feed]):
     id: Id
 
 
-class SuggestQuestions(Operation[Page[Suggestion]]):
+class SuggestQuestions(Operation[Page[SuggestedQuestion]]):
     """List things to ask in test chat, drawn from the draft and the customer's orders."""
 
     subject = "chat.suggest_questions"

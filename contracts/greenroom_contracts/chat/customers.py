@@ -41,7 +41,7 @@ class Order(Model):
     address: Text = ""
 
 
-class Imported(Model):
+class ImportedRecords(Model):
     imported: int = Field(description="Those created and those replaced.")
 
 
@@ -79,7 +79,7 @@ class ListCustomers(Operation[Page[Customer]], Paged):
     q: Text = Field("", description="Words that begin a customer's id, name, e-mail address or phone number.")
 
 
-class ImportCustomers(Operation[Imported]):
+class ImportCustomers(Operation[ImportedRecords]):
     """Create or replace customers from CSV, xlsx or JSON Lines. One bad row refuses the whole file."""
 
     subject = "chat.import_customers"
@@ -123,7 +123,7 @@ class ListOrders(Operation[Page[Order]], Paged):
     customer_id: Id | None = None
 
 
-class ImportOrders(Operation[Imported]):
+class ImportOrders(Operation[ImportedRecords]):
     """Create or replace orders from CSV, xlsx or JSON Lines. One bad row refuses the whole file."""
 
     subject = "chat.import_orders"

@@ -20,16 +20,13 @@ class Erasure(Model):
     questions: int
 
 
-class Subject(Model):
-    """Whose cases to blank: those of one customer, and those of some past questions."""
+class Erased(Event):
+    """Says whose cases to blank: those of one customer, and those of some past questions."""
+
+    subject = "internal.erased"
 
     customer_id: str | None = None
     question_ids: list[str] = []
-
-
-class Erased(Event, Subject):
-    subject = "internal.erased"
-
     at: datetime
     on_request: bool = Field(description="Then caches are emptied too. Otherwise they are left to expire.")
 

@@ -9,8 +9,8 @@ from greenroom_contracts.operations import Operation
 from greenroom_contracts.values import Item, Model
 
 
-class Staging(Model):
-    """What a run fixes once for a version."""
+class RunSetup(Model):
+    """What is the same for all of a run's cases on one version."""
 
     run: str = Field(description="Within a run, a read action gives one result, whichever version asks.")
     configuration: str
@@ -46,7 +46,7 @@ class GatherInputs(Operation[GatheredInputs]):
     subject = "chat.gather_inputs"
     timeout_seconds = 180
 
-    staging: Staging
+    setup: RunSetup
     situations: list[Situation] = Field(max_length=200)
 
 
@@ -54,7 +54,7 @@ class Rehearse(Operation[Rehearsals]):
     subject = "chat.rehearse"
     timeout_seconds = 600
 
-    staging: Staging
+    setup: RunSetup
     situations: list[Situation] = Field(max_length=200)
     reuse_since: float | None = Field(
         0, description="Model calls remembered after this Unix time may be reused. None: ask anew."

@@ -35,7 +35,7 @@ class Rehearser(Feature):
 
     @handles
     async def gather_inputs(self, caller: Caller, request: GatherInputs) -> GatheredInputs:
-        configuration = await self._pipeline.configuration(caller, request.staging.configuration)
+        configuration = await self._pipeline.configuration(caller, request.setup.configuration)
         # Equal within a run, these matter when a fingerprint is held against that of an earlier one.
         operator = self.service.settings
         machinery = operator.judge_model or operator.model, operator.embedder
@@ -69,13 +69,13 @@ class Rehearser(Feature):
             yield
 
     async def _brief(self, caller: Caller, request: GatherInputs | Rehearse) -> list[Briefing]:
-        staging = request.staging
-        configuration = await self._pipeline.configuration(caller, staging.configuration)
+        setup = request.setup
+        configuration = await self._pipeline.configuration(caller, setup.configuration)
         cases = [
-            (each, await self._toolboxes.open(caller, each, staging.settings, configuration, staging.run))
+            (each, await self._toolboxes.open(caller, each, setup.settings, configuration, setup.run))
             for each in request.situations
         ]
-        return await self._pipeline.briefer.brief(caller, configuration, staging.settings, cases)
+        return await self._pipeline.briefer.brief(caller, configuration, setup.settings, cases)
 
 
 def _varied(briefing: Briefing, rerun: int) -> Briefing:

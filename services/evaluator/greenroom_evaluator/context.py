@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from greenroom_chassis.bus import Bus
 from greenroom_chassis.models import Calls
 from greenroom_contracts.callers import Caller
-from greenroom_contracts.chat.rehearsals import GatherInputs, Inputs, Rehearsal, Rehearse, Staging
+from greenroom_contracts.chat.rehearsals import GatherInputs, Inputs, Rehearsal, Rehearse, RunSetup
 from greenroom_contracts.chat.replies import Situation
 from greenroom_contracts.config.changes import UndoInConfiguration
 from greenroom_contracts.config.configurations import BUILT_IN, Configuration, GetConfiguration
@@ -83,11 +83,11 @@ class EvalContext:
     def require_budget(self) -> None:
         self._budget.require_room_for_tests(self.cost)
 
-    async def rehearse(self, staging: Staging, rerun: int, situations: list[Situation]) -> list[Rehearsal]:
+    async def rehearse(self, setup: RunSetup, rerun: int, situations: list[Situation]) -> list[Rehearsal]:
         self.require_budget()
         if len(self._errors_in_a_row) >= ERRORS_OF_AN_OUTAGE:
             return [Rehearsal(reply=None, error=self._errors_in_a_row[-1].error)] * len(situations)
-        request = Rehearse(staging=staging, situations=situations, reuse_since=self.reuse_since, rerun=rerun)
+        request = Rehearse(setup=setup, situations=situations, reuse_since=self.reuse_since, rerun=rerun)
         rehearsals = (await self.ask(request)).rehearsals
         for rehearsal in rehearsals:
             self._rehearsal_usage += rehearsal.usage
@@ -106,7 +106,7 @@ class Target:
         self.context = context
         self.configuration = configuration
         self.model = configuration.profile.model or context.default_model
-        self._staging = Staging(run=context.run, configuration=configuration.id, settings=context.settings)
+        self._setup = RunSetup(run=context.run, configuration=configuration.id, settings=context.settings)
         self._gathered: dict[str, asyncio.Future[Inputs]] = {}
         self._inputs = Batches(self._gather, READS_A_MESSAGE, asyncio.Semaphore(2))
         self._entries = Batches(self._read, READS_A_MESSAGE, asyncio.Semaphore(2))
@@ -122,7 +122,7 @@ class Target:
     async def rehearse(self, situation: Situation, rerun: int = 0) -> Rehearsal:
         """The first run of a case is number 0, and may reuse model calls."""
         if rerun not in self._rehearsals:
-            send = partial(self.context.rehearse, self._staging, rerun)
+            send = partial(self.context.rehearse, self._setup, rerun)
             self._rehearsals[rerun] = Batches(send, REHEARSALS_A_MESSAGE, self.context.lanes)
         return await self._rehearsals[rerun].ask(situation)
 
@@ -141,7 +141,7 @@ class Target:
         return Target(self.context, await self.context.ask(request))
 
     async def _gather(self, situations: list[Situation]) -> list[Inputs]:
-        return (await self.context.ask(GatherInputs(staging=self._staging, situations=situations))).inputs
+        return (await self.context.ask(GatherInputs(setup=self._setup, situations=situations))).inputs
 
     async def _read(self, ids: list[str]) -> list[EntryText | None]:
         found = await self.context.ask(ReadEntries(snapshot=self.configuration.snapshot, ids=ids))

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from greenroom_contracts.chat.rehearsals import Rehearse, Staging
+from greenroom_contracts.chat.rehearsals import Rehearse, RunSetup
 from greenroom_contracts.chat.replies import Situation
 from greenroom_contracts.config.settings import DEFAULT_QUESTION_TYPES
 from greenroom_contracts.config.workspaces import GetServing
@@ -38,8 +38,8 @@ def model_calls(provider):
 
 async def rehearse(shop, run="run", **situation):
     serving = await shop.ask(GetServing())
-    staging = Staging(run=run, configuration=serving.configuration, settings=serving.settings)
-    done = await shop.ask(Rehearse(staging=staging, situations=[Situation(**situation)], reuse_since=None))
+    setup = RunSetup(run=run, configuration=serving.configuration, settings=serving.settings)
+    done = await shop.ask(Rehearse(setup=setup, situations=[Situation(**situation)], reuse_since=None))
     return done.rehearsals[0].reply
 
 

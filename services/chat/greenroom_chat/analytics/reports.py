@@ -10,13 +10,13 @@ from greenroom_chat.analytics.tallies import Tallies, today
 from greenroom_contracts.callers import Caller
 from greenroom_contracts.chat.analytics import (
     Analytics,
-    Counts,
     DayCounts,
     Evidence,
     GetAnalytics,
     ListEvidence,
     ListUnanswered,
     Period,
+    ReplyCounts,
     TypeCounts,
     UnansweredQuestion,
     VersionCounts,
@@ -38,7 +38,7 @@ class Reports(Feature):
         total, by_day = _sums(tallies, "")[None], _sums(tallies, "day")
         days = [today() - timedelta(days=back) for back in reversed(range(request.days))]
         return Analytics(
-            total=Counts(**total),
+            total=ReplyCounts(**total),
             by_version=[
                 VersionCounts(version=version or None, **counts)
                 for version, counts in sorted(_sums(tallies, "version").items(), reverse=True)

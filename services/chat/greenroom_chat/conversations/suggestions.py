@@ -6,7 +6,7 @@ from greenroom_chassis.service import Service
 from greenroom_chat.actions.accounts import Account, Accounts
 from greenroom_chat.replies.pipeline import Pipeline
 from greenroom_contracts.callers import Caller
-from greenroom_contracts.chat.conversations import Suggestion, SuggestQuestions
+from greenroom_contracts.chat.conversations import SuggestedQuestion, SuggestQuestions
 from greenroom_contracts.config.workspaces import GetServing
 from greenroom_contracts.knowledge.entries import ListEntries
 from greenroom_contracts.values import Page
@@ -25,7 +25,7 @@ class Suggestions(Feature):
         self._accounts = accounts
 
     @handles
-    async def suggest(self, caller: Caller, request: SuggestQuestions) -> Page[Suggestion]:
+    async def suggest(self, caller: Caller, request: SuggestQuestions) -> Page[SuggestedQuestion]:
         serving = await self.bus.ask(caller, GetServing(draft=True))
         draft = await self._pipeline.configuration(caller, serving.configuration)
         entries = (await self.bus.ask(caller, ListEntries(status="ready"))).items
@@ -47,7 +47,9 @@ class Suggestions(Feature):
             "skill": [_question_on(skill.name) for skill in draft.skills if skill.enabled][:MOST_SKILLS],
         }
         return Page(
-            items=[Suggestion(text=text, about=about) for about, texts in asked.items() for text in texts]
+            items=[
+                SuggestedQuestion(text=text, about=about) for about, texts in asked.items() for text in texts
+            ]
         )
 
 

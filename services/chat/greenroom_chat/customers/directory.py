@@ -18,7 +18,7 @@ from greenroom_contracts.chat.customers import (
     GetCustomer,
     GetOrder,
     ImportCustomers,
-    Imported,
+    ImportedRecords,
     ImportOrders,
     ListCustomers,
     ListOrders,
@@ -75,13 +75,13 @@ class Directory(Feature):
         )
 
     @handles
-    async def import_customers(self, caller: Caller, request: ImportCustomers) -> Imported:
+    async def import_customers(self, caller: Caller, request: ImportCustomers) -> ImportedRecords:
         customers = await asyncio.to_thread(read_customers, request.file)
         await self._put(self._customers.of(caller.workspace), customers)
         await self.outbox.audit(
             caller, "customers.imported", request.file.name, f"{len(customers)} customers"
         )
-        return Imported(imported=len(customers))
+        return ImportedRecords(imported=len(customers))
 
     @handles
     @atomic
@@ -110,11 +110,11 @@ class Directory(Feature):
         return await self._orders.of(caller.workspace).page(request, where, sort="id")
 
     @handles
-    async def import_orders(self, caller: Caller, request: ImportOrders) -> Imported:
+    async def import_orders(self, caller: Caller, request: ImportOrders) -> ImportedRecords:
         orders = await asyncio.to_thread(read_orders, request.file)
         await self._put(self._orders.of(caller.workspace), orders)
         await self.outbox.audit(caller, "orders.imported", request.file.name, f"{len(orders)} orders")
-        return Imported(imported=len(orders))
+        return ImportedRecords(imported=len(orders))
 
     async def _put(self, scope: Scope[Any], records: Sequence[Customer | Order]) -> None:
         for start in range(0, len(records), BATCH):

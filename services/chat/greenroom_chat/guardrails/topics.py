@@ -35,7 +35,7 @@ async def _is_near(question: str, topics: list[str], named: list[str], embedder:
         return False
     words = re.findall(r"\w+", question)
     naming = [" ".join(word for word in words if _terms_of(each) & set(terms(word))) for each in named]
-    return max([max(await embedder.likeness(text, topics)) for text in (question, *naming)]) >= LIKENESS_BAR
+    return max([max(await embedder.similarity(text, topics)) for text in (question, *naming)]) >= LIKENESS_BAR
 
 
 @lru_cache(10_000)

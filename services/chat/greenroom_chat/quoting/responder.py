@@ -91,7 +91,7 @@ async def _best(
         return None
     if reader:
         for at, reading in enumerate(readings):
-            likenesses = await reader.likeness(reading.message, [each.embedded for each in candidates])
+            likenesses = await reader.similarity(reading.message, [each.embedded for each in candidates])
             for candidate, likeness in zip(candidates, likenesses, strict=True):
                 candidate.scores[at] += weights.meaning * likeness
     best = max(candidates, key=lambda each: each.rank(question))

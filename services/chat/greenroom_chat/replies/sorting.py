@@ -76,7 +76,7 @@ async def _likeness(message: str, texts: Sequence[str], embedder: Embedder | Non
     if not (embedder and embedder.reads(message)):
         return [share and LEAST_LIKENESS + share for share in shares]
     readable = [text for text in texts if embedder.reads(text)]
-    cosines = dict(zip(readable, await embedder.likeness(message, readable), strict=True))
+    cosines = dict(zip(readable, await embedder.similarity(message, readable), strict=True))
     return [WEIGHT_OF_TERMS * share + cosines.get(text, 0) for text, share in zip(texts, shares, strict=True)]
 
 
