@@ -62,6 +62,11 @@ class Finding(Model):
     def is_test(self) -> bool:
         return self.kind not in ("recent", "affected", "probe")
 
+    @property
+    def is_hint(self) -> bool:
+        """Nobody has asked a probe question, so its going unanswered proves nothing."""
+        return self.kind == "probe" and self.result == "failing"
+
 
 class Case(Finding):
     """A finding as it is listed: those that block first, then the rest by how much they matter."""

@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from greenroom_evaluator.reports.sheet import Row, Sheet, Status
+from greenroom_contracts.plain_text import escaped
+from greenroom_evaluator.reports.sheet import Row, Sheet, Status, spans_of
 
 _OUTSIDE_XML = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 _ELEMENTS = {"failed": "failure", "error": "error", "noted": "skipped"}
@@ -16,16 +17,20 @@ def junit(sheet: Sheet) -> bytes:
     root = Element("testsuites", _counts(rows), name=sheet.title)
     for group in dict.fromkeys(row.group for row in rows):
         members = [row for row in rows if row.group == group]
-        SubElement(root, "testsuite", _counts(members), name=group).extend(map(_test_case, members))
+        SubElement(root, "testsuite", _counts(members), name=group).extend(
+            _test_case(row, sheet.advice.get(row.section, "")) for row in members
+        )
     sections = ("\n- ".join([f"{heading}:", *lines]) for heading, lines in sheet.lists.items() if lines)
     SubElement(root[0], "system-out").text = "\n\n".join([sheet.summary, *sections])
     indent(root)
-    return _OUTSIDE_XML.sub("\ufffd", tostring(root, "unicode", xml_declaration=True)).encode()
+    return _OUTSIDE_XML.sub("\ufffd", escaped(tostring(root, "unicode", xml_declaration=True))).encode()
 
 
-def _test_case(row: Row) -> Element:
-    case = Element("testcase", classname=row.group, name=row.name)
-    details = "\n".join(f"{label}: {text}" for label, text in row.details.items())
+def _test_case(row: Row, advice: str) -> Element:
+    case = Element("testcase", classname=row.group, name=f"{row.name} ({row.id})" if row.id else row.name)
+    texts = {label: "".join(span.text for span in spans_of(said)) for label, said in row.details.items()}
+    lines = [f"{label}: {text}" for label, text in texts.items()]
+    details = "\n".join(filter(None, [*lines, advice, row.snippet]))
     if row.status in _ELEMENTS:
         SubElement(case, _ELEMENTS[row.status], message=row.message).text = details
     elif details:

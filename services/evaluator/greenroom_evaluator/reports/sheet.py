@@ -4,7 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
+from greenroom_contracts.plain_text import Span
+
 Status = Literal["failed", "error", "noted", "passed"]  # noted: worth a look, but fails nothing
+Detail = str | Sequence[Span]
 
 
 @dataclass(frozen=True)
@@ -13,7 +16,13 @@ class Row:
     name: str
     status: Status
     message: str = ""
-    details: Mapping[str, str] = field(default_factory=dict)
+    details: Mapping[str, Detail] = field(default_factory=dict)
+    section: str = ""
+    """Its heading in Markdown, in place of its status's. Under one, even a row that passed is shown."""
+    id: str = ""
+    """Tells it from rows of the same name."""
+    snippet: str = ""
+    """A line to be copied."""
 
 
 @dataclass(frozen=True)
@@ -23,3 +32,9 @@ class Sheet:
     rows: Sequence[Row]
     lists: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """Further sections by heading. An empty one is left out."""
+    advice: Mapping[str, str] = field(default_factory=dict)
+    """What to do about the rows of a section, by its heading."""
+
+
+def spans_of(detail: Detail) -> Sequence[Span]:
+    return [Span(detail)] if isinstance(detail, str) else detail
