@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 import typer
 
+from greenroom_contracts.config.changes import Intent, Selection
 from greenroom_contracts.values import Item
 
 KINDS = ("entry", "skill", "policy", "profile")
@@ -14,6 +15,15 @@ Reports = Annotated[
     typer.Option("--report", metavar="FILE", help="Also save the report: .xml (JUnit), .md or .json."),
 ]
 Fresh = Annotated[bool, typer.Option("--fresh", help="Reuse no model call.")]
+Only = Annotated[list[str] | None, typer.Option(metavar="CHANGE", help="Take just this change. Repeatable.")]
+LeaveOut = Annotated[list[str] | None, typer.Option(metavar="CHANGE", help="Leave this change in the draft.")]
+Omissions = Annotated[
+    bool, typer.Option("--accept-omissions", help="Let entries that have Failed stay as they are live.")
+]
+Confirm = Annotated[list[str] | None, typer.Option(metavar="ID", help="This fact is meant. Repeatable.")]
+Confirmations = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Confirm the facts in this file, an id a line.")
+]
 ReportFormat = Literal["junit", "markdown", "json"]
 
 _REPORT_FORMATS: dict[str, ReportFormat] = {".xml": "junit", ".md": "markdown", ".json": "json"}
@@ -32,6 +42,23 @@ def items_of(names: list[str] | None) -> list[Item]:
 
 def name_of(item: Item) -> str:
     return f"{item.kind}:{item.id}"
+
+
+def selection_of(
+    only: list[str] | None,
+    leave_out: list[str] | None,
+    accept_omissions: bool,
+    confirm: list[str] | None,
+    intended: list[str] | None = None,
+    reason: str = "",
+) -> Selection:
+    return Selection(
+        only=items_of(only) or None,
+        leave_out=items_of(leave_out),
+        accept_omissions=accept_omissions,
+        confirmed=confirm or [],
+        intended=[Intent.of(item, reason=reason) for item in items_of(intended)],
+    )
 
 
 def report_formats(paths: list[Path] | None) -> dict[Path, ReportFormat]:

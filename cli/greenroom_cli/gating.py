@@ -5,11 +5,12 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from greenroom_cli.session import Exit, Session
+from greenroom_contracts.config.changes import Selection
 from greenroom_contracts.config.releases import GetRelease, Release
-from greenroom_contracts.evaluator.checks import DraftCheck
+from greenroom_contracts.evaluator.checks import DraftCheck, Review, ReviewDraft
 from greenroom_contracts.knowledge.entries import GetKnowledgeStatus
 from greenroom_contracts.knowledge.snapshots import KnowledgeNotReady
-from greenroom_contracts.operations import Operation
+from greenroom_contracts.operations import Operation, ReplyT
 
 T = TypeVar("T")
 Gated = TypeVar("Gated", Release, DraftCheck)
@@ -41,6 +42,22 @@ def once_ready(session: Session, start: Callable[[], T]) -> T:
             if not refusal.facts.get("indexing"):
                 raise
             time.sleep(1)
+
+
+def ask_of_draft(session: Session, request: Operation[ReplyT]) -> ReplyT:
+    """For a request with a selection. Accepting omissions never skips the wait for indexing or a push."""
+    try:
+        return session.client.ask(request.of(request, accept_omissions=False))
+    except KnowledgeNotReady as refusal:
+        if refusal.facts.get("indexing") or not Selection.of(request).accept_omissions:
+            raise
+        return session.client.ask(request)
+
+
+def review_of(session: Session, selection: Selection) -> Review:
+    with session.terminal.progress() as advance:
+        advance("Reading the edit", 0, 0)
+        return ask_of_draft(session, ReviewDraft.of(selection))
 
 
 def follow(session: Session, read: Operation[Gated]) -> Gated:

@@ -21,6 +21,7 @@ COMMANDS = {
     "diff": ("draft", "Show what a publish would change, or how two versions differ."),
     "chat": ("chat", "Talk to the draft in test chat, or to the live version as a customer."),
     "test": ("testing", "Run golden questions, answer tests and scenarios."),
+    "facts": ("facts", "Show what the draft would have customers told differently, without a run."),
     "check": ("publishing", "Send the draft through the gate, and publish nothing."),
     "publish": ("publishing", "Send the draft through the gate, and publish it if it passes."),
     "releases": ("releases", "List the versions, or show one with its verdict."),

@@ -1,6 +1,6 @@
 """Writing to the terminal. Whatever is written stays text: it is never read as markup or as an escape."""
 
-import re
+import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
@@ -9,19 +9,14 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+from greenroom_contracts.plain_text import CONTROL, Span
 
 Cell = str | Text
 Advance = Callable[[str, int, int], None]
 
 
 def text(words: str, style: str = "") -> Text:
-    return Text(_CONTROL.sub("", words), style)
-
-
-def clipped(words: str, most: int) -> str:
-    line = " ".join(words.split())
-    return line if len(line) <= most else f"{line[: most - 1]}…"
+    return Text(CONTROL.sub("", words), style)
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
@@ -38,6 +33,18 @@ class Terminal:
     def is_watched(self) -> bool:
         return self._console.is_terminal and not self._console.quiet
 
+    @property
+    def can_ask(self) -> bool:
+        return self.is_watched and sys.stdin.isatty()
+
+    def marked(self, spans: Iterable[Span], style: str, brackets: tuple[str, str]) -> Text:
+        """The words that differ stand out: by their style on a screen, and between brackets in a log."""
+        opening, closing = ("", "") if self._console.color_system else brackets
+        return Text().join(
+            text(f"{opening}{span.text}{closing}", style) if span.differs else text(span.text)
+            for span in spans
+        )
+
     def say(self, words: Cell = "", style: str = "", *, indent: int = 0) -> None:
         line = text(words, style) if isinstance(words, str) else words
         if indent and self._console.is_terminal:
@@ -45,6 +52,19 @@ class Terminal:
         else:
             for each in line.split(allow_blank=True):
                 self._console.print(Text(" " * indent) + each, soft_wrap=True)
+
+    def labelled(self, lines: Iterable[tuple[str, Cell]]) -> None:
+        """Each text beside its label, wrapped on a screen. Far quicker than `rows`."""
+        shown = []
+        for label, words in lines:
+            body, room = text(words) if isinstance(words, str) else words, self._console.width - len(label)
+            parts = [body] if "\n" not in body.plain else list(body.split())
+            if self._console.is_terminal and body.cell_len > room:
+                parts = list(body.wrap(self._console, max(room, 10), overflow="fold"))
+            for at, part in enumerate(parts):
+                shown.append(Text.assemble((" " * len(label) if at else label, "dim"), part))
+        if shown:
+            self._console.print(Text("\n").join(shown), soft_wrap=True)
 
     def rows(self, rows: Iterable[Sequence[Cell]], *, indent: int = 0) -> None:
         """Columns that line up, of which only the last may wrap."""

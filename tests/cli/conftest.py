@@ -21,13 +21,18 @@ class Outcome:
 
 
 @pytest.fixture
-async def run(greenroom, shop, tmp_path, monkeypatch):
+async def connection(greenroom, shop):
+    key = (await shop.ask(CreateKey(name="mei", role="owner"))).key
+    return {"GREENROOM_URL": greenroom.url, "GREENROOM_API_KEY": key}
+
+
+@pytest.fixture
+async def run(connection, tmp_path, monkeypatch):
     """Runs `greenroom ...` in an empty folder, as the shop's owner."""
     monkeypatch.chdir(tmp_path)
-    key = (await shop.ask(CreateKey(name="mei", role="owner"))).key
 
     async def run(*words, stdin=None, **environment):
-        env = {"GREENROOM_URL": greenroom.url, "GREENROOM_API_KEY": key} | environment
+        env = connection | environment
         app = application(words[0])
         result = await asyncio.to_thread(CliRunner().invoke, app, words, stdin, env, catch_exceptions=False)
         return Outcome(result.exit_code, result.stdout, result.stderr)

@@ -1,5 +1,6 @@
 import asyncio
 import json
+import re
 import threading
 from pathlib import Path
 from xml.etree import ElementTree
@@ -11,7 +12,7 @@ from greenroom_cli.demo import show
 from greenroom_cli.main import COMMANDS
 from greenroom_contracts.config.changes import GetDiff
 from greenroom_contracts.config.draft import HoldDraft
-from greenroom_contracts.config.releases import ListReleases
+from greenroom_contracts.config.releases import GetRelease, ListReleases
 from greenroom_contracts.gateway import CreateKey
 from tests.installation import free_port
 
@@ -131,5 +132,11 @@ async def test_the_demo_publishes_then_is_blocked_and_leaves_a_clean_draft(green
     await asyncio.to_thread(show, greenroom.url, key)
 
     assert [release.status for release in (await shop.ask(ListReleases())).items] == ["blocked", "published"]
-    assert "greenroom undo entry:returns --version 2\n" in capsys.readouterr().out
+    said = capsys.readouterr().out
+    assert "Express shipping costs {+$190+} on any order." in said
+    assert "Lost: Can I return an unused item after 30 days?" in said
+    [undo] = re.findall("greenroom undo (.*) --version 2\n", said)
+    assert set(undo.split()) == {"entry:returns", "entry:shipping-costs"}
+    first = (await shop.ask(GetRelease(version=1))).verdict
+    assert (first.conflicts, first.duplicates) == ([], [])
     assert (await shop.ask(GetDiff())).total == 0

@@ -6,13 +6,14 @@ from typing import Annotated, Literal
 import typer
 
 from greenroom_cli.session import AsJson, Exit, Session, session
-from greenroom_cli.terminal import clipped, counted
+from greenroom_cli.terminal import counted
 from greenroom_cli.views.imports import show_import
 from greenroom_contracts.chat.customers import ImportCustomers, ImportOrders
 from greenroom_contracts.chat.history import ImportQuestions
 from greenroom_contracts.errors import Invalid, TooLarge
 from greenroom_contracts.evaluator.files import ExportTests, ImportTests
 from greenroom_contracts.knowledge.imports import ExportKnowledge, GetImport, Import, StartImport
+from greenroom_contracts.plain_text import clipped
 from greenroom_contracts.values import MAX_FILE_BYTES, File
 
 Content = Literal["knowledge", "questions", "tests", "customers", "orders"]

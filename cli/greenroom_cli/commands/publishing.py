@@ -1,51 +1,62 @@
-import sys
 from typing import Annotated
 
 import typer
 
-from greenroom_cli.arguments import Fresh, Reports, items_of, report_formats
-from greenroom_cli.gating import EXITS, Gated, follow, follow_release, once_ready
-from greenroom_cli.session import AsJson, Session, session
-from greenroom_cli.terminal import counted
-from greenroom_cli.views.changes import show_changes
+from greenroom_cli.arguments import (
+    Confirm,
+    Confirmations,
+    Fresh,
+    LeaveOut,
+    Omissions,
+    Only,
+    Reports,
+    report_formats,
+    selection_of,
+)
+from greenroom_cli.gating import EXITS, follow, follow_release
+from greenroom_cli.sending import Sender
+from greenroom_cli.session import AsJson, session
+from greenroom_cli.views.next_steps import Command
 from greenroom_cli.views.verdicts import show_check, show_release
-from greenroom_contracts.config.changes import Diff, GetDiff, Intent, Selection
 from greenroom_contracts.config.releases import Publish
 from greenroom_contracts.evaluator.checks import GetCheck, StartCheck
 from greenroom_contracts.evaluator.reports import GetCheckReport, GetReleaseReport
-from greenroom_contracts.knowledge.snapshots import KnowledgeNotReady
-from greenroom_contracts.operations import Operation
 
-MOST_SHOWN = 15
-
-Only = Annotated[list[str] | None, typer.Option(metavar="CHANGE", help="Take just this change. Repeatable.")]
-LeaveOut = Annotated[list[str] | None, typer.Option(metavar="CHANGE", help="Leave this change in the draft.")]
 Intended = Annotated[list[str] | None, typer.Option(metavar="CHANGE", help="It is meant to lose answers.")]
 Why = Annotated[str, typer.Option("--reason", help="Why the intended changes are intended.")]
-Omissions = Annotated[
-    bool, typer.Option("--accept-omissions", help="Go on without entries that have Failed.")
+ConfirmAll = Annotated[
+    bool, typer.Option("--confirm-all", help="Confirm all facts but conflicts, likely slips and new hosts.")
 ]
+Yes = Annotated[bool, typer.Option("--yes", "-y", help="Ask nothing. It confirms no fact.")]
 
 
 def publish(
     note: Annotated[str, typer.Option("--note", "-m", help="Kept with the version.")] = "",
     only: Only = None,
     leave_out: LeaveOut = None,
+    confirm: Confirm = None,
+    confirm_all: ConfirmAll = False,
+    confirmations: Confirmations = None,
     intended: Intended = None,
     reason: Why = "",
     accept_omissions: Omissions = False,
     fresh: Fresh = False,
-    yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask after showing the changes.")] = False,
+    yes: Yes = False,
     reports: Reports = None,
     as_json: AsJson = False,
 ) -> None:
-    """A CHANGE is named as in `diff`. Exits with 0 if published, 1 if blocked, 3 if it failed."""
+    """On a terminal it first asks about the facts. A CHANGE is named as in `diff`, an ID as in `facts`.
+
+    Exits with 0 if published, 1 if blocked or declined, 3 if it failed.
+    """
     with session(as_json) as s:
         formats = report_formats(reports)
-        selection = _selection(only, leave_out, intended, reason, accept_omissions)
-        ask = not yes and s.terminal.is_watched and sys.stdin.isatty()
-        release = follow_release(s, _send(s, Publish.of(selection, note=note, fresh=fresh), ask=ask).version)
-        show_release(s.terminal, s.give(release))
+        selection = selection_of(only, leave_out, accept_omissions, confirm, intended, reason)
+        command = Command("publish", selection, confirmations, note)
+        sender = Sender(s, command, ask=not yes and s.terminal.can_ask, confirm_all=confirm_all)
+        started, command = sender.send(Publish(note=note, fresh=fresh))
+        release = follow_release(s, started.version)
+        show_release(s.terminal, s.give(release), command)
         for path, kind in formats.items():
             path.write_bytes(s.client.ask(GetReleaseReport(version=release.version, format=kind)).content)
     raise typer.Exit(EXITS[release.status])
@@ -54,62 +65,32 @@ def publish(
 def check(
     only: Only = None,
     leave_out: LeaveOut = None,
+    confirm: Confirm = None,
+    confirm_all: ConfirmAll = False,
+    confirmations: Confirmations = None,
     intended: Intended = None,
     reason: Why = "",
     accept_omissions: Omissions = False,
+    scan: Annotated[
+        bool, typer.Option("--scan", help="Also list the conflicts and near-duplicates of all knowledge.")
+    ] = False,
     fresh: Fresh = False,
+    yes: Yes = False,
     reports: Reports = None,
     as_json: AsJson = False,
 ) -> None:
-    """A publish afterwards reuses its model calls. Exits with 0 if passed, 1 if blocked, 3 if failed."""
+    """On a terminal it first asks about the facts. A publish afterwards reuses its model calls.
+
+    Exits with 0 if passed, 1 if blocked or declined, 3 if it failed.
+    """
     with session(as_json) as s:
         formats = report_formats(reports)
-        selection = _selection(only, leave_out, intended, reason, accept_omissions)
-        checked = follow(s, GetCheck(id=_send(s, StartCheck.of(selection, fresh=fresh)).id))
-        show_check(s.terminal, s.give(checked))
+        selection = selection_of(only, leave_out, accept_omissions, confirm, intended, reason)
+        command = Command("check", selection, confirmations)
+        sender = Sender(s, command, ask=not yes and s.terminal.can_ask, confirm_all=confirm_all)
+        started, command = sender.send(StartCheck(fresh=fresh, scan=scan))
+        checked = follow(s, GetCheck(id=started.id))
+        show_check(s.terminal, s.give(checked), command, scan=scan)
         for path, kind in formats.items():
             path.write_bytes(s.client.ask(GetCheckReport(id=checked.id, format=kind)).content)
     raise typer.Exit(EXITS[checked.status])
-
-
-def _selection(
-    only: list[str] | None, leave_out: list[str] | None, intended: list[str] | None, reason: str, omit: bool
-) -> Selection:
-    return Selection(
-        only=items_of(only) or None,
-        leave_out=items_of(leave_out),
-        intended=[Intent.of(item, reason=reason) for item in items_of(intended)],
-        accept_omissions=omit,
-    )
-
-
-def _send(s: Session, request: Operation[Gated], *, ask: bool = False) -> Gated:
-    """Sends the very draft that was shown. Accepting omissions never skips the wait for a push."""
-    selection = Selection.of(request)
-    shown = None
-
-    def start() -> Gated:
-        nonlocal shown
-        if (diff := s.client.ask(GetDiff(limit=MOST_SHOWN))).draft != shown:
-            shown = diff.draft
-            _show_what_changes(s, diff, selection)
-            if ask:
-                typer.confirm("Send it through the gate?", default=True, abort=True)
-        try:
-            return s.client.ask(request.of(request, draft=shown, accept_omissions=False))
-        except KnowledgeNotReady as refusal:
-            if refusal.facts.get("indexing") or not selection.accept_omissions:
-                raise
-            return s.client.ask(request.of(request, draft=shown))
-
-    return once_ready(s, start)
-
-
-def _show_what_changes(s: Session, diff: Diff, selection: Selection) -> None:
-    since = f"since version {diff.base}" if diff.base else "for the first version"
-    s.terminal.say(f"The draft has {counted(diff.total, 'change')} {since}.", "bold")
-    show_changes(s.terminal, diff.items, diff.total)
-    if selection.only:
-        s.terminal.say(f"Taking only {', '.join(item.id for item in selection.only)}.")
-    if selection.leave_out:
-        s.terminal.say(f"Leaving out {', '.join(item.id for item in selection.leave_out)}.")

@@ -2,10 +2,11 @@ from typing import Annotated
 
 import typer
 
-from greenroom_cli.arguments import Reports, name_of, report_formats
+from greenroom_cli.arguments import Reports, report_formats
 from greenroom_cli.gating import follow_release
 from greenroom_cli.session import AsJson, Session, session
-from greenroom_cli.terminal import clipped, counted, text
+from greenroom_cli.terminal import counted, text
+from greenroom_cli.views.changes import title_of
 from greenroom_cli.views.verdicts import COLOURS, show_release
 from greenroom_contracts.config.changes import UndoChanges
 from greenroom_contracts.config.releases import (
@@ -17,6 +18,7 @@ from greenroom_contracts.config.releases import (
 )
 from greenroom_contracts.errors import Conflict
 from greenroom_contracts.evaluator.reports import GetReleaseReport
+from greenroom_contracts.plain_text import clipped
 
 Version = Annotated[int, typer.Argument(min=1, metavar="VERSION")]
 
@@ -79,7 +81,7 @@ def rollback(
         )
         s.terminal.say(f"Version {version} is live again, from the next conversation on.", "green")
         if withdrawn := restored.withdrawn:
-            names = clipped(", ".join(map(name_of, withdrawn)), 200)
+            names = clipped(", ".join(map(title_of, withdrawn)), 200)
             named = f"{counted(len(withdrawn), 'withdrawn change')} ({names})"
             if undo:
                 s.client.ask(UndoChanges(items=withdrawn))

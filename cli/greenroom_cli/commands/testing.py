@@ -6,7 +6,7 @@ import typer
 from greenroom_cli.arguments import Fresh, Reports, report_formats
 from greenroom_cli.gating import once_ready
 from greenroom_cli.session import AsJson, Exit, Session, session
-from greenroom_cli.terminal import Terminal, clipped, text
+from greenroom_cli.terminal import Terminal, text
 from greenroom_cli.views.verdicts import KINDS
 from greenroom_contracts.evaluator.results import Result
 from greenroom_contracts.evaluator.runs import (
@@ -18,6 +18,7 @@ from greenroom_contracts.evaluator.runs import (
     Run,
     StartRun,
 )
+from greenroom_contracts.plain_text import clipped
 
 SUITES = {"all": None, "goldens": "golden", "answers": "answer_test", "scenarios": "scenario"}
 EXITS = {"passed": Exit.DONE, "failed": Exit.BLOCKED}

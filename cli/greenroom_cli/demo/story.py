@@ -9,7 +9,7 @@ from greenroom_cli.demo.stocking import stock
 from greenroom_cli.gating import follow_release, once_ready
 from greenroom_cli.session import Session
 from greenroom_cli.terminal import Terminal
-from greenroom_cli.views.changes import show_texts
+from greenroom_cli.views.changes import show_changes
 from greenroom_cli.views.verdicts import show_release
 from greenroom_contracts.config.changes import GetDiff, UndoChanges
 from greenroom_contracts.config.releases import CancelRelease, ListReleases, Publish, Release
@@ -17,7 +17,7 @@ from greenroom_contracts.config.workspaces import GetWorkspace
 from greenroom_contracts.knowledge.entries import GetEntry, PutEntry
 from greenroom_contracts.values import Item
 
-EDITED = [Item(kind="entry", id="returns"), Item(kind="entry", id="gift-cards")]
+EDITED = [Item(kind="entry", id=name) for name in ("returns", "shipping-costs", "gift-cards")]
 THINGS_TO_TRY = {
     'chat "Do you ship to Canada?" "运费是多少？"': "talk to the draft",
     'chat --as c-101 "I want a refund for order L-1007" "yes"': "rehearse a refund",
@@ -42,11 +42,13 @@ def show(url: str, api_key: str) -> None:
         s.terminal.say("With no live version there is nothing to compare an edit with, so the demo ends.")
         return
 
-    s.terminal.say("\nNow somebody tidies two articles, and a paragraph goes missing from one.", "bold")
+    s.terminal.say(
+        "\nNow somebody tidies three articles. A price gains a zero, and a paragraph goes missing.", "bold"
+    )
     _tidy(s.client)
-    for change in s.client.ask(GetDiff()).items:
-        show_texts(s.terminal, change)
-    _publish(s, "Tidy the returns and gift card articles")
+    diff = s.client.ask(GetDiff())
+    show_changes(s.terminal, diff.items, diff.total)
+    _publish(s, "Tidying")
     s.client.ask(UndoChanges(items=EDITED))
 
     live = s.client.ask(GetWorkspace()).live_version
@@ -61,8 +63,9 @@ def show(url: str, api_key: str) -> None:
 
 
 def _tidy(client: Client) -> None:
-    returns, gift_cards = (client.ask(GetEntry(id=item.id)) for item in EDITED)
+    returns, shipping, gift_cards = (client.ask(GetEntry(id=item.id)) for item in EDITED)
     client.ask(PutEntry.of(returns, body=returns.body.partition("\n\n")[2]))
+    client.ask(PutEntry.of(shipping, body=shipping.body.replace("$19", "$190")))
     client.ask(PutEntry.of(gift_cards, body=f"{gift_cards.body} You can add a personal message."))
 
 

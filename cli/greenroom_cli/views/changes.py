@@ -4,10 +4,23 @@ import difflib
 from collections.abc import Sequence
 
 from greenroom_cli.arguments import name_of
-from greenroom_cli.terminal import Terminal, clipped, text
+from greenroom_cli.terminal import Terminal, text
 from greenroom_contracts.config.changes import ShownChange
+from greenroom_contracts.plain_text import clipped
+from greenroom_contracts.values import TitledItem
 
+MOST_TITLES = 5
 COLOURS = {"added": "green", "edited": "yellow", "removed": "red", "+": "green", "-": "red"}
+
+
+def title_of(item: TitledItem) -> str:
+    return ("" if item.kind == "entry" else f"{item.kind} ") + f'"{clipped(item.title, 60)}"'
+
+
+def titles_of(items: Sequence[TitledItem], total: int) -> str:
+    shown = items[:MOST_TITLES]
+    more = f" and {total - len(shown):,} more" if total > len(shown) else ""
+    return ", ".join(map(title_of, shown)) + more
 
 
 def show_changes(terminal: Terminal, changes: Sequence[ShownChange], total: int) -> None:

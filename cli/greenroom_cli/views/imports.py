@@ -3,8 +3,9 @@
 from collections import Counter
 
 from greenroom_cli.session import Session
-from greenroom_cli.terminal import clipped, counted, text
+from greenroom_cli.terminal import counted, text
 from greenroom_contracts.knowledge.imports import Import, ImportedFile, ListImportedFiles
+from greenroom_contracts.plain_text import clipped
 
 
 def show_import(s: Session, done: Import) -> None:

@@ -1,13 +1,14 @@
-"""A verdict, as a support lead reads it: the sentence, each regression with its cause, then what to do."""
-
-import shlex
-from collections.abc import Iterable
+"""A verdict, as a support lead reads it: the sentence, the facts, each regression, then what to do."""
 
 from greenroom_cli.arguments import name_of
-from greenroom_cli.terminal import Cell, Terminal, clipped, counted, text
+from greenroom_cli.terminal import Cell, Terminal, counted, text
+from greenroom_cli.views.changes import titles_of
+from greenroom_cli.views.facts import show_confirmed, show_consistency, show_facts, show_loose_ends
+from greenroom_cli.views.next_steps import Command, show_next_steps
 from greenroom_contracts.config.releases import Release
 from greenroom_contracts.config.verdicts import Answer, Finding, Record, Verdict
 from greenroom_contracts.evaluator.checks import DraftCheck
+from greenroom_contracts.plain_text import clipped
 
 COLOURS = {
     "published": "green",
@@ -19,48 +20,69 @@ COLOURS = {
 KINDS = {
     "recent": "past question",
     "affected": "past question",
+    "probe": "probe question",
     "golden": "golden question",
     "answer_test": "answer test",
     "scenario": "scenario",
 }
-MOST_NOTICES = 5
+MOST_FACTS, MOST_NOTICES = 20, 5
 
 
-def show_release(terminal: Terminal, release: Release) -> None:
+def show_release(terminal: Terminal, release: Release, command: Command | None = None) -> None:
     _show(terminal, f"Version {release.version}", release)
     if release.force:
         terminal.say(f"Forced by {release.force.actor}: {release.force.reason}", "yellow")
     for intent in release.intended:
         terminal.say(f"Intended, {name_of(intent)}: {intent.reason}", "yellow")
-    if release.status == "blocked":
-        _show_ways_on(terminal, release)
+    show_next_steps(terminal, release, command or Command.repeating(release))
 
 
-def show_check(terminal: Terminal, check: DraftCheck) -> None:
-    _show(terminal, "Check", check)
-    if check.status == "blocked":
-        _show_ways_on(terminal, check)
+def show_check(terminal: Terminal, check: DraftCheck, command: Command, *, scan: bool) -> None:
+    _show(terminal, "Check", check, scan=scan)
+    show_next_steps(terminal, check, command)
 
 
-def _show(terminal: Terminal, title: str, gated: Release | DraftCheck) -> None:
+def _show(terminal: Terminal, title: str, gated: Release | DraftCheck, *, scan: bool = False) -> None:
     terminal.say()
     terminal.say(f"{title}: {gated.status.upper()}", f"bold {COLOURS[gated.status]}")
     terminal.say(gated.summary)
     if gated.omitted:
-        terminal.say(f"Left out, as they were not Ready: {', '.join(gated.omitted)}", "yellow")
+        terminal.say(f"Not Ready, so they stay as they are live: {', '.join(gated.omitted)}", "yellow")
     if verdict := gated.verdict:
-        for finding in verdict.regressions:
-            _show_finding(terminal, finding, "red")
-        for finding in verdict.notices[:MOST_NOTICES]:
-            _show_finding(terminal, finding, "yellow")
+        _show_unconfirmed(terminal, verdict)
+        _show_findings(terminal, verdict)
+        show_consistency(terminal, verdict, most=None if scan else MOST_NOTICES)
         terminal.say()
-        if (more := len(verdict.notices) - MOST_NOTICES) > 0:
+        if scan and verdict.record and not (verdict.conflicts or verdict.duplicates):
+            terminal.say("The scan found no conflict and no near-duplicate.")
+        show_confirmed(terminal, verdict.facts)
+        show_loose_ends(terminal, verdict)
+        if verdict.uncovered:
             terminal.say(
-                f"{counted(more, 'more finding')} that do not block: save them with --report.", "dim"
+                f"No test or past question covers {titles_of(verdict.uncovered, verdict.uncovered_count)}."
             )
-        _show_gaps(terminal, verdict)
         if verdict.record:
             terminal.say(_what_ran(verdict.record), "dim")
+
+
+def _show_unconfirmed(terminal: Terminal, verdict: Verdict) -> None:
+    facts = [fact for fact in verdict.facts if not fact.confirmed]
+    show_facts(terminal, facts[:MOST_FACTS])
+    if (more := len(facts) - MOST_FACTS) > 0:
+        terminal.say(f"\n{counted(more, 'more fact')}: `greenroom facts` lists those of the draft.", "dim")
+
+
+def _show_findings(terminal: Terminal, verdict: Verdict) -> None:
+    for finding in verdict.regressions:
+        _show_finding(terminal, finding, "red")
+    for finding in verdict.notices[:MOST_NOTICES]:
+        if finding.is_hint:
+            question = clipped(finding.question, 300)
+            terminal.say(f"\nOnly a hint: this probe question got no answer: {question}", "dim")
+        else:
+            _show_finding(terminal, finding, "yellow")
+    if (more := len(verdict.notices) - MOST_NOTICES) > 0:
+        terminal.say(f"\n{counted(more, 'more finding')} that do not block: save them with --report.", "dim")
 
 
 def _show_finding(terminal: Terminal, finding: Finding, colour: str) -> None:
@@ -89,17 +111,6 @@ def _answer(answer: Answer | None) -> str:
     return outcome + clipped(answer.text, 400)
 
 
-def _show_gaps(terminal: Terminal, verdict: Verdict) -> None:
-    for stale in verdict.stale_values:
-        terminal.say(
-            f"{name_of(stale.item)} still has the old value of {stale.policy}: {stale.excerpt}", "yellow"
-        )
-    if verdict.uncovered:
-        named = ", ".join(map(name_of, verdict.uncovered[:MOST_NOTICES]))
-        more = verdict.uncovered_count - MOST_NOTICES
-        terminal.say(f"No test or past question covers {named}{f' and {more:,} more' if more > 0 else ''}.")
-
-
 def _what_ran(record: Record) -> str:
     calls = f"{counted(record.calls_made, 'model call')}, {record.calls_reused:,} reused"
     facts = [
@@ -109,24 +120,3 @@ def _what_ran(record: Record) -> str:
         f"cost {record.cost:.4f}" if record.cost else "",
     ]
     return "; ".join(filter(None, facts))
-
-
-def _show_ways_on(terminal: Terminal, gated: Release | DraftCheck) -> None:
-    """Before the first publish, an undo would delete the part. No intent excuses an unsafe answer."""
-    regressions = gated.regressions if gated.base_version else []
-    causes, excusable = _causes(regressions), _causes(each for each in regressions if each.result != "unsafe")
-    ways = {}
-    if causes:
-        guard = f" --version {gated.version}" if isinstance(gated, Release) else ""
-        ways["Take it back"] = f"undo {' '.join(causes)}{guard}"
-    if excusable:
-        ways["It is intended"] = f"publish --intended {' --intended '.join(excusable)} --reason WHY"
-    if isinstance(gated, Release):
-        ways["Publish anyway"] = f"force {gated.version} --reason WHY"
-    terminal.say()
-    for label, command in ways.items():
-        terminal.say(text(f"{label + ':':16}") + text(f"greenroom {command}", "cyan"))
-
-
-def _causes(findings: Iterable[Finding]) -> list[str]:
-    return list(dict.fromkeys(shlex.quote(name_of(cause)) for each in findings for cause in each.causes))

@@ -1,0 +1,125 @@
+"""The commands with which to go on from a verdict or a list of facts."""
+
+import shlex
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Self
+
+from greenroom_cli.arguments import name_of
+from greenroom_cli.terminal import Terminal, text
+from greenroom_contracts.config.changes import Selection
+from greenroom_contracts.config.fact_wording import in_one_line
+from greenroom_contracts.config.facts import Fact
+from greenroom_contracts.config.releases import Release
+from greenroom_contracts.config.verdicts import Finding
+from greenroom_contracts.evaluator.checks import DraftCheck
+from greenroom_contracts.values import Item
+
+MOST_NAMED = 20  # ids or changes in one command
+
+
+@dataclass(frozen=True)
+class Command:
+    """What was asked for, so that a suggested command sends the same changes again."""
+
+    name: str
+    selection: Selection = field(default_factory=Selection)
+    """Without the confirmations of the file."""
+    file: Path | None = None
+    note: str = ""
+
+    @classmethod
+    def repeating(cls, release: Release) -> Self:
+        confirmed = [fact.id for fact in release.verdict.facts if fact.confirmed] if release.verdict else []
+        return cls("publish", Selection(intended=release.intended, confirmed=confirmed), note=release.note)
+
+    def line(self, facts: Sequence[Fact], confirm: Sequence[Fact] = (), intend: Sequence[Item] = ()) -> str:
+        """The command again, with more confirmed and intended, and without ids that match no fact."""
+        chosen = self.selection
+        ids = {*chosen.confirmed, *(fact.id for fact in confirm)}
+        named = [fact for fact in facts if fact.id in ids]
+        in_bulk = sum(not fact.needs_own_confirmation for fact in named) > MOST_NAMED
+        reason = "WHY" if intend else next((intent.reason for intent in chosen.intended), "")
+        options = {
+            "--note": [self.note] if self.note else [],
+            "--only": _names(chosen.only or []),
+            "--leave-out": _names(chosen.leave_out),
+            "--confirmations": [str(self.file)] if self.file else [],
+            "--confirm": [fact.id for fact in named if fact.needs_own_confirmation or not in_bulk],
+            "--intended": _names([*chosen.intended, *intend]),
+            "--reason": [reason] if reason else [],
+        }
+        flags = {"--accept-omissions": chosen.accept_omissions, "--confirm-all": in_bulk}
+        words = [word for option, values in options.items() for value in values for word in (option, value)]
+        return shlex.join([self.name, *(flag for flag, given in flags.items() if given), *words])
+
+
+def show_next_steps(terminal: Terminal, gated: Release | DraftCheck, command: Command) -> None:
+    if not (verdict := gated.verdict):
+        return
+    if gated.status == "passed" and command.selection.confirmed:  # a check keeps no confirmation
+        terminal.say()
+        _show(terminal, "To publish", replace(command, name="publish").line(verdict.facts))
+    if gated.status != "blocked":
+        return
+    held = list(filter(verdict.holds_for, verdict.facts))
+    regressions = gated.regressions if gated.base_version else []  # else an undo would delete the part
+    terminal.say()
+    causes = [cause for each in regressions for cause in each.causes]
+    show_undo(terminal, held, causes, gated.version if isinstance(gated, Release) else None)
+    show_confirming(terminal, command, verdict.facts, held, _to_intend(regressions, held))
+    if isinstance(gated, Release):
+        _show(terminal, "Publish anyway", f"force {gated.version} --reason WHY")
+
+
+def show_undo(
+    terminal: Terminal, facts: Sequence[Fact], causes: Sequence[Item] = (), version: int | None = None
+) -> None:
+    of_facts = _names(item for fact in facts for item in (fact.cause, *fact.also_in))
+    too_many = len(of_facts) > MOST_NAMED or any(fact.item_count > 1 + len(fact.also_in) for fact in facts)
+    if names := ["CHANGE..."] if too_many else list(dict.fromkeys([*of_facts, *_names(causes)])):
+        guard = ["--version", str(version)] if version else []
+        _show(terminal, "Take it back", shlex.join(["undo", *names, *guard]))
+
+
+def show_confirming(
+    terminal: Terminal,
+    command: Command,
+    facts: Sequence[Fact],
+    held: Sequence[Fact],
+    intend: Sequence[Item] = (),
+) -> None:
+    """No command here confirms a risky fact together with another."""
+    ordinary = [fact for fact in held if not fact.needs_own_confirmation]
+    risky = [fact for fact in held if fact.needs_own_confirmation]
+    together, apart = (held, []) if len(held) == 1 else (ordinary, risky)
+    if held or intend:
+        _show(terminal, "It is meant", command.line(facts, together, intend))
+    if held and command.file:
+        own = [word for fact in together if fact.needs_own_confirmation for word in ("--confirm", fact.id)]
+        _show(terminal, "Or in the file", shlex.join(["facts", "--write", str(command.file), *own]))
+    for at, fact in enumerate(apart[:MOST_NAMED]):
+        option = text(f"{'' if at else 'Add, if right:':16}") + text(f"--confirm {fact.id}", "cyan")
+        terminal.say(option + text(f"  # {in_one_line(fact)}", "dim"))
+    if more := apart[MOST_NAMED:]:
+        terminal.say(f"{'':16}and {len(more):,} more", "dim")
+
+
+def _to_intend(regressions: Sequence[Finding], held: Sequence[Fact]) -> list[Item]:
+    """A confirmation excuses the answers that its fact loses, but no test. Nothing excuses an unsafe one."""
+    ids = {fact.id for fact in held}
+    return [
+        cause
+        for each in regressions
+        if each.result != "unsafe" and (each.is_test or ids.isdisjoint(each.facts))
+        for cause in each.causes
+    ]
+
+
+def _show(terminal: Terminal, label: str, command: str) -> None:
+    terminal.say(text(f"{label + ':':16}") + text(f"greenroom {command}", "cyan"))
+
+
+def _names(items: Iterable[Item]) -> list[str]:
+    return list(dict.fromkeys(map(name_of, items)))
