@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import get_type_hints
 
-from greenroom_chassis.features import Consumes, Feature
+from greenroom_chassis.features import ConsumerSpec, Feature
 from greenroom_chassis.streams import stream_and_durable
 from greenroom_cli.stack.nats_accounts import CONSUMER, Json, accounts, user
 from greenroom_cli.stack.process import wire_of
@@ -74,7 +74,7 @@ def _consumed_by(service: str, base: type[Feature] = Feature) -> Iterator[str]:
         yield from _consumed_by(service, feature)
         if feature.__module__.startswith(f"greenroom_{service}."):
             for _, method in inspect.getmembers(feature, inspect.isfunction):
-                if isinstance(getattr(method, "duty", None), Consumes):
+                if isinstance(getattr(method, "spec", None), ConsumerSpec):
                     yield get_type_hints(method)["event"].subject
 
 

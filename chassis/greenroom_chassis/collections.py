@@ -108,6 +108,9 @@ class Scope(Generic[M]):
         )
         return self._model.model_validate(found) if found else None
 
+    async def upsert(self, where: Filter, update: Update) -> None:
+        await self._raw.update_one(self._within(where), update, upsert=True, session=session())
+
     async def update_all(self, where: Filter, update: Update) -> int:
         return (await self._raw.update_many(self._within(where), update, session=session())).matched_count
 

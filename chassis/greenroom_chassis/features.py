@@ -1,20 +1,19 @@
-"""How a feature says which of its methods answer operations, react to events and run by the clock."""
-
-from __future__ import annotations
+"""How a feature says which of its methods answer operations, consume events and run in the background."""
 
 import functools
 import inspect
-from collections.abc import Awaitable, Callable, Coroutine, Iterator
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar, get_type_hints
 
-if TYPE_CHECKING:
-    from greenroom_chassis.service import Service
+from greenroom_chassis.service import Service
 
 P = ParamSpec("P")
 T = TypeVar("T")
 F = TypeVar("F", bound="Feature")
-Method = TypeVar("Method", bound=Callable[..., Awaitable[Any]])
+AnyMethod = Callable[..., Awaitable[Any]]
+Method = TypeVar("Method", bound=AnyMethod)
 
 
 class Feature:
@@ -22,45 +21,67 @@ class Feature:
         self.service = service
         self.bus = service.bus
         self.outbox = service.outbox
+        self.jobs = service.jobs
 
-    def duties(self) -> Iterator[tuple[Duty, Callable[..., Awaitable[Any]]]]:
+    def register(self, service: Service) -> None:
         for name, method in inspect.getmembers(type(self), inspect.isfunction):
-            if duty := getattr(method, "duty", None):
-                yield duty, getattr(self, name)
+            if spec := getattr(method, "spec", None):
+                spec.register(service, getattr(self, name))
 
 
-class Duty:
+class HandlerSpec(ABC):
+    """A decorator that marks a method, to be registered when its feature is mounted."""
+
     def __call__(self, method: Method) -> Method:
-        vars(method)["duty"] = self
+        vars(method)["spec"] = self
         return method
 
+    @abstractmethod
+    def register(self, service: Service, method: AnyMethod) -> None: ...
 
-class Handles(Duty): ...
+
+class OperationSpec(HandlerSpec):
+    """For `(self, caller: Caller, request: SomeOperation) -> ItsReply`."""
+
+    def register(self, service: Service, method: AnyMethod) -> None:
+        hints = get_type_hints(method)
+        if hints["return"] is not hints["request"].reply_type():
+            raise TypeError(f"{method.__qualname__} must return the reply that its request declares")
+        service.answer(hints["request"], method)
+
+
+@dataclass(kw_only=True)
+class ConsumerSpec(HandlerSpec):
+    """For `(self, event: SomeEvent, event_id: str) -> None`. It may get an event twice, and is retried."""
+
+    workers: int = 1
+
+    def register(self, service: Service, method: AnyMethod) -> None:
+        service.consume(get_type_hints(method)["event"], method, self.workers)
 
 
 @dataclass
-class Consumes(Duty):
-    workers: int
+class JobSpec(HandlerSpec):
+    """For `(self, job: Job) -> datetime | None`: see `jobs`. A process runs up to `workers` at once."""
+
+    kind: str
+    workers: int = 1
+
+    def register(self, service: Service, method: AnyMethod) -> None:
+        service.every(1, functools.partial(service.jobs.work, self.kind, method, self.workers))
 
 
-@dataclass
-class Every(Duty):
+@dataclass(kw_only=True)
+class TimerSpec(HandlerSpec):
+    """For `(self) -> None`. It runs at start and then repeatedly, in each process of the service."""
+
     seconds: float
 
-
-def handles(method: Method) -> Method:
-    """For `(self, caller: Caller, request: SomeOperation) -> ItsReply`."""
-    return Handles()(method)
+    def register(self, service: Service, method: AnyMethod) -> None:
+        service.every(self.seconds, method)
 
 
-def consumes(*, workers: int = 1) -> Consumes:
-    """For `(self, event: SomeEvent, event_id: str) -> None`. It may get an event twice, and is retried."""
-    return Consumes(workers)
-
-
-def every(*, seconds: float) -> Every:
-    """For `(self) -> None`. It runs at start and then repeatedly, in each process of the service."""
-    return Every(seconds)
+handles, consumes, job, every = OperationSpec(), ConsumerSpec, JobSpec, TimerSpec
 
 
 def atomic(

@@ -1,11 +1,10 @@
 """Events that commit with the state they tell of, and reach the stream afterwards."""
 
-import asyncio
-from contextlib import suppress
 from datetime import timedelta
 
 from greenroom_chassis.clock import new_id, now
 from greenroom_chassis.collections import sweep_index
+from greenroom_chassis.jobs.timing import Wakeup
 from greenroom_chassis.parcels import MAX_INLINE_BYTES
 from greenroom_chassis.receipts import Receipts
 from greenroom_chassis.store import Document, Store, after_commit, session
@@ -27,7 +26,7 @@ class Outbox:
         self._events = store.raw("outbox")
         self._streams = streams
         self._receipts = receipts
-        self._added = asyncio.Event()
+        self._added = Wakeup()
 
     async def emit(self, event: Event, event_id: str | None = None) -> None:
         """Call it inside the transaction that makes the event true."""
@@ -46,13 +45,10 @@ class Outbox:
     async def relay(self) -> None:
         """Send what is waiting, in order, until cancelled. The stream drops what two processes both send."""
         while True:
-            self._added.clear()
             if sent := await self._send({"sent_at": None}):
                 await self._events.update_many({"_id": {"$in": sent}}, {"$set": {"sent_at": now()}})
             if len(sent) < BATCH:
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(SWEEP_SECONDS):
-                        await self._added.wait()
+                await self._added.wait(SWEEP_SECONDS)
 
     async def make_sure(self) -> None:
         """Send each event once more before dropping it, in case NATS lost it in a power cut."""

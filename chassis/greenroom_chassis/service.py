@@ -1,38 +1,36 @@
 """One running service: what its features are given, and what keeps them going."""
 
 import asyncio
-import logging
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, TypeVar, get_type_hints
+from typing import Any, Protocol, TypeVar
 
 from pymongo import IndexModel
-from pymongo.errors import ConnectionFailure
 
 from greenroom_chassis import abandoned, outbox, receipts, telemetry
 from greenroom_chassis.bus import Bus, Handler
 from greenroom_chassis.collections import Collection, M
 from greenroom_chassis.dead_letters import Siding
-from greenroom_chassis.features import Consumes, Every, Feature
+from greenroom_chassis.jobs import Jobs, queue, timing
 from greenroom_chassis.settings import Settings
 from greenroom_chassis.store import Client, Store
 from greenroom_chassis.stored_format import Step, bring_up_to_date
 from greenroom_chassis.streams import React, Streams
 from greenroom_contracts.callers import Caller, Role
-from greenroom_contracts.errors import Unavailable
 from greenroom_contracts.events import CloudEvent, Event
 from greenroom_contracts.health import PINGS
 from greenroom_contracts.operations import Operation
 from greenroom_contracts.values import Done
 
 T = TypeVar("T")
-Job = Callable[[], Awaitable[None]]
 Reaction = Callable[[Any, str], Awaitable[None]]
 
-log = logging.getLogger(__name__)
+
+class Mountable(Protocol):
+    def register(self, service: "Service") -> None: ...
 
 
 @dataclass
@@ -55,6 +53,7 @@ class Service:
         self.store = Store(process.mongo, name)
         self.receipts = receipts.Receipts(self.store)
         self.outbox = outbox.Outbox(name, self.store, self.streams, self.receipts)
+        self.jobs = Jobs(self.store)
         self.migrations: dict[int, Step] = {}  # by the format that each leads to
         self.before_stop = AsyncExitStack()  # closes while it still takes requests
         self.on_stop = AsyncExitStack()  # closes once it has answered the last
@@ -62,17 +61,20 @@ class Service:
         self._indexes: dict[str, dict[str, IndexModel]] = defaultdict(dict)
         self._index("outbox", *outbox.INDEXES)
         self._index("receipts", *receipts.INDEXES)
+        self._index(queue.COLLECTION, *queue.INDEXES)
         self._siding = Siding(name, self.store)
         self._handlers: dict[type[Operation[Any]], Handler] = {
             PINGS[name]: self._ping,
             **self._siding.handlers,
         }
         self._reactions: dict[type[Event], list[tuple[int, Reaction]]] = defaultdict(list)
-        self._jobs: list[tuple[Job, float]] = [(self.outbox.relay, 1), (self.outbox.make_sure, 5)]
+        self._background: list[tuple[Callable[[], Awaitable[object]], float]] = []
+        self.every(1, self.outbox.relay)
+        self.every(5, self.outbox.make_sure)
         if process.shared.setdefault(abandoned.Reaper, name) == name:  # one is enough for a process
-            self._jobs.append((abandoned.Reaper(process.mongo).reap, abandoned.LOOK_EVERY_SECONDS))
+            self.every(abandoned.LOOK_EVERY_SECONDS, abandoned.Reaper(process.mongo).reap)
         if telemetry.exporting():
-            self._jobs.append((self._measure_backlogs, 15))
+            self.every(15, self._measure_backlogs)
         self._tasks: list[asyncio.Task[None]] = []
 
     def collection(self, name: str, model: type[M], *indexes: IndexModel) -> Collection[M]:
@@ -86,23 +88,27 @@ class Service:
         made: T = self._shared[make]
         return made
 
-    def mount(self, *features: Feature) -> None:
-        for duty, method in (each for feature in features for each in feature.duties()):
-            hints = get_type_hints(method)
-            if isinstance(duty, Every):
-                self._jobs.append((method, duty.seconds))
-            elif isinstance(duty, Consumes):
-                self._reactions[hints["event"]].append((duty.workers, method))
-            elif hints["return"] is hints["request"].reply_type():
-                self._handlers[hints["request"]] = self._acting_once(hints["request"], method)
-            else:
-                raise TypeError(f"{method.__qualname__} must return the reply that its request declares")
+    def mount(self, *features: Mountable) -> None:
+        for feature in features:
+            feature.register(self)
+
+    def answer(self, operation: type[Operation[Any]], handler: Handler) -> None:
+        """A visitor's acts need no receipt: a conversation knows the keys of its own messages."""
+        route = operation.route
+        by_staff = route and route.method == "POST" and route.role is not Role.VISITOR
+        self._handlers[operation] = partial(self.receipts.once, handler) if by_staff else handler
+
+    def every(self, seconds: float, work: Callable[[], Awaitable[object]]) -> None:
+        self._background.append((work, seconds))
+
+    def consume(self, kind: type[Event], reaction: Reaction, workers: int) -> None:
+        self._reactions[kind].append((workers, reaction))
 
     def follow(self, subjects: str, react: React, workers: int = 1) -> None:
         """Consume events of any kind, in their envelopes. For one kind, use `@consumes`."""
         self._siding.reactions[subjects] = react
         set_aside = partial(self._siding.set_aside, subjects)
-        self._jobs.append((partial(self.streams.consume, self.name, subjects, workers, react, set_aside), 1))
+        self.every(1, partial(self.streams.consume, self.name, subjects, workers, react, set_aside))
 
     async def prepare_store(self) -> None:
         await bring_up_to_date(self.name, self.store, self.migrations)
@@ -116,13 +122,11 @@ class Service:
     def begin_jobs(self) -> None:
         for kind, reactions in self._reactions.items():
             self.follow(kind.subject, partial(self._react, kind), min(workers for workers, _ in reactions))
-        self._tasks = [asyncio.create_task(_repeat(job, pause)) for job, pause in self._jobs]
+        self._tasks = [asyncio.create_task(timing.repeat(*each)) for each in self._background]
 
     async def stop(self) -> None:
         await self.before_stop.aclose()
-        # nats-py swallows a cancellation that arrives while it flushes, so one may not be enough.
-        while running := [task for task in self._tasks if task.cancel()]:
-            await asyncio.wait(running, timeout=0.5)
+        await timing.stop(*self._tasks)
         await self.bus.stop_serving(self.name)
         await self.on_stop.aclose()
 
@@ -134,12 +138,6 @@ class Service:
     def _index(self, collection: str, *indexes: IndexModel) -> None:
         self._indexes[collection] |= {index.document["name"]: index for index in indexes}
 
-    def _acting_once(self, operation: type[Operation[Any]], handler: Handler) -> Handler:
-        """A visitor's acts need no receipt: a conversation knows the keys of its own messages."""
-        route = operation.route
-        by_staff = route and route.method == "POST" and route.role is not Role.VISITOR
-        return partial(self.receipts.once, handler) if by_staff else handler
-
     async def _measure_backlogs(self) -> None:
         telemetry.gauge("outbox.waiting", await self.outbox.backlog(), service=self.name)
         telemetry.gauge("dead_letters", await self._siding.count(), service=self.name)
@@ -147,14 +145,3 @@ class Service:
     async def _ping(self, caller: Caller, request: Operation[Done]) -> Done:
         await self.store.ping()
         return Done()
-
-
-async def _repeat(job: Job, pause_seconds: float) -> None:
-    while True:
-        try:
-            await job()
-        except (Unavailable, ConnectionFailure) as outage:
-            log.info("A job will run again after an outage", exc_info=outage)
-        except Exception:
-            log.exception("A job failed, and will run again")
-        await asyncio.sleep(pause_seconds)

@@ -17,12 +17,13 @@ from opentelemetry.trace.propagation.tracecontext import TraceContextTextMapProp
 
 from greenroom_contracts.errors import Problem
 
-Kind = Literal["http", "request", "event", "model", "webhook"]
+Kind = Literal["http", "request", "event", "job", "model", "webhook"]
 
 SPAN_KINDS: dict[Kind, SpanKind] = {
     "http": SpanKind.SERVER,
     "request": SpanKind.SERVER,
     "event": SpanKind.CONSUMER,
+    "job": SpanKind.CONSUMER,
     "model": SpanKind.CLIENT,
     "webhook": SpanKind.CLIENT,
 }

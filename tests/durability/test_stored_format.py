@@ -5,6 +5,7 @@ import pytest
 
 from greenroom_chassis import store, stored_format
 from greenroom_chassis.clock import new_id, now
+from greenroom_chassis.jobs import leases
 from greenroom_chassis.stored_format import bring_up_to_date
 from greenroom_contracts.errors import Conflict
 
@@ -21,7 +22,7 @@ async def data(spare_servers, monkeypatch):
 
 
 async def test_of_the_processes_that_start_together_one_migrates_and_all_wait(data, monkeypatch):
-    monkeypatch.setattr(stored_format, "LEASE", timedelta(seconds=1))
+    monkeypatch.setattr(leases, "DURATION", timedelta(seconds=1))
     story = []
 
     async def outlast_the_lease(database):

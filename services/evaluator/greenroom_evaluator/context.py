@@ -6,6 +6,7 @@ import asyncio
 from functools import partial
 from typing import TYPE_CHECKING
 
+from greenroom_chassis.batching import Batcher
 from greenroom_chassis.bus import Bus
 from greenroom_chassis.models import Calls
 from greenroom_contracts.callers import Caller
@@ -19,7 +20,6 @@ from greenroom_contracts.knowledge.entries import EntryText
 from greenroom_contracts.knowledge.snapshots import ReadEntries, WarmSnapshot
 from greenroom_contracts.operations import Operation, ReplyT
 from greenroom_contracts.values import Item
-from greenroom_evaluator.batches import Batches
 
 if TYPE_CHECKING:
     from greenroom_evaluator.judge import Judge, Judges
@@ -108,28 +108,28 @@ class Target:
         self.model = configuration.profile.model or context.default_model
         self._setup = RunSetup(run=context.run, configuration=configuration.id, settings=context.settings)
         self._gathered: dict[str, asyncio.Future[Inputs]] = {}
-        self._inputs = Batches(self._gather, READS_A_MESSAGE, asyncio.Semaphore(2))
-        self._entries = Batches(self._read, READS_A_MESSAGE, asyncio.Semaphore(2))
-        self._rehearsals: dict[int, Batches[Situation, Rehearsal]] = {}
+        self._inputs = Batcher(self._gather, READS_A_MESSAGE, asyncio.Semaphore(2))
+        self._entries = Batcher(self._read, READS_A_MESSAGE, asyncio.Semaphore(2))
+        self._rehearsals: dict[int, Batcher[Situation, Rehearsal]] = {}
 
     async def inputs(self, situation: Situation) -> Inputs:
         """What the responder would be given. Asked once a run, and calls no model."""
         key = situation.model_dump_json()
         if key not in self._gathered:
-            self._gathered[key] = self._inputs.ask(situation)
+            self._gathered[key] = self._inputs.submit(situation)
         return await asyncio.shield(self._gathered[key])  # other cases may be waiting for it too
 
     async def rehearse(self, situation: Situation, rerun: int = 0) -> Rehearsal:
         """The first run of a case is number 0, and may reuse model calls."""
         if rerun not in self._rehearsals:
             send = partial(self.context.rehearse, self._setup, rerun)
-            self._rehearsals[rerun] = Batches(send, REHEARSALS_A_MESSAGE, self.context.lanes)
-        return await self._rehearsals[rerun].ask(situation)
+            self._rehearsals[rerun] = Batcher(send, REHEARSALS_A_MESSAGE, self.context.lanes)
+        return await self._rehearsals[rerun].submit(situation)
 
     async def text_of(self, item: Item) -> str:
         """An entry's body or a skill's instructions, with the policy numbers filled in, or nothing."""
         if item.kind == "entry":
-            entry = await self._entries.ask(item.id)
+            entry = await self._entries.submit(item.id)
             return self.configuration.fill(entry.body) if entry else ""
         skill = self.configuration.enabled_skills.get(item.id)
         return self.configuration.fill(skill.instructions) if skill else ""

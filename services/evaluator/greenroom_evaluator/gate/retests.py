@@ -4,12 +4,12 @@ import asyncio
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
+from greenroom_chassis.batching import Batcher
 from greenroom_chassis.clock import now
 from greenroom_chassis.collections import Collection, Scope, expiry_index, index
 from greenroom_chassis.service import Service
 from greenroom_contracts.config.verdicts import Runs
 from greenroom_contracts.values import Model
-from greenroom_evaluator.batches import Batches
 from greenroom_evaluator.context import Target
 from greenroom_evaluator.gate.evidence import Conclusion, conclude, runs_needed
 from greenroom_evaluator.gate.samples import Sample, Sampler, Symptom
@@ -48,11 +48,11 @@ class Retester:
         self.under_way = 0
         self._live, self._candidate = live, candidate
         self._stored = stored
-        self._lookups = Batches(self._look_up, KEYS_A_QUERY, asyncio.Semaphore(1))
+        self._lookups = Batcher(self._look_up, KEYS_A_QUERY, asyncio.Semaphore(1))
 
     async def earlier(self, keys: Sequence[str]) -> Retest | None:
         """A confirmed regression stands. Any other retest is reused just as a model call is."""
-        return await self._lookups.ask(keys)
+        return await self._lookups.submit(keys)
 
     async def retest(
         self, keys: Sequence[str], sample: Sampler, first: Sample, symptoms: Sequence[Symptom]
