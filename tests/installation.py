@@ -16,7 +16,7 @@ from greenroom_contracts.callers import Caller, Role
 from greenroom_contracts.config.workspaces import OpenWorkspace
 from greenroom_contracts.events import PUBLIC_STREAM, CloudEvent
 from greenroom_contracts.health import PINGS
-from tests.shop import Shop
+from tests.shop import Shop, person
 
 OPERATOR_KEY = "the-operator-key-of-the-tests-0123456789"
 
@@ -49,7 +49,7 @@ class Installation:
         return f"http://127.0.0.1:{self.settings.port}"
 
     async def open_shop(self, plan="unlimited"):
-        shop = Shop(self.bus, Caller(workspace=new_id("ws"), actor="owner", role=Role.OWNER))
+        shop = Shop(self.bus, Caller(workspace=new_id("ws"), principal=person("owner"), role=Role.OWNER))
         await shop.ask(OpenWorkspace(name="Test shop", plan=plan))
         return shop
 

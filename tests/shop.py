@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import dataclass, replace
 
 from greenroom_chassis.bus import Bus
-from greenroom_contracts.callers import Caller
+from greenroom_contracts.callers import Caller, Principal
 from greenroom_contracts.chat.conversations import SendMessage, StartConversation
 from greenroom_contracts.config.releases import GetRelease, Publish
 from greenroom_contracts.config.workspaces import ChangeSettings, GetServing
@@ -21,6 +21,10 @@ async def eventually(get, holds=bool, seconds=60):
     return value
 
 
+def person(name):
+    return Principal(id=f"mem_{name}", name=name)
+
+
 @dataclass(frozen=True)
 class Shop:
     bus: Bus
@@ -30,7 +34,9 @@ class Shop:
     def workspace(self):
         return self.caller.workspace
 
-    def acting_as(self, **caller_fields):
+    def acting_as(self, actor=None, **caller_fields):
+        if actor:
+            caller_fields["principal"] = person(actor)
         return replace(self, caller=self.caller.model_copy(update=caller_fields))
 
     async def ask(self, request):

@@ -9,6 +9,7 @@ from pymongo import IndexModel, ReturnDocument, UpdateOne
 
 from greenroom_chassis import paging
 from greenroom_chassis.store import Document, RawCollection, session
+from greenroom_contracts.callers import Principal
 from greenroom_contracts.values import Page, Paged
 
 M = TypeVar("M", bound=BaseModel)
@@ -31,6 +32,11 @@ def sweep_index(fields: str, *, only: Filter | None = None, unique: bool = False
 
 def expiry_index(field: str, seconds: int = 0) -> IndexModel:
     return IndexModel(field, expireAfterSeconds=seconds)
+
+
+def by_principal(field: str, principal: Principal) -> Filter:
+    """Matches by the id in `FIELD_id`. A record of stored format 1 has only the name, in `FIELD`."""
+    return {"$or": [{f"{field}_id": principal.id}, {f"{field}_id": None, field: principal.name}]}
 
 
 @dataclass(frozen=True)

@@ -38,7 +38,8 @@ class Outbox:
 
     async def audit(self, caller: Caller, action: str, target: str, detail: str = "") -> None:
         """Put an act into the audit log, as `noun.verb`: "entry.saved"."""
-        act = Act(id=new_id("act"), at=now(), actor=caller.actor, action=action, target=target, detail=detail)
+        actor = {"actor": caller.actor, "actor_id": caller.actor_id, "actor_kind": caller.principal.kind}
+        act = Act(id=new_id("act"), at=now(), action=action, target=target, detail=detail, **actor)
         await self._receipts.note(caller.workspace, action, target)
         await self.emit(Acted(workspace=caller.workspace, act=act))
 

@@ -53,6 +53,7 @@ class LastOwner(Conflict):
 class Membership(Model):
     workspace: str = Field(description="Send it in the Greenroom-Workspace header.")
     workspace_name: str
+    member_id: str
     role: StaffRole
 
 
@@ -82,6 +83,7 @@ class Invitation(Model):
     role: StaffRole
     member_id: str | None = Field(description="Set if the link resets this member's password.")
     created_by: str
+    created_by_id: str | None = None
     expires_at: datetime
 
 

@@ -1,9 +1,21 @@
 """Who is asking. The gateway alone decides this; services pass it on."""
 
 from enum import StrEnum
-from typing import Self
+from typing import Literal, Self
+
+from pydantic import Field
 
 from greenroom_contracts.values import Model
+
+PrincipalKind = Literal["person", "key", "visitor", "operator", "system"]
+
+_KIND_BY_ID_PREFIX: dict[str, PrincipalKind] = {
+    "mem": "person",
+    "key": "key",
+    "widget": "visitor",
+    "operator": "operator",
+    "greenroom": "system",
+}
 
 
 class Role(StrEnum):
@@ -21,9 +33,23 @@ class Role(StrEnum):
         return ranks.index(self) >= ranks.index(least)
 
 
+class Principal(Model):
+    """Who acts. Compare ids: the name is only for display, and two principals may share one."""
+
+    id: str | None  # None if it comes from a record of stored format 1, which kept only names
+    name: str
+
+    @property
+    def kind(self) -> PrincipalKind | None:
+        return _KIND_BY_ID_PREFIX.get((self.id or "").partition("_")[0])
+
+
+SYSTEM = Principal(id="greenroom", name="greenroom")
+
+
 class Caller(Model):
     workspace: str
-    actor: str
+    principal: Principal
     role: Role
     idempotency_key: str | None = None
     repeat_secret: str | None = None  # the same for each try of one request with an Idempotency-Key
@@ -33,4 +59,30 @@ class Caller(Model):
     @classmethod
     def system(cls, workspace: str) -> Self:
         """Greenroom acting by itself, in a job or on an event."""
-        return cls(workspace=workspace, actor="greenroom", role=Role.OWNER)
+        return cls(workspace=workspace, principal=SYSTEM, role=Role.OWNER)
+
+    @property
+    def actor(self) -> str:
+        return self.principal.name
+
+    @property
+    def actor_id(self) -> str | None:
+        return self.principal.id
+
+
+class WithActor(Model):
+    """Mixed into a record of something that a principal did."""
+
+    actor: str
+    actor_id: str | None = Field(None, description="Of the member or the key. None in older records.")
+
+    @property
+    def principal(self) -> Principal:
+        return Principal(id=self.actor_id, name=self.actor)
+
+
+class WithAuthor(Model):
+    """Mixed into something that a principal wrote."""
+
+    author: str
+    author_id: str | None = Field(None, description="Of the member or the key. None in older records.")

@@ -5,6 +5,7 @@ from typing import Any, ClassVar, Literal
 
 from pydantic import Field
 
+from greenroom_contracts.callers import WithActor
 from greenroom_contracts.values import Model
 
 PUBLIC_STREAM, INTERNAL_STREAM = "GREENROOM_EVENTS", "GREENROOM_INTERNAL"
@@ -31,9 +32,8 @@ class CloudEvent(Model):
     data: dict[str, Any]
 
 
-class ReleaseEvent(Event):
+class ReleaseEvent(WithActor, Event):
     version: int
-    actor: str
     summary: str
     live_move: int = Field(description="How often the live version had moved, this event included.")
 

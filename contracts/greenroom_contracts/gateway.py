@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from greenroom_contracts.callers import Role
+from greenroom_contracts.callers import PrincipalKind, Role, WithActor
 from greenroom_contracts.config.usage import Plan
 from greenroom_contracts.config.workspaces import Workspace
 from greenroom_contracts.errors import Conflict, Forbidden, Invalid, NotFound, Problem
@@ -51,6 +51,7 @@ class ApiKey(Model):
     role: StaffRole
     ends_with: str
     created_by: str
+    created_by_id: str | None = None
     created_at: datetime
 
 
@@ -67,9 +68,9 @@ class NewWorkspace(Workspace):
     widget_key: str
 
 
-class Identity(Model):
+class Identity(WithActor):
+    actor_kind: PrincipalKind
     workspace: str
-    actor: str
     role: Role
 
 

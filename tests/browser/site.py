@@ -8,7 +8,7 @@ from greenroom_contracts.callers import Caller, Role
 from greenroom_contracts.gateway import CreateWorkspace
 from greenroom_gateway.access.keyring import OPERATOR
 from greenroom_gateway.http.browsers import COOKIE
-from tests.shop import Shop
+from tests.shop import Shop, person
 
 PASSWORD = "a password for the tests"
 
@@ -23,7 +23,7 @@ class Site:
     @classmethod
     async def open(cls, greenroom, name="Test shop"):
         made = await greenroom.bus.ask(OPERATOR, CreateWorkspace(name=name))
-        shop = Shop(greenroom.bus, Caller(workspace=made.id, actor="owner", role=Role.OWNER))
+        shop = Shop(greenroom.bus, Caller(workspace=made.id, principal=person("owner"), role=Role.OWNER))
         return cls(greenroom.url, shop, made.api_key, made.widget_key)
 
     async def link(self, role="owner"):

@@ -17,7 +17,7 @@ from greenroom_contracts.health import PINGS
 from greenroom_contracts.operations import Operation
 from greenroom_contracts.values import Model, Page, Paged
 from tests.installation import settings_for
-from tests.shop import Shop, eventually
+from tests.shop import Shop, eventually, person
 
 
 class Note(Model):
@@ -96,7 +96,7 @@ async def notes(spare_servers):
 
 @pytest.fixture
 def writer(notes):
-    return Shop(notes.bus, Caller(workspace=new_id("ws"), actor="王\r\nEvil: 1", role="owner"))
+    return Shop(notes.bus, Caller(workspace=new_id("ws"), principal=person("王\r\nEvil: 1"), role="owner"))
 
 
 async def test_a_body_over_the_size_of_a_message_goes_there_and_back(writer):

@@ -79,6 +79,8 @@ async def test_a_link_lets_one_person_in_with_its_role(office, browser, email):
     assert json_of(await person.get("/v1/me")) == {
         "workspace": office.workspace,
         "actor": email,
+        "actor_id": (await path_of(office, email)).rpartition("/")[2],
+        "actor_kind": "person",
         "role": "agent",
     }
     assert refusal(await person.get("/v1/members")) == (403, "forbidden")

@@ -11,7 +11,13 @@ async def test_a_key_is_shown_once_and_is_nowhere_in_the_store(greenroom, office
     made = json_of(await owner.post("/v1/keys", **create))
 
     me = json_of(await http(made["key"]).get("/v1/me"))
-    assert me == {"workspace": office.workspace, "actor": "deploy bot", "role": "admin"}
+    assert me == {
+        "workspace": office.workspace,
+        "actor": "deploy bot",
+        "actor_id": made["id"],
+        "actor_kind": "key",
+        "role": "admin",
+    }
     listed = await owner.get("/v1/keys")
     assert [key["name"] for key in listed.json()["items"]] == ["owner", "deploy bot"]
     assert made["key"] not in listed.text

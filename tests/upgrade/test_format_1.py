@@ -47,6 +47,7 @@ async def test_an_installation_of_format_1_opens_whole_and_goes_on(put_in_place,
         shop = api.using(CALLERS["shop"])
         await every_reply_is_still_given(api)
         await people_get_in(api.using({}))
+        await names_still_say_whose_it_is(api)
         await a_repeated_post_gets_its_first_reply(shop)
         await conversations_go_on(shop, endpoint)
         await a_waiting_delivery_can_be_sent(shop, endpoint)
@@ -81,6 +82,14 @@ async def people_get_in(anybody):
     joined = await anybody.post("/join", token=FACTS["invitation"], password="a new password", name="New")
     assert (joined["email"], joined["workspaces"][0]["role"]) == ("new@tea.example", "admin")
     anybody.http.cookies.clear()
+
+
+async def names_still_say_whose_it_is(api):
+    """Format 1 kept no principal's id."""
+    agent, admin = api.using(CALLERS["agent key"]), api.using(CALLERS["admin key"])
+    [held] = (await agent.get("/inbox?mine=true"))["items"]
+    assert (held["id"], held["assignee"], held["assignee_id"]) == (CONVERSATIONS["taken over"], "agent", None)
+    assert (await admin.get("/inbox?mine=true"))["items"] == []
 
 
 async def a_repeated_post_gets_its_first_reply(shop):

@@ -22,6 +22,7 @@ class Write(Model):
     detail: str = ""
     confirmed_at: datetime
     decided_by: str | None = None
+    decided_by_id: str | None = None
 
 
 class ListWrites(Operation[Page[Write]], Paged):

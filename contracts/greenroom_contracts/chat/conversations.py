@@ -70,6 +70,7 @@ class Message(Model):
     text: str
     at: datetime
     actor: str | None = Field(None, description="Which member of staff. For staff only.")
+    actor_id: str | None = None
     reply: Reply | None = Field(None, description="How the AI came to it.")
 
 
@@ -80,6 +81,7 @@ class Transcript(Conversation):
     open_offer: Offer | None
     reason: HandOffReason | None = Field(None, description="Of the hand-off. This and the rest: for staff.")
     assignee: str | None = None
+    assignee_id: str | None = None
     draft: Reply | None = None
     approval: Approval | None = None
 

@@ -16,6 +16,7 @@ class InboxItem(Conversation):
     status: Status
     reason: HandOffReason | None
     assignee: str | None
+    assignee_id: str | None = None
     customer_name: str | None = Field(None, description="If the customer has a record with a name.")
     preview: str = Field(description="The start of the customer's last message.")
     message_count: int
@@ -37,7 +38,8 @@ class ListInbox(Operation[Page[InboxItem]], Paged):
     route = Route("GET", "/inbox", Role.AGENT)
 
     status: Status | Literal["open", "all"] = Field("open", description="`open`: waiting, or with staff.")
-    assignee: str | None = Field(None, max_length=300)
+    assignee: str | None = Field(None, max_length=300, description="A name, which several may share.")
+    mine: bool = Field(False, description="Only those that the caller holds.")
     customer_id: Id | None = None
 
 

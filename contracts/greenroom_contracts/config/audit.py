@@ -2,16 +2,16 @@
 
 from datetime import datetime
 
-from greenroom_contracts.callers import Role
+from greenroom_contracts.callers import PrincipalKind, Role, WithActor
 from greenroom_contracts.events import Event
 from greenroom_contracts.operations import Operation, Route
-from greenroom_contracts.values import Model, Page, Paged
+from greenroom_contracts.values import Page, Paged
 
 
-class Act(Model):
+class Act(WithActor):
     id: str
     at: datetime
-    actor: str
+    actor_kind: PrincipalKind | None = None
     action: str
     target: str
     detail: str = ""

@@ -31,6 +31,7 @@ MODEL = Item(kind="profile", id="model")
 class Change(TitledItem):
     action: Literal["added", "edited", "removed"]
     author: str | None = None
+    author_id: str | None = None
     digest: str = Field("", description="Names the part's exact text before and after.")
 
 

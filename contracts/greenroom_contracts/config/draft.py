@@ -2,16 +2,15 @@
 
 from pydantic import Field
 
-from greenroom_contracts.callers import Role
+from greenroom_contracts.callers import Role, WithAuthor
 from greenroom_contracts.config.configurations import Policy, PolicyKey, Profile, Skill
 from greenroom_contracts.knowledge.search import Passage
 from greenroom_contracts.operations import Operation, Route
-from greenroom_contracts.values import Done, Edit, Id, Model, Name, Page, Question, Turn, Version
+from greenroom_contracts.values import Done, Edit, Id, Name, Page, Question, Turn, Version
 
 
-class Saved(Model):
+class Saved(WithAuthor):
     revision: int
-    author: str
 
 
 class SavedSkill(Skill, Saved): ...

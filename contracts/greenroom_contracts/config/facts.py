@@ -42,6 +42,7 @@ class Fact(Model):
     times_asked: int = Field(0, description="How often customers were answered from the cause.")
     confirmed: bool = False
     confirmed_by: str | None = None
+    confirmed_by_id: str | None = None
 
     @computed_field(description="It is never confirmed in bulk.")  # type: ignore[prop-decorator]
     @property

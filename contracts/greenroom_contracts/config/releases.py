@@ -5,13 +5,13 @@ from typing import Literal
 
 from pydantic import Field
 
-from greenroom_contracts.callers import Role
+from greenroom_contracts.callers import Role, WithActor
 from greenroom_contracts.config.changes import Candidate, Intent, Selection
 from greenroom_contracts.config.verdicts import Finding, Progress, Result, Verdict
 from greenroom_contracts.errors import Conflict
 from greenroom_contracts.events import Event, ReleaseBlocked, ReleaseEvent, ReleaseFailed, ReleasePublished
 from greenroom_contracts.operations import Operation, Route
-from greenroom_contracts.values import Done, Model, Page, Paged, Reason, TitledItem, Version
+from greenroom_contracts.values import Done, Page, Paged, Reason, TitledItem, Version
 
 ReleaseStatus = Literal["evaluating", "blocked", "published", "failed"]
 
@@ -32,19 +32,17 @@ class LiveVersionMoved(Conflict):
     code = "live_version_moved"
 
 
-class Force(Model):
-    actor: str
+class Force(WithActor):
     reason: str
     at: datetime
 
 
-class ReleaseSummary(Model):
+class ReleaseSummary(WithActor):
     version: int
     status: ReleaseStatus
     live: bool
     summary: str
     note: str
-    actor: str
     requested_at: datetime
     settled_at: datetime | None
     base_version: int | None = Field(description="The live version that it was measured against.")
@@ -75,7 +73,7 @@ class RolledBack(Release):
     )
 
 
-class Settlement(Model):
+class Settlement(WithActor):
     """Where a release stands for the evaluator."""
 
     evaluating: bool
@@ -83,7 +81,6 @@ class Settlement(Model):
         description="Set when the stored verdict is the evaluator's own, which it must then announce."
     )
     version: int
-    actor: str
     summary: str
     live_move: int
 

@@ -5,18 +5,17 @@ from typing import Literal
 
 from pydantic import Field
 
-from greenroom_contracts.callers import Role
+from greenroom_contracts.callers import Role, WithActor
 from greenroom_contracts.config.changes import Selection
 from greenroom_contracts.config.verdicts import EditReport, Finding, Progress, Verdict
 from greenroom_contracts.operations import Operation, Route
-from greenroom_contracts.values import Id, Model
+from greenroom_contracts.values import Id
 
 
-class DraftCheck(Model):
+class DraftCheck(WithActor):
     id: str
     status: Literal["evaluating", "passed", "blocked", "failed"]
     summary: str
-    actor: str
     requested_at: datetime
     deadline: datetime
     base_version: int | None = Field(description="The live version that it was measured against.")

@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from greenroom_contracts.callers import WithAuthor
 from greenroom_contracts.chat.replies import Reply
 from greenroom_contracts.evaluator.definitions import Kind
 from greenroom_contracts.values import Model
@@ -53,11 +54,10 @@ class Result(Observation):
     regressed: bool = Field(False, description="A daily run sent `test.regressed` for it.")
 
 
-class Saved(Model):
+class Saved(WithAuthor):
     """What a stored test has beside its definition."""
 
     id: str
     revision: int
-    author: str
     edited_at: datetime
     last_result: Result | None

@@ -5,7 +5,7 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from greenroom_contracts.callers import Role
+from greenroom_contracts.callers import Role, WithActor
 from greenroom_contracts.evaluator.definitions import MAX_ANSWER_TESTS, Kind
 from greenroom_contracts.evaluator.results import Result, Status
 from greenroom_contracts.events import Event
@@ -51,10 +51,9 @@ class RunProgress(Model):
     summary: str
 
 
-class Run(RunProgress):
+class Run(WithActor, RunProgress):
     id: str
     daily: bool
-    actor: str
     version: int | None = Field(description="None: the draft.")
     configuration: str | None = Field(description="None while the run waits for the draft to be indexed.")
     fresh: bool

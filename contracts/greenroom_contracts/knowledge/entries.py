@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StringConstraints
 
-from greenroom_contracts.callers import Role
+from greenroom_contracts.callers import Role, WithAuthor
 from greenroom_contracts.operations import Operation, Route
 from greenroom_contracts.values import Done, Edit, Id, Model, Name, Page, Paged
 
@@ -21,12 +21,11 @@ class EntryText(Model):
     source_url: Annotated[str, StringConstraints(pattern=r"^https?://\S+$", max_length=2000)] | None = None
 
 
-class Entry(EntryText):
+class Entry(WithAuthor, EntryText):
     id: Id
     status: EntryStatus
     failure: str | None = None
     revision: int
-    author: str
     updated_at: datetime
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, StringConstraints, model_validator
 
-from greenroom_contracts.callers import Role
+from greenroom_contracts.callers import Role, WithAuthor
 from greenroom_contracts.operations import Operation, Route
 from greenroom_contracts.values import File, Id, Model, Name, Page, Paged
 
@@ -34,10 +34,9 @@ class ImportedFile(Model):
     notes: list[str] = Field([], description="Sheets and columns that were left out as not being knowledge.")
 
 
-class Import(ImportChoices):
+class Import(WithAuthor, ImportChoices):
     id: str
     source: str
-    author: str
     created_at: datetime
     preview: bool
     status: Literal["running", "indexing", "done", "failed"] = "running"

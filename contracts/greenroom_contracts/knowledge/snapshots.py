@@ -30,6 +30,7 @@ class EntryChange(Model):
     title: str
     action: Literal["added", "edited", "removed"]
     author: str | None
+    author_id: str | None = None
     before: str | None = Field(description="A content hash.")
     after: str | None
 

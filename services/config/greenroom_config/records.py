@@ -8,6 +8,7 @@ from greenroom_chassis.clock import now
 from greenroom_chassis.collections import expiry_index, index, sweep_index
 from greenroom_chassis.memo import Memo
 from greenroom_chassis.service import Service
+from greenroom_contracts.callers import WithActor, WithAuthor
 from greenroom_contracts.config.changes import Intent
 from greenroom_contracts.config.configurations import BUILT_IN, Configuration, Content, Policy, Profile
 from greenroom_contracts.config.releases import Force, ReleaseStatus
@@ -50,10 +51,9 @@ class ConfigurationRecord(Model):
     expires_at: datetime | None = None
 
 
-class Stamp(Item):
+class Stamp(WithAuthor, Item):
     """The last edit of a part of the draft. It outlives the part, so a removal has an author too."""
 
-    author: str
     revision: int
     earlier: list[Policy] = []  # of a policy number: what it was before its latest edits
 
@@ -68,13 +68,12 @@ class Hold(Model):
     until: datetime
 
 
-class ReleaseRecord(Model):
+class ReleaseRecord(WithActor):
     workspace: str
     version: int
     status: ReleaseStatus
     summary: str
     note: str
-    actor: str
     configuration: str
     fresh: bool
     intended: list[Intent]

@@ -20,6 +20,7 @@ from greenroom_contracts.chat.customers import Order
 from greenroom_contracts.chat.replies import Reply, Situation
 from greenroom_contracts.config.settings import WorkingHours
 from greenroom_contracts.errors import Conflict
+from tests.shop import person
 
 FRIDAY = datetime(2027, 3, 26, 12, tzinfo=UTC)
 cents = st.integers(0, 20_000)
@@ -164,10 +165,10 @@ STEPS = {
     "write": lambda it: it.adding(StoredMessage(author="customer", text="Hi")),
     "answer": lambda it: it.replying(ANSWER) if it.owed else it,
     "draft": lambda it: it.replying(HAND_OFF).but(draft=ANSWER) if it.owed else it,
-    "take over": lambda it: steps.taken_over(it, "sam"),
-    "reply": lambda it: steps.replied(it, "sam", "Hello", str(len(it.messages))),
-    "send": lambda it: steps.draft_sent(it, "sam", None),
-    "reject": lambda it: steps.draft_rejected(it, "sam"),
+    "take over": lambda it: steps.taken_over(it, person("sam")),
+    "reply": lambda it: steps.replied(it, person("sam"), "Hello", str(len(it.messages))),
+    "send": lambda it: steps.draft_sent(it, person("sam"), None),
+    "reject": lambda it: steps.draft_rejected(it, person("sam")),
     "hand back": steps.handed_back,
     "resolve": steps.resolved,
 }

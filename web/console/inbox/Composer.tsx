@@ -17,9 +17,11 @@ import { Notice } from "@/ui/Notice";
 import { Hint } from "@/ui/texts";
 
 /** What a person can do next: decide an approval, send or edit the AI's draft, or write. */
-export function Composer({ transcript: { id, draft, approval, status, assignee } }: { transcript: Api<"Transcript"> }) {
+export function Composer({ transcript }: { transcript: Api<"Transcript"> }) {
+  const { id, draft, approval, status, assignee, assignee_id } = transcript;
   const [text = "", setText] = useKept<string>(`reply:${id}`);
-  const { email } = useMe();
+  const { email, member_id } = useMe();
+  const isMine = assignee_id ? assignee_id === member_id : assignee === email;
   const [editsDraft, setEditsDraft] = useState(false);
   const send = useAct(
     (text: string) =>
@@ -103,7 +105,7 @@ export function Composer({ transcript: { id, draft, approval, status, assignee }
           onKeyDown={getHotkeyHandler([["mod+Enter", () => void submit()]])}
         />
         <Group gap="xs" mt="xs">
-          {(status !== "staff" || assignee !== email) && (
+          {(status !== "staff" || !isMine) && (
             <ActButton act={() => client.POST("/v1/inbox/{id}/take-over", withId(id))}>
               {t("Take over", "接手")}
             </ActButton>

@@ -5,7 +5,6 @@ import { useDocumentTitle, useHotkeys } from "@mantine/hooks";
 import { Inbox, MessagesSquare } from "lucide-react";
 import { Link, useLocation } from "wouter";
 
-import { useMe } from "@/account/me";
 import { client } from "@/api/client";
 import type { Api } from "@/api/client";
 import { useInboxCounts } from "@/api/common";
@@ -41,10 +40,9 @@ const FILTERS = {
 export const visitorName = (customer: string | null) => customer ?? t("Anonymous visitor", "未登录访客");
 
 export function InboxPage({ id }: { id?: string }) {
-  const { email } = useMe();
   const [, go] = useLocation();
   const [filter = "open", setFilter] = useKept<keyof typeof FILTERS>("inbox-filter", { unsaved: false });
-  const query = filter === "mine" ? { assignee: email } : { status: filter };
+  const query = filter === "mine" ? { mine: true } : { status: filter };
   const inbox = usePages(["inbox", query], (after) =>
     client.GET("/v1/inbox", { params: { query: { ...query, after, limit: 30 } } }),
   );

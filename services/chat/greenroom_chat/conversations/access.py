@@ -34,12 +34,13 @@ def readable(caller: Caller, conversation_id: str) -> dict[str, Any]:
 
 def writable(caller: Caller, conversation_id: str) -> dict[str, Any]:
     """An agent cannot speak for a customer, and so cannot confirm a refund in their place."""
-    own = {"started_by": starter(caller)} if caller.role is Role.AGENT else {}
+    by_name = f"{caller.role}:{caller.actor}"  # as stored format 1 wrote it
+    own = {"started_by": {"$in": [starter(caller), by_name]}} if caller.role is Role.AGENT else {}
     return readable(caller, conversation_id) | own
 
 
 def starter(caller: Caller) -> str:
-    return f"{caller.role}:{caller.actor}"
+    return f"{caller.role}/{caller.actor_id}"
 
 
 def customer_of(caller: Caller, request: StartConversation, secret: str) -> str | None:

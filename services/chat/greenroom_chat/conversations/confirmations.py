@@ -147,7 +147,7 @@ class Confirmations(Feature):
         self, caller: Caller, write: StoredWrite, act: str, changes: dict[str, object]
     ) -> StoredWrite:
         undecided = {"id": write.id, "status": "awaiting_approval", "due_at": {"$gt": now()}}
-        update = {"$set": {"decided_by": caller.actor, **changes}}
+        update = {"$set": {"decided_by": caller.actor, "decided_by_id": caller.actor_id, **changes}}
         if not (decided := await self._ledger.of(write.workspace).update(undecided, update)):
             raise Conflict("This approval has been decided already, or has expired.")
         await self.outbox.audit(caller, act, write.id, write.name)

@@ -37,6 +37,7 @@ class Shelf:
             index("test status -active_at -id"),
             index("test customer_id -active_at -id"),
             index("test assignee -active_at -id"),
+            index("test assignee_id -active_at -id"),
             sweep_index("due_at"),
         )
 

@@ -6,6 +6,7 @@ from typing import Any, Self
 from pydantic import Field
 
 from greenroom_chassis.clock import new_id, now
+from greenroom_contracts.callers import Principal
 from greenroom_contracts.chat.conversations import Approval, Author, Conversation, Status
 from greenroom_contracts.chat.replies import ActionCall, Reply, Situation
 from greenroom_contracts.values import Model, Turn
@@ -21,6 +22,7 @@ class StoredMessage(Model):
     text: str
     at: datetime = Field(default_factory=now)
     actor: str | None = None
+    actor_id: str | None = None
     key: str | None = Field(None, description="A request that comes again with it adds no message.")
     reply: Reply | None = None
     answers: list[int] = Field([], description="The numbers of the customer's messages that it replies to.")
@@ -51,6 +53,7 @@ class StoredConversation(Conversation):
     draft: Reply | None = None
     reason: str | None = None
     assignee: str | None = None
+    assignee_id: str | None = None
     counted: bool = Field(False, description="It has taken its place among the plan's conversations.")
     withdrawn: bool = Field(False, description="A rollback gave it to people, for good.")
 
@@ -104,7 +107,7 @@ class StoredConversation(Conversation):
         status = "ai" if self.status == "resolved" else self.status
         return self.but(settled=len(self.messages), due_at=None, offer=None, status=status)
 
-    def saying(self, reply: Reply, answers: list[int], *, actor: str | None = None) -> Self:
+    def saying(self, reply: Reply, answers: list[int], *, actor: Principal | None = None) -> Self:
         """With the reply shown. A hand-off takes effect here, so that it always comes with its notice."""
         handed_off = reply.outcome == "handed_off"
         offer = None
@@ -116,14 +119,15 @@ class StoredConversation(Conversation):
             StoredMessage(
                 author="staff" if actor else "notice" if handed_off else "ai",
                 text=reply.text,
-                actor=actor,
+                actor=actor and actor.name,
+                actor_id=actor and actor.id,
                 reply=reply,
                 answers=answers,
                 offer_id=offer.id if offer else None,
             )
         ).but(offer=offer)
         if handed_off and not self.test and not self.with_people:
-            return said.but(status="waiting", reason=reply.reason, assignee=None)
+            return said.but(status="waiting", reason=reply.reason, assignee=None, assignee_id=None)
         return said
 
     def replying(self, reply: Reply) -> Self:

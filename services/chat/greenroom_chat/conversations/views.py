@@ -29,7 +29,9 @@ def sent_reply(caller: Caller, conversation: StoredConversation, number: int | N
 
 def transcript(caller: Caller, conversation: StoredConversation, after: int = 0) -> Transcript:
     shared = {"id", "version", "test", "customer_id", "status"}
-    for_staff = set() if caller.role is Role.VISITOR else {"reason", "assignee", "draft", "approval"}
+    for_staff = (
+        set() if caller.role is Role.VISITOR else {"reason", "assignee", "assignee_id", "draft", "approval"}
+    )
     offer = conversation.offer
     return Transcript(
         **{name: value for name, value in conversation if name in shared | for_staff},
@@ -44,9 +46,7 @@ def transcript(caller: Caller, conversation: StoredConversation, after: int = 0)
 
 
 def _message(caller: Caller, number: int, stored: StoredMessage) -> Message:
-    actor, reply = stored.actor, stored.reply
     if caller.role is Role.VISITOR:
-        actor, reply = None, reply and public(reply)
-    return Message(
-        number=number, author=stored.author, text=stored.text, at=stored.at, actor=actor, reply=reply
-    )
+        reply = stored.reply and public(stored.reply)
+        return Message(number=number, author=stored.author, text=stored.text, at=stored.at, reply=reply)
+    return Message.of(stored, number=number)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, get_args
 
 from greenroom_chassis.clock import new_id
+from greenroom_chassis.collections import by_principal
 from greenroom_chassis.features import Feature, handles
 from greenroom_chassis.service import Service
 from greenroom_chat.analytics.tallies import Tallies
@@ -47,6 +48,7 @@ class Inbox(Feature):
             "status": {"$in": STATUSES.get(request.status, [request.status])},
             "messages.0": {"$exists": True},
             **request.model_dump(include={"assignee", "customer_id"}, exclude_none=True),
+            **(by_principal("assignee", caller.principal) if request.mine else {}),
         }
         page = await self._shelf.conversations.of(caller.workspace).page(
             request, where, sort="-active_at -id"
@@ -73,28 +75,31 @@ class Inbox(Feature):
 
     @handles
     async def take_over(self, caller: Caller, request: TakeOver) -> Transcript:
-        return await self._act(caller, request.id, lambda it: steps.taken_over(it, caller.actor))
+        return await self._act(caller, request.id, lambda it: steps.taken_over(it, caller.principal))
 
     @handles
     async def reply(self, caller: Caller, request: ReplyAsStaff) -> Transcript:
-        key = f"staff:{caller.actor}:{caller.idempotency_key or new_id('message')}"
+        key = f"staff:{caller.actor_id}:{caller.idempotency_key or new_id('message')}"
         return await self._act(
             caller,
             request.id,
-            lambda it: steps.replied(it, caller.actor, request.text, key),
+            lambda it: steps.replied(it, caller.principal, request.text, key),
             "drafts_rejected",
         )
 
     @handles
     async def send_draft(self, caller: Caller, request: SendDraft) -> Transcript:
         return await self._act(
-            caller, request.id, lambda it: steps.draft_sent(it, caller.actor, request.text), "drafts_edited"
+            caller,
+            request.id,
+            lambda it: steps.draft_sent(it, caller.principal, request.text),
+            "drafts_edited",
         )
 
     @handles
     async def reject_draft(self, caller: Caller, request: RejectDraft) -> Transcript:
         return await self._act(
-            caller, request.id, lambda it: steps.draft_rejected(it, caller.actor), "drafts_rejected"
+            caller, request.id, lambda it: steps.draft_rejected(it, caller.principal), "drafts_rejected"
         )
 
     @handles

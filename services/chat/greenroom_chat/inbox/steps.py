@@ -1,23 +1,24 @@
 """What each act of staff does to a conversation. No I/O."""
 
 from greenroom_chat.conversations.state import MAX_MESSAGES, StoredConversation, StoredMessage
+from greenroom_contracts.callers import Principal
 from greenroom_contracts.errors import Conflict, LimitReached
 
 
-def taken_over(conversation: StoredConversation, actor: str) -> StoredConversation:
-    return conversation.settling().but(status="staff", assignee=actor)
+def taken_over(conversation: StoredConversation, actor: Principal) -> StoredConversation:
+    return conversation.settling().but(status="staff", assignee=actor.name, assignee_id=actor.id)
 
 
-def replied(conversation: StoredConversation, actor: str, text: str, key: str) -> StoredConversation:
+def replied(conversation: StoredConversation, actor: Principal, text: str, key: str) -> StoredConversation:
     if conversation.number_of(key):
         return conversation
     if len(conversation.messages) >= 2 * MAX_MESSAGES:
         raise LimitReached(f"This conversation is full, at {2 * MAX_MESSAGES} messages.")
-    message = StoredMessage(author="staff", text=text, actor=actor, key=key)
+    message = StoredMessage(author="staff", text=text, actor=actor.name, actor_id=actor.id, key=key)
     return taken_over(conversation.adding(message), actor).but(draft=None)
 
 
-def draft_sent(conversation: StoredConversation, actor: str, text: str | None) -> StoredConversation:
+def draft_sent(conversation: StoredConversation, actor: Principal, text: str | None) -> StoredConversation:
     """The AI drafts the next reply too, unless a person has taken over or the customer has said more."""
     if not (draft := conversation.draft):
         raise _no_draft()
@@ -34,7 +35,7 @@ def draft_sent(conversation: StoredConversation, actor: str, text: str | None) -
     return held.saying(reply, [], actor=actor).but(draft=None)
 
 
-def draft_rejected(conversation: StoredConversation, actor: str) -> StoredConversation:
+def draft_rejected(conversation: StoredConversation, actor: Principal) -> StoredConversation:
     if not conversation.draft:
         raise _no_draft()
     return taken_over(conversation, actor).but(draft=None)
@@ -43,9 +44,9 @@ def draft_rejected(conversation: StoredConversation, actor: str) -> StoredConver
 def handed_back(conversation: StoredConversation) -> StoredConversation:
     if conversation.withdrawn:
         raise Conflict("This conversation's version was withdrawn, so the AI cannot have it back.")
-    return (
-        _released(conversation).but(status="ai", assignee=None) if conversation.with_people else conversation
-    )
+    if not conversation.with_people:
+        return conversation
+    return _released(conversation).but(status="ai", assignee=None, assignee_id=None)
 
 
 def resolved(conversation: StoredConversation) -> StoredConversation:

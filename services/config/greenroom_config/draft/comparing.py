@@ -24,7 +24,7 @@ class Comparison:
 async def compare(
     bus: Bus, caller: Caller, before: Content, after: Content, stamps: Iterable[Stamp] = ()
 ) -> Comparison:
-    authors = {Item.of(stamp): stamp.author for stamp in stamps}
+    authors = {Item.of(stamp): stamp.model_dump(include={"author", "author_id"}) for stamp in stamps}
     old, new = parts_of(before), parts_of(after)
     changes: list[Change] = []
     contents: dict[Item, str | None] = {}
@@ -33,7 +33,7 @@ async def compare(
         action = "added" if item not in old else "edited" if item in new else "removed"
         title = title_of(item, new[item] if item in new else old[item])
         digest = content_hash(old.get(item), new.get(item))
-        changes.append(Change.of(item, title=title, action=action, author=authors.get(item), digest=digest))
+        changes.append(Change.of(item, title=title, action=action, digest=digest, **authors.get(item, {})))
         contents[item] = content_hash(new[item]) if item in new else None
 
     request = CompareKnowledge(before=before.snapshot or None, after=after.snapshot)

@@ -8,7 +8,7 @@ from greenroom_config.base import ConfigFeature
 from greenroom_config.draft.comparing import compare
 from greenroom_config.draft.parts import Part, differing, parts_as_in, parts_of, with_parts
 from greenroom_config.draft.selecting import require_policies_of_settings
-from greenroom_contracts.callers import Caller
+from greenroom_contracts.callers import SYSTEM, Caller
 from greenroom_contracts.config.changes import MODEL, DraftMoved, UndoChanges, Undone
 from greenroom_contracts.config.configurations import Content, Policy, Skill
 from greenroom_contracts.config.draft import (
@@ -22,6 +22,7 @@ from greenroom_contracts.config.draft import (
     ListSkills,
     PutPolicy,
     PutSkill,
+    Saved,
     SavedPolicy,
     SavedProfile,
     SavedSkill,
@@ -147,9 +148,11 @@ class Editor(ConfigFeature):
         state = await self.records.workspace(caller.workspace)
         draft = await self.records.configuration(state.id, state.draft_configuration)
         stamps = await self.records.stamps.of(caller.workspace).find(sort="revision")
-        saved = {(stamp.kind, stamp.id): stamp.model_dump(include={"author", "revision"}) for stamp in stamps}
+        saved = {
+            (stamp.kind, stamp.id): stamp.model_dump(include=set(Saved.model_fields)) for stamp in stamps
+        }
         of_profile = [
-            {"author": "greenroom", "revision": 1},
+            {"author": SYSTEM.name, "author_id": SYSTEM.id, "revision": 1},
             *(saved[key] for key in saved if key[0] == "profile"),
         ]
         return Draft(
@@ -168,7 +171,13 @@ class Editor(ConfigFeature):
         if state.live_version is None:  # customers get the draft
             require_policies_of_settings(old, new, state.settings)
         await self.records.replace_draft(state, new)
-        stamp = {"$set": {"author": caller.actor, "revision": state.draft_revision + 1}}
+        stamp = {
+            "$set": {
+                "author": caller.actor,
+                "author_id": caller.actor_id,
+                "revision": state.draft_revision + 1,
+            }
+        }
         before = parts_of(old)
         for item in edited:
             earlier = [was.model_dump()] if isinstance(was := before.get(item), Policy) else []

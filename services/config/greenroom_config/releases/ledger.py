@@ -3,6 +3,7 @@
 from greenroom_chassis.clock import now
 from greenroom_config.base import ConfigFeature
 from greenroom_config.records import ReleaseRecord, VerdictRecord, WorkspaceRecord
+from greenroom_contracts.callers import Principal
 from greenroom_contracts.config.releases import Release, ReleaseStatus, ReleaseSummary
 from greenroom_contracts.config.verdicts import Verdict
 from greenroom_contracts.events import ReleaseFailed
@@ -40,14 +41,15 @@ class Ledger(ConfigFeature):
             )
         )
 
-    async def fail_running_evaluation(self, state: WorkspaceRecord, actor: str, summary: str) -> None:
+    async def fail_running_evaluation(self, state: WorkspaceRecord, actor: Principal, summary: str) -> None:
         if (version := state.evaluating_version) is not None:
             await self.settle(state, Verdict(outcome="failed", summary=summary), by_evaluator=False)
             await self.outbox.emit(
                 ReleaseFailed(
                     workspace=state.id,
                     version=version,
-                    actor=actor,
+                    actor=actor.name,
+                    actor_id=actor.id,
                     summary=summary,
                     live_move=state.live_move,
                 )

@@ -79,13 +79,18 @@ class Overrides(Ledger):
         release = await self.records.release(state.id, request.version)
         require_forceable(release, state)
         state = await self._take_over(caller, state, release.version, "forced")
-        force = Force(actor=caller.actor, reason=request.reason, at=now())
+        force = Force(actor=caller.actor, actor_id=caller.actor_id, reason=request.reason, at=now())
         summary = f"Forced by {caller.actor}. The gate had said: {release.summary}"
         published = {"status": "published", "force": force.model_dump(), "summary": summary}
         await self.records.releases.of(state.id).update_all({"version": release.version}, {"$set": published})
         await self.outbox.emit(
             ReleasePublished.of(
-                release, actor=caller.actor, summary=summary, live_move=state.live_move, forced=True
+                release,
+                actor=caller.actor,
+                actor_id=caller.actor_id,
+                summary=summary,
+                live_move=state.live_move,
+                forced=True,
             )
         )
         await self.outbox.audit(caller, "release.forced", str(release.version), request.reason)
@@ -108,6 +113,7 @@ class Overrides(Ledger):
                 request,
                 workspace=state.id,
                 actor=caller.actor,
+                actor_id=caller.actor_id,
                 summary=f"Rolled back from version {seen.live_version} to version {request.version}.",
                 live_move=state.live_move,
                 withdrawn_version=seen.live_version,
@@ -120,5 +126,5 @@ class Overrides(Ledger):
         self, caller: Caller, state: WorkspaceRecord, version: int, how: str
     ) -> WorkspaceRecord:
         why = f"{caller.actor} {how} version {version} meanwhile, so the comparison no longer holds."
-        await self.fail_running_evaluation(state, caller.actor, why)
+        await self.fail_running_evaluation(state, caller.principal, why)
         return await self.move_live_pointer(state, version)

@@ -84,7 +84,7 @@ class Publisher(Ledger):
         release = await self.records.release(state.id, request.version)
         if release.status != "evaluating":
             raise Conflict(f"Version {release.version} is {release.status}, so there is nothing to cancel.")
-        await self.fail_running_evaluation(state, caller.actor, f"Cancelled by {caller.actor}.")
+        await self.fail_running_evaluation(state, caller.principal, f"Cancelled by {caller.actor}.")
         await self.outbox.audit(caller, "release.cancelled", str(release.version))
         return await self.shown(state.id, release.version)
 
@@ -105,7 +105,7 @@ class Publisher(Ledger):
                 else f"it was still {release.progress.step}"
             )
             summary = f"The evaluation missed its deadline of {seconds:.0f} s: {why}."
-            await self.fail_running_evaluation(state, release.actor, summary)
+            await self.fail_running_evaluation(state, release.principal, summary)
 
     @atomic
     async def _open(
@@ -128,6 +128,7 @@ class Publisher(Ledger):
             else f"Evaluating {count} {'change' if count == 1 else 'changes'}.",
             note=request.note,
             actor=caller.actor,
+            actor_id=caller.actor_id,
             fresh=request.fresh,
             replaces_model=replaces_model,
             stamps=[] if replaces_model else await self.records.stamps.of(state.id).find(),

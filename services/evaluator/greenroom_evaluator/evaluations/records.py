@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 from typing import Literal, Self
 
 from greenroom_chassis.clock import new_id, now
-from greenroom_contracts.callers import Caller
+from greenroom_contracts.callers import Caller, WithActor
 from greenroom_contracts.config.changes import Candidate
 from greenroom_contracts.config.facts import Fact
 from greenroom_contracts.config.settings import WorkspaceSettings
@@ -24,11 +24,10 @@ KEPT_FOR: dict[Purpose, timedelta] = {
 RUNNING = {"running": True}
 
 
-class Evaluation(Model):
+class Evaluation(WithActor):
     id: str
     workspace: str
     purpose: Purpose
-    actor: str
     version: int | None = None
     candidate: Candidate | None
     """None: the draft, which is still being indexed."""
@@ -68,6 +67,7 @@ class Evaluation(Model):
             workspace=caller.workspace,
             purpose=purpose,
             actor=caller.actor,
+            actor_id=caller.actor_id,
             requested_at=at,
             deadline=at + timedelta(seconds=settings.gate.deadline_seconds),
             expires_at=at + KEPT_FOR[purpose],

@@ -29,7 +29,7 @@ class Reviews(Feature):
         frozen = await self.bus.ask(caller, FreezeDraft.of(request))
         serving = await self.bus.ask(caller, GetServing())
         edit = await Edit.open(EvalContext(self.bus, self._judges, caller, new_id("review"), serving), frozen)
-        facts = await edit.find_facts(self._finder, caller.actor, judge_seconds=JUDGE_SECONDS)
+        facts = await edit.find_facts(self._finder, caller.principal, judge_seconds=JUDGE_SECONDS)
 
         # With no new answers, the last ones tell what each case rests on.
         tests = await self._suites.gating(caller, serving.plan)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from greenroom_chassis.language.terms import terms
+from greenroom_contracts.callers import Principal
 from greenroom_contracts.chat.history import PastQuestion
 from greenroom_contracts.chat.replies import Reply
 from greenroom_contracts.config.changes import Candidate, Change
@@ -36,7 +37,7 @@ class Facts:
         self,
         report: FactReport,
         candidate: Candidate,
-        actor: str,
+        actor: Principal,
         changes: Sequence[Change],
         questions: Iterable[PastQuestion],
     ) -> None:
@@ -44,7 +45,11 @@ class Facts:
         self._actor = actor
         self._confirmed = set(candidate.confirmed)
         self._intended = {Item.of(intent) for intent in candidate.intended}
-        self._authors = {change.item: change.author for change in changes if change.kind == "policy"}
+        self._authors = {
+            change.item: Principal(id=change.author_id, name=change.author)
+            for change in changes
+            if change.kind == "policy" and change.author
+        }
         self._asked: Counter[Item] = Counter()
         for question in questions:
             self._asked.update(dict.fromkeys(question.rests_on, question.times_asked))
@@ -77,9 +82,10 @@ class Facts:
         causes = self._report.causes[fact.id]
         confirmer = self._confirmer_of(fact, causes)
         asked = sum(self._asked[cause] for cause in causes)
-        return Fact.of(fact, confirmed=confirmer is not None, confirmed_by=confirmer, times_asked=asked)
+        by = {"confirmed_by": confirmer.name, "confirmed_by_id": confirmer.id} if confirmer else {}
+        return Fact.of(fact, confirmed=confirmer is not None, times_asked=asked, **by)
 
-    def _confirmer_of(self, fact: Fact, causes: Sequence[Item]) -> str | None:
+    def _confirmer_of(self, fact: Fact, causes: Sequence[Item]) -> Principal | None:
         if fact.id in self._confirmed:
             return self._actor
         if fact.needs_own_confirmation or fact.difference == "not_judged":

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Self
 
+from greenroom_contracts.callers import Principal
 from greenroom_contracts.chat.history import PastQuestion, PickedQuestions, PickQuestions
 from greenroom_contracts.config.changes import Candidate, Change, Changes, ListChanges
 from greenroom_contracts.config.verdicts import EditReport
@@ -43,7 +44,7 @@ class Edit:
         return [*self.picked.recent, *(each.question for each in self.picked.affected)]
 
     async def find_facts(
-        self, finder: FactFinder, actor: str, *, scan: bool = False, judge_seconds: float | None = None
+        self, finder: FactFinder, actor: Principal, *, scan: bool = False, judge_seconds: float | None = None
     ) -> Facts:
         request = FactRequest(
             baseline=self.live.configuration if self.live else None,

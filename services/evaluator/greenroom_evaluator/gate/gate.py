@@ -62,7 +62,7 @@ class Gate:
         assert evaluation.candidate
         edit = await Edit.open(self._context, evaluation.candidate, evaluation.version)
         scan = evaluation.scan or edit.live is None
-        finding_facts = asyncio.create_task(edit.find_facts(self._finder, evaluation.actor, scan=scan))
+        finding_facts = asyncio.create_task(edit.find_facts(self._finder, evaluation.principal, scan=scan))
         try:
             versions = await self._run_cases(edit, finding_facts)
             facts = await finding_facts

@@ -75,6 +75,7 @@ class Editor(Feature, Generic[S]):
             id=test.id,
             revision=test.edits,
             author=test.author,
+            author_id=test.author_id,
             edited_at=test.edited_at,
             last_result=last_result,
         )

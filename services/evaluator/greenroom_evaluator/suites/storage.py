@@ -7,7 +7,7 @@ from weakref import WeakValueDictionary
 from greenroom_chassis.clock import now
 from greenroom_chassis.collections import index
 from greenroom_chassis.service import Service
-from greenroom_contracts.callers import Caller
+from greenroom_contracts.callers import Caller, WithAuthor
 from greenroom_contracts.config.usage import Plan
 from greenroom_contracts.config.workspaces import GetWorkspace
 from greenroom_contracts.errors import LimitReached, NotFound
@@ -28,10 +28,9 @@ LIMITS: dict[Kind, int] = {"golden": MAX_GOLDENS, "answer_test": MAX_ANSWER_TEST
 GOLDENS_NEED_A_PLAN = "Golden questions need the Starter plan or above."
 
 
-class StoredTest(Test):
+class StoredTest(WithAuthor, Test):
     number: int  # orders a workspace's tests as they were added, and unlike an id is never used again
     edits: int  # the API's `revision`
-    author: str
     active: bool
 
 
@@ -143,5 +142,6 @@ def _stored(
         number=number,
         edits=edits,
         author=caller.actor,
+        author_id=caller.actor_id,
         active=is_active(definition),
     )

@@ -11,12 +11,12 @@ from cachetools import LRUCache
 from greenroom_chassis.clock import new_id, now
 from greenroom_chassis.collections import index, sweep_index
 from greenroom_chassis.service import Service
-from greenroom_contracts.callers import Caller, Role
+from greenroom_contracts.callers import Caller, Principal, Role
 from greenroom_contracts.errors import Invalid, Unauthorized
 from greenroom_contracts.gateway import NewApiKey, StaffRole
 from greenroom_contracts.values import Model
 
-OPERATOR = Caller(workspace="", actor="operator", role=Role.OPERATOR)
+OPERATOR = Caller(workspace="", principal=Principal(id="operator", name="operator"), role=Role.OPERATOR)
 SHORTEST_OPERATOR_KEY = 24
 TRUST_SECONDS = 0.5  # how long a key that was found is believed without looking again
 WIDGET_KEY_ID = "widget"
@@ -30,8 +30,13 @@ class StoredKey(Model):
     digest: str
     ends_with: str
     created_by: str
+    created_by_id: str | None = None
     created_at: datetime
     public_key: str | None = None  # only the widget key, which is no secret
+
+    @property
+    def principal(self) -> Principal:
+        return Principal(id=self.id, name=self.name)
 
 
 def digest(key: str) -> str:
@@ -64,7 +69,7 @@ class Keyring:
         found = await self.stored.everywhere().get({"digest": wanted})
         if found is None:
             raise Unauthorized("This key is unknown, or has been revoked.")
-        holder = Caller(workspace=found.workspace, actor=found.name, role=found.role)
+        holder = Caller(workspace=found.workspace, principal=found.principal, role=found.role)
         self._trusted[wanted] = holder, asked_at + TRUST_SECONDS
         return holder
 
@@ -95,6 +100,7 @@ def _stored(creator: Caller, key_id: str, name: str, role: Role, key: str) -> St
         digest=digest(key),
         ends_with=key[-4:],
         created_by=creator.actor,
+        created_by_id=creator.actor_id,
         created_at=now(),
         public_key=key if role is Role.VISITOR else None,
     )

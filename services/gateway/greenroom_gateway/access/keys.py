@@ -1,5 +1,6 @@
 """A workspace's own handling of its keys."""
 
+from greenroom_chassis.collections import by_principal
 from greenroom_chassis.features import Feature, atomic, handles
 from greenroom_chassis.service import Service
 from greenroom_contracts.callers import Caller, Role
@@ -33,7 +34,9 @@ class Keys(Feature):
 
     @handles
     async def identity(self, caller: Caller, request: GetIdentity) -> Identity:
-        return Identity(**caller.model_dump())
+        return Identity.of(
+            caller, actor=caller.actor, actor_id=caller.actor_id, actor_kind=caller.principal.kind
+        )
 
     @handles
     @atomic
@@ -78,7 +81,7 @@ class Keys(Feature):
             raise LastOwnerKey("This is the workspace's last owner key. Create another one first.")
         await keys.delete({"id": key_id})
         # A link that a leaked key made would let its thief back in.
-        await self._roster.links.of(caller.workspace).delete({"created_by": key.name})
+        await self._roster.links.of(caller.workspace).delete(by_principal("created_by", key.principal))
         await self.outbox.audit(caller, "key.revoked", key_id, f"{key.name} ({key.role})")
 
     @atomic

@@ -16,13 +16,13 @@ class Workspaces(Feature):
 
     @handles
     async def create(self, caller: Caller, request: CreateWorkspace) -> NewWorkspace:
-        inside = Caller(workspace=new_id("ws"), actor=caller.actor, role=Role.OWNER)
+        inside = Caller(workspace=new_id("ws"), principal=caller.principal, role=Role.OWNER)
         workspace = await self.bus.ask(inside, OpenWorkspace(name=request.name, plan=request.plan))
         return await self._with_first_keys(inside, workspace)
 
     @handles
     async def issue_owner_key(self, caller: Caller, request: IssueOwnerKey) -> NewApiKey:
-        inside = Caller(workspace=request.id, actor=caller.actor, role=Role.OWNER)
+        inside = Caller(workspace=request.id, principal=caller.principal, role=Role.OWNER)
         await self.bus.ask(inside, GetWorkspace())  # refuses an unknown id
         return await self.service.store.atomically(
             lambda: self._keyring.add_api_key(inside, request.name, "owner")

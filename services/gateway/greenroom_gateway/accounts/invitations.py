@@ -4,6 +4,7 @@ import secrets
 from datetime import timedelta
 
 from greenroom_chassis.clock import new_id, now
+from greenroom_chassis.collections import by_principal
 from greenroom_chassis.features import Feature, atomic, handles
 from greenroom_chassis.service import Service
 from greenroom_contracts.accounts import (
@@ -46,13 +47,15 @@ class Invitations(Feature):
 
     @handles
     async def issue_owner_link(self, caller: Caller, request: IssueOwnerLink) -> Link:
-        inside = Caller(workspace=request.id, actor=caller.actor, role=Role.OWNER)
+        inside = Caller(workspace=request.id, principal=caller.principal, role=Role.OWNER)
         await self.bus.ask(inside, GetWorkspace())  # refuses an unknown id
         if request.email and (
             member := await self._roster.members.of(request.id).get({"email": request.email})
         ):
             return await self._issue(inside, member.email, member.role, member.id)
-        await self._roster.links.of(request.id).delete({"email": None, "created_by": caller.actor})
+        await self._roster.links.of(request.id).delete(
+            {"email": None, **by_principal("created_by", caller.principal)}
+        )
         return await self._issue(inside, request.email, "owner")
 
     @handles
@@ -82,6 +85,7 @@ class Invitations(Feature):
             role=role,
             member_id=member_id,
             created_by=caller.actor,
+            created_by_id=caller.actor_id,
             expires_at=now() + (RESET_LIFE if member_id else INVITATION_LIFE),
         )
         if email:

@@ -1,5 +1,6 @@
 """An owner's handling of the workspace's members."""
 
+from greenroom_chassis.collections import by_principal
 from greenroom_chassis.features import Feature, atomic, handles
 from greenroom_chassis.service import Service
 from greenroom_contracts.accounts import ChangeRole, LastOwner, ListMembers, Member, RemoveMember
@@ -45,5 +46,5 @@ class Members(Feature):
         if member.role == "owner" and await members.update_all(owners, {"$inc": {"lock": 1}}) == 1:
             raise LastOwner("This is the workspace's last owner. Make somebody else an owner first.")
         # A link that they made, or that was made for them, would be a way back to the old role.
-        theirs = [{"created_by": member.email}, {"member_id": member.id}]
+        theirs = [by_principal("created_by", member.caller.principal), {"member_id": member.id}]
         await self._roster.links.of(member.workspace).delete({"$or": theirs})

@@ -9,7 +9,7 @@ from greenroom_chassis.clock import now
 from greenroom_chassis.collections import expiry_index, index, sweep_index
 from greenroom_chassis.service import Service
 from greenroom_contracts.accounts import Invitation, Member
-from greenroom_contracts.callers import Caller, Role
+from greenroom_contracts.callers import Caller, Principal, Role
 from greenroom_contracts.errors import NotFound, Unauthorized
 from greenroom_contracts.values import Model
 from greenroom_gateway.access.keyring import digest
@@ -23,7 +23,8 @@ class StoredMember(Member):
 
     @property
     def caller(self) -> Caller:
-        return Caller(workspace=self.workspace, actor=self.email, role=Role(self.role))
+        principal = Principal(id=self.id, name=self.email)
+        return Caller(workspace=self.workspace, principal=principal, role=Role(self.role))
 
 
 class StoredSession(Model):

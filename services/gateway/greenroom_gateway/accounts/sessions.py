@@ -62,7 +62,11 @@ class Sessions(Feature):
 
     async def describe(self, members: list[StoredMember], cookie: str | None = None) -> Session:
         workspaces = [
-            Membership.of(member, workspace_name=(await self.bus.ask(member.caller, GetWorkspace())).name)
+            Membership.of(
+                member,
+                member_id=member.id,
+                workspace_name=(await self.bus.ask(member.caller, GetWorkspace())).name,
+            )
             for member in members
         ]
         email, name = (members[0].email, members[0].name) if members else (None, None)

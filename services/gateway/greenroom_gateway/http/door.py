@@ -7,7 +7,7 @@ from fastapi import Request
 
 from greenroom_chassis.service import Service
 from greenroom_contracts.accounts import CrossSite
-from greenroom_contracts.callers import Caller, Role
+from greenroom_contracts.callers import Caller, Principal, Role
 from greenroom_contracts.chat.conversations import SendMessage
 from greenroom_contracts.errors import Forbidden, Invalid, Unauthorized
 from greenroom_contracts.operations import Route
@@ -67,7 +67,8 @@ class Door:
         if route.method == "POST":
             self._strangers.admit(address_of(request))
         token = request.cookies.get(COOKIE, "")[:MAX_HEADER_CHARACTERS]
-        return Caller(workspace="", actor=address_of(request), role=Role.ANYONE, session_token=token or None)
+        anonymous = Principal(id="anonymous", name=address_of(request))
+        return Caller(workspace="", principal=anonymous, role=Role.ANYONE, session_token=token or None)
 
 
 def secret_of(request: Request) -> str:

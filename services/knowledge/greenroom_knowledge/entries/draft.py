@@ -109,8 +109,13 @@ class Draft:
         if not moved:
             return
         growth = sum(bool(name) - bool(before[entry_id]) for entry_id, name in moved.items())
-        signed = {"author": caller.actor, "updated_at": now()}
-        signed["sequence"] = await self.advance(caller.workspace, growth)
+        sequence = await self.advance(caller.workspace, growth)
+        signed = {
+            "author": caller.actor,
+            "author_id": caller.actor_id,
+            "updated_at": now(),
+            "sequence": sequence,
+        }
 
         def update(name: str | None) -> dict[str, Any]:
             if name:
@@ -119,7 +124,7 @@ class Draft:
             return {"$set": signed | removed, "$unset": {"due": 1}, "$inc": {"revision": 1}}
 
         new = {name: text for entry_id, name in moved.items() if name and (text := texts[entry_id])}
-        await self.revisions.add(caller.workspace, new, caller.actor)
+        await self.revisions.add(caller.workspace, new, caller.principal)
         writes = (({"id": entry_id}, update(name)) for entry_id, name in moved.items())
         await self.heads.of(caller.workspace).update_each(writes, upsert=True)
         after_commit(self.work_waits.ring)

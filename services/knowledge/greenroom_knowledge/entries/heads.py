@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import Literal, NamedTuple
 
+from greenroom_contracts.callers import WithAuthor
 from greenroom_contracts.knowledge.entries import EntryStatus
 from greenroom_contracts.knowledge.imports import ImportAction
 from greenroom_contracts.values import Model
@@ -18,7 +19,7 @@ class Origin(Model):
     action: ImportAction
 
 
-class Head(Model):
+class Head(WithAuthor):
     """A removed entry keeps its head, so that its revisions go on counting and its remover is known."""
 
     workspace: str
@@ -26,7 +27,6 @@ class Head(Model):
     hash: str | None
     status: EntryStatus | Literal["removed"]
     revision: int
-    author: str
     updated_at: datetime
     searchable: str | None = None  # the text that the draft finds: the last to have become Ready
     failure: str | None = None
@@ -42,3 +42,4 @@ class State(NamedTuple):
     searchable: str | None
     status: str
     author: str
+    author_id: str | None

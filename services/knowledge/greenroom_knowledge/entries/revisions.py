@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from greenroom_chassis.collections import index
 from greenroom_chassis.service import Service
+from greenroom_contracts.callers import Principal
 from greenroom_contracts.config.configurations import policy_keys
 from greenroom_contracts.knowledge.entries import EntryText
 from greenroom_contracts.values import content_hash
@@ -20,6 +21,7 @@ class Revision(EntryText):
     hash: str
     policy_keys: list[str]
     author: str  # the first to write it
+    author_id: str | None = None
 
 
 def hash_of(text: EntryText) -> str:
@@ -40,10 +42,10 @@ class Revisions:
         indexes = index("hash", unique=True), index("policy_keys", only=_WRITES_A_POLICY)
         self._stored = service.collection("revisions", Revision, *indexes)
 
-    async def add(self, workspace: str, texts: Mapping[str, EntryText], author: str) -> None:
+    async def add(self, workspace: str, texts: Mapping[str, EntryText], author: Principal) -> None:
         def fields(text: EntryText) -> dict[str, Any]:
             keys = sorted(policy_keys(f"{text.title}\n{text.body}"))
-            return {**text_of(text), "policy_keys": keys, "author": author}
+            return {**text_of(text), "policy_keys": keys, "author": author.name, "author_id": author.id}
 
         writes = (({"hash": name}, {"$setOnInsert": fields(text)}) for name, text in texts.items())
         await self._stored.of(workspace).update_each(writes, upsert=True)
@@ -59,10 +61,14 @@ class Revisions:
             by_hash = {revision.hash: revision for revision in found}
             yield {entry_id: by_hash[name] for entry_id, name in part}
 
-    async def headings(self, workspace: str, hashes: Iterable[str]) -> dict[str, tuple[str, str]]:
+    async def headings(self, workspace: str, hashes: Iterable[str]) -> dict[str, tuple[str, Principal]]:
         """The title and the author of each, by hash."""
-        found = await self._stored.of(workspace).fields({"hash": {"$in": list(hashes)}}, "hash title author")
-        return {each["hash"]: (each["title"], each["author"]) for each in found}
+        where = {"hash": {"$in": list(hashes)}}
+        found = await self._stored.of(workspace).fields(where, "hash title author author_id")
+        return {
+            each["hash"]: (each["title"], Principal(id=each.get("author_id"), name=each["author"]))
+            for each in found
+        }
 
     async def matching(self, workspace: str, condition: Mapping[str, str]) -> list[str]:
         """The hashes of those whose title or body meets it."""

@@ -7,7 +7,7 @@ from functools import partial
 from weakref import WeakValueDictionary
 
 from greenroom_chassis.outbox import Outbox
-from greenroom_contracts.callers import Caller
+from greenroom_contracts.callers import Caller, Principal
 from greenroom_contracts.errors import Problem
 from greenroom_contracts.knowledge.entries import DeleteEntry, Entry, PutEntry
 from greenroom_knowledge.entries.draft import Draft
@@ -42,10 +42,10 @@ class Saving:
     def __init__(self, draft: Draft, outbox: Outbox) -> None:
         self._draft = draft
         self._outbox = outbox
-        self._queues: WeakValueDictionary[tuple[str, str], _Queue] = WeakValueDictionary()
+        self._queues: WeakValueDictionary[tuple[str, Principal], _Queue] = WeakValueDictionary()
 
     async def save(self, caller: Caller, request: PutEntry) -> Entry:
-        queue = self._queues.setdefault((caller.workspace, caller.actor), _Queue())
+        queue = self._queues.setdefault((caller.workspace, caller.principal), _Queue())
         queue.waiting.append(own := _Save(request))
         try:
             async with queue.turn:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from greenroom_contracts.callers import Caller, Role
+from greenroom_contracts.callers import Caller, Principal, Role
 from greenroom_contracts.errors import LimitReached
 from greenroom_contracts.knowledge.entries import MAX_ENTRIES
 from greenroom_contracts.knowledge.imports import ImportAction, ImportedEntry, ImportedFile
@@ -27,7 +27,8 @@ class Application:
         self._draft = draft
         self._jobs = jobs
         self._job = job
-        self._caller = Caller(workspace=job.workspace, actor=job.author, role=Role.ADMIN)
+        author = Principal(id=job.author_id, name=job.author)
+        self._caller = Caller(workspace=job.workspace, principal=author, role=Role.ADMIN)
         self._doubtful: set[str] = set()  # the files with a problem, which may still hold their entries
 
     async def run(self, readings: Sequence[Reading]) -> dict[str, Any]:

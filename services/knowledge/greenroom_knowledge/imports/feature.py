@@ -88,6 +88,7 @@ class Imports(Feature):
             id=new_id("import"),
             workspace=caller.workspace,
             author=caller.actor,
+            author_id=caller.actor_id,
             source=source,
             url=url,
             upload=upload,

@@ -6,7 +6,7 @@ from functools import partial
 
 from greenroom_chassis.features import Feature, handles
 from greenroom_chassis.service import Service
-from greenroom_contracts.callers import Caller
+from greenroom_contracts.callers import Caller, Principal
 from greenroom_contracts.knowledge.entries import EntryText
 from greenroom_contracts.knowledge.snapshots import (
     CompareKnowledge,
@@ -75,12 +75,15 @@ class Snapshots(Feature):
 
         def change(entry_id: str) -> EntryChange:
             old, new, state = before.get(entry_id), after.get(entry_id), states[entry_id]
-            title, writer = headings[latest[entry_id]]
+            title, first_author = headings[latest[entry_id]]
+            last_author = Principal(id=state.author_id, name=state.author)
+            author = last_author if state.hash == new else first_author if new else None
             return EntryChange(
                 id=entry_id,
                 title=title,
                 action="edited" if old and new else "added" if new else "removed",
-                author=state.author if state.hash == new else new and writer,
+                author=author and author.name,
+                author_id=author and author.id,
                 before=old,
                 after=new,
             )
