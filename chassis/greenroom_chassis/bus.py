@@ -16,11 +16,12 @@ from pydantic_core import from_json, to_json
 from pymongo.errors import ConnectionFailure
 
 from greenroom_chassis.clock import new_id
+from greenroom_chassis.compatibility import parse
 from greenroom_chassis.parcels import Parcels
 from greenroom_chassis.pulse import REQUEST_HEADER, Pulse
 from greenroom_chassis.telemetry import span, trace_headers
 from greenroom_contracts.callers import Caller
-from greenroom_contracts.errors import NotFound, Problem, Unavailable
+from greenroom_contracts.errors import Problem, Unavailable
 from greenroom_contracts.operations import Operation, ReplyT
 from greenroom_contracts.values import Model
 
@@ -60,7 +61,7 @@ class Bus:
             raise Unavailable(f"The {service} service did not answer ({error}).") from None
         if PROBLEM_HEADER in (message.headers or {}):
             raise Problem.from_document(from_json(reply))
-        return request.reply_type().model_validate_json(reply)
+        return parse(request.reply_type(), reply)
 
     async def serve(self, service: str, handlers: Mapping[type[Operation[Any]], Handler]) -> None:
         """Answer the service's operations, sharing them with its other processes."""
@@ -73,12 +74,12 @@ class Bus:
                 if len(in_hand) > MAX_REQUESTS_IN_HAND:
                     raise Unavailable(f"The {service} service has too many requests in hand.")
                 if message.subject not in by_subject:
-                    raise NotFound(f"The {service} service has no operation {message.subject}.")
+                    raise Unavailable(f"This release of the {service} service has no {message.subject}.")
                 operation, run = by_subject[message.subject]
                 with span(operation.subject, headers), self._pulse.in_hand(headers):
                     body = await self._parcels.unwrap(message.data, headers)
-                    caller = Caller.model_validate_json(headers[CALLER_HEADER])
-                    reply = await run(caller, operation.model_validate_json(body))
+                    caller = parse(Caller, headers[CALLER_HEADER])
+                    reply = await run(caller, parse(operation, body))
                     await self._respond(message, reply.model_dump_json().encode())
             except Exception as error:  # left alone, it would keep the caller waiting for its timeout
                 problem = _as_problem(error, message.subject)

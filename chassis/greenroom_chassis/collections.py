@@ -8,6 +8,7 @@ from pydantic import BaseModel
 from pymongo import IndexModel, ReturnDocument, UpdateOne
 
 from greenroom_chassis import paging
+from greenroom_chassis.compatibility import parse
 from greenroom_chassis.store import Document, RawCollection, session
 from greenroom_contracts.callers import Principal
 from greenroom_contracts.values import Page, Paged
@@ -60,10 +61,10 @@ class Scope(Generic[M]):
 
     async def get(self, where: Filter = ALL, *, sort: str = "") -> M | None:
         found = await self._raw.find_one(self._within(where), sort=paging.sort_keys(sort), session=session())
-        return self._model.model_validate(found) if found else None
+        return parse(self._model, found) if found else None
 
     async def find(self, where: Filter = ALL, *, sort: str = "", limit: int = 0) -> list[M]:
-        return [self._model.model_validate(found) for found in await self._fetch(where, None, sort, limit)]
+        return [parse(self._model, found) for found in await self._fetch(where, None, sort, limit)]
 
     async def fields(self, where: Filter, names: str, *, sort: str = "", limit: int = 0) -> list[Document]:
         """Only the named fields, unvalidated: for large documents and long lists."""
@@ -72,7 +73,7 @@ class Scope(Generic[M]):
     async def stream(self, where: Filter = ALL, *, sort: str = "") -> AsyncIterator[M]:
         cursor = self._raw.find(self._within(where), sort=paging.sort_keys(sort), session=session())
         async for found in cursor.batch_size(500):
-            yield self._model.model_validate(found)
+            yield parse(self._model, found)
 
     async def page(self, paged: Paged, where: Filter = ALL, *, sort: str) -> Page[M]:
         """The sort's fields must tell any two documents apart."""
@@ -80,7 +81,7 @@ class Scope(Generic[M]):
         found = await self._fetch(rest, None, sort, paged.limit + 1)
         shown = found[: paged.limit]
         cursor = paging.cursor_at(shown[-1], sort) if len(found) > len(shown) else None
-        return Page(items=[self._model.model_validate(each) for each in shown], next=cursor)
+        return Page(items=[parse(self._model, each) for each in shown], next=cursor)
 
     async def count(self, where: Filter = ALL) -> int:
         return await self._raw.count_documents(self._within(where), session=session())
@@ -112,7 +113,7 @@ class Scope(Generic[M]):
             return_document=ReturnDocument.AFTER,
             session=session(),
         )
-        return self._model.model_validate(found) if found else None
+        return parse(self._model, found) if found else None
 
     async def upsert(self, where: Filter, update: Update) -> None:
         await self._raw.update_one(self._within(where), update, upsert=True, session=session())

@@ -16,6 +16,7 @@ from pymongo.errors import DuplicateKeyError, PyMongoError
 
 from greenroom_chassis.clock import new_id, now
 from greenroom_chassis.collections import expiry_index, index
+from greenroom_chassis.compatibility import parse
 from greenroom_chassis.store import Document, Store, session
 from greenroom_contracts.callers import Caller
 from greenroom_contracts.errors import AlreadyDone, Problem
@@ -77,7 +78,7 @@ class Receipts:
             if not (receipt := await self._stored.find_one({"_id": name})):
                 return None
             if sealed := receipt.get("sealed_reply"):
-                reply: Model = request.reply_type().model_validate_json(seal.decrypt(sealed))
+                reply: Model = parse(request.reply_type(), seal.decrypt(sealed))
                 return reply
             await asyncio.sleep(pause)
         assert receipt

@@ -13,6 +13,7 @@ from pymongo import IndexModel
 from greenroom_chassis import abandoned, outbox, receipts, telemetry
 from greenroom_chassis.bus import Bus, Handler
 from greenroom_chassis.collections import Collection, M
+from greenroom_chassis.compatibility import parse
 from greenroom_chassis.dead_letters import Siding
 from greenroom_chassis.jobs import Jobs, queue, timing
 from greenroom_chassis.settings import Settings
@@ -131,7 +132,7 @@ class Service:
         await self.on_stop.aclose()
 
     async def _react(self, kind: type[Event], envelope: CloudEvent) -> None:
-        event = kind.model_validate(envelope.data)
+        event = parse(kind, envelope.data)
         for _, reaction in self._reactions[kind]:
             await reaction(event, envelope.id)
 

@@ -38,7 +38,7 @@ class Client:
         reply_type = request.reply_type()
         if issubclass(reply_type, File):
             return reply_type.model_validate({"name": "download", "content": response.content})
-        return reply_type.model_validate_json(response.content or "{}")
+        return reply_type.model_validate_json(response.content or "{}", extra="ignore")
 
     def every(self, request: Operation[Page[T]]) -> Iterator[T]:
         """The items of all the pages."""

@@ -13,7 +13,8 @@ class Problem(Exception):
     _by_code: ClassVar[dict[str, type["Problem"]]] = {}
 
     def __init_subclass__(cls) -> None:
-        Problem._by_code.setdefault(cls.code, cls)
+        if "code" in vars(cls):
+            Problem._by_code[cls.code] = cls
 
     def __init__(self, detail: str, **facts: Any) -> None:
         super().__init__(detail)
@@ -25,8 +26,12 @@ class Problem(Exception):
 
     @staticmethod
     def from_document(document: dict[str, Any]) -> "Problem":
-        facts = {name: value for name, value in document.items() if name not in ("status", "code")}
-        return Problem._by_code.get(document["code"], Problem)(**facts)
+        facts = dict(document)
+        status, code = facts.pop("status"), facts.pop("code")
+        if code not in Problem._by_code:  # from a newer release, or from a module that is not imported here
+            general = next((kind for kind in Problem._by_code.values() if kind.status == status), Problem)
+            Problem._by_code[code] = type(general.__name__, (general,), {"status": status, "code": code})
+        return Problem._by_code[code](**facts)
 
 
 class Invalid(Problem):

@@ -24,7 +24,7 @@ class Route:
 class Operation(Model, Generic[ReplyT]):
     """A request, which names its reply, its subject and, if it is public, its route and least role."""
 
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(extra="forbid")  # from users; the bus and the store ignore unknown fields
 
     subject: ClassVar[str]
     route: ClassVar[Route | None] = None

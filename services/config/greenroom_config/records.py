@@ -1,11 +1,12 @@
 """What the config service stores."""
 
 from datetime import datetime, timedelta
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import TypeVar
 
 from greenroom_chassis.clock import now
 from greenroom_chassis.collections import expiry_index, index, sweep_index
+from greenroom_chassis.compatibility import parse
 from greenroom_chassis.memo import Memo
 from greenroom_chassis.service import Service
 from greenroom_contracts.callers import WithActor, WithAuthor
@@ -24,7 +25,7 @@ ContentT = TypeVar("ContentT", bound=Content)
 INSTALLATION = ""  # in place of a workspace
 SUPERSEDED_DRAFT_LIFE = timedelta(hours=1)  # far longer than a turn that began with it
 
-_parse_settings = lru_cache(1024)(WorkspaceSettings.model_validate_json)
+_parse_settings = lru_cache(1024)(partial(parse, WorkspaceSettings))
 
 
 class WorkspaceRecord(Workspace):

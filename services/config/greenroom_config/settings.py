@@ -4,6 +4,7 @@ import secrets
 from typing import Any
 
 from pydantic import ValidationError
+from pydantic_core import from_json, to_json
 
 from greenroom_chassis.features import atomic, handles
 from greenroom_chassis.signing import new_secret
@@ -38,6 +39,15 @@ def merged(present: dict[str, Any], patch: dict[str, Any]) -> dict[str, Any]:
     }
 
 
+def changed(before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
+    """The smallest patch that turns one into the other."""
+    return {
+        name: changed(before[name], value) if isinstance(value, dict) else value
+        for name, value in after.items()
+        if value != before[name]
+    }
+
+
 class Settings(ConfigFeature):
     @handles
     async def get(self, caller: Caller, request: GetSettings) -> SavedSettings:
@@ -49,11 +59,14 @@ class Settings(ConfigFeature):
         state = await self.records.workspace(caller.workspace)
         patch = {name: value for name, value in request if name != "if_revision" and value is not None}
         request.require_unchanged("the settings", _shown(state))
+        before = state.settings.model_dump()
         try:
-            settings = WorkspaceSettings.model_validate(merged(state.settings.model_dump(), patch))
+            settings = WorkspaceSettings.model_validate(merged(before, patch))
         except ValidationError as error:
             raise Invalid.because(error) from None
-        settings_json = settings.model_dump_json()
+        # Patching the stored text keeps the settings that only a newer release knows.
+        stored = merged(from_json(state.settings_json), changed(before, settings.model_dump()))
+        settings_json = to_json(stored).decode()
         if len(settings_json.encode()) > MAX_SETTINGS_BYTES:
             raise TooLarge(f"The settings may take {MAX_SETTINGS_BYTES // 1024} KiB at most.")
         for action in settings.actions.custom:

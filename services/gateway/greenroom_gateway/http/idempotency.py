@@ -10,6 +10,7 @@ from pymongo.errors import DuplicateKeyError
 
 from greenroom_chassis.clock import new_id, now
 from greenroom_chassis.collections import Scope, expiry_index, index
+from greenroom_chassis.compatibility import parse
 from greenroom_chassis.features import Feature, consumes
 from greenroom_chassis.leases import renewing
 from greenroom_chassis.receipts import KEEP_SECONDS, MAX_KEPT_BYTES, name_and_seal
@@ -50,7 +51,7 @@ class Idempotency(Feature):
         attempts = self._attempts.of(caller.workspace)
         attempt = await _claim_or_await(attempts, attempt_id, request)
         if attempt.sealed_reply:
-            return request.reply_type().model_validate_json(seal.decrypt(attempt.sealed_reply)), True
+            return parse(request.reply_type(), seal.decrypt(attempt.sealed_reply)), True
         ours = {"id": attempt.id, "holder": attempt.holder, "sealed_reply": None}
         repeatable = caller.model_copy(update={"repeat_secret": _digest(f"{secret} {attempt.fingerprint}")})
         try:
