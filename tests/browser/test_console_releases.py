@@ -10,6 +10,7 @@ from tests.browser.console import Console
 from tests.browser.site import PASSWORD
 from tests.chat.conversations.chats import ABOUT_RETURNS, RETURNS
 
+NO_CHANGES = "The draft is the same as the live version"
 LABELS = "Print the prepaid label from your account."
 ARTICLES = f"""title,body,owner
 Returns,{RETURNS} {LABELS},Kim
@@ -94,10 +95,25 @@ async def test_a_forced_version_keeps_its_reason_and_can_be_rolled_back(site, pa
     assert await site.shop.live_version() == 2
 
     await console.follow("Releases")
-    await console.press("Roll back to this version", "Undo in the draft")
-    await expect(console.main).to_contain_text("The draft is the same as the live version")
+    await expect(console.main).to_contain_text(NO_CHANGES)
+    await console.press("Roll back to this version")
+    await console.dialog.wait_for()
+    assert NO_CHANGES not in await console.main.inner_text()
+    await console.press("Undo in the draft")
+    await expect(console.main).to_contain_text(NO_CHANGES)
     assert await site.shop.live_version() == 1
     assert RETURNS in (await site.shop.ask(GetEntry(id="returns"))).body
+
+
+async def test_a_reading_that_began_before_an_act_is_not_waited_for(site, page):
+    await blocked(site.shop)
+    await site.shop.publish_confirmed()
+    await page.route("**/v1/diff?limit=20", lambda _: None, times=1)  # never answered
+    console = await Console.opening(page, site, "/releases")
+
+    await console.press("Roll back to this version", "Keep them in the draft")
+
+    await expect(console.card("Unpublished changes")).to_contain_text("Once withdrawn")
 
 
 async def test_a_loss_marked_as_intended_is_published(site, page):

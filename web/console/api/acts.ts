@@ -5,6 +5,7 @@ import { t } from "@/language";
 import { explain } from "@/language/problems";
 
 import { dataOf, queries } from "./client";
+import { pause } from "./feeds";
 
 interface Afterwards<Reply, Input> {
   done?: (reply: Reply, input: Input) => void;
@@ -14,28 +15,33 @@ interface Afterwards<Reply, Input> {
   ownError?: boolean;
 }
 
-/** A request that changes something. Whatever is on screen is read again afterwards. */
+/** A request that changes something. It is pending until whatever is on screen has been read again. */
 export function useAct<Reply, Input = void>(
   act: (input: Input) => Promise<{ data?: Reply }>,
   { done, say, ownError }: Afterwards<NoInfer<Reply>, NoInfer<Input>> = {},
 ) {
   return useMutation({
     mutationFn: (input: Input) => dataOf(act(input)),
-    onSuccess(reply, input) {
+    async onSuccess(reply, input) {
       done?.(reply, input);
       if (say) tell(say);
+      await pause(0); // so that a page that `done` has left does not ask for what was just deleted
+      await readAgain();
     },
     onError(error) {
       if (!ownError) complain(error);
+      refresh();
     },
-    // Later, so that a page that `done` has left does not ask for what was just deleted.
-    onSettled: () => void setTimeout(refresh),
   });
 }
 
-export function refresh(): void {
+export const refresh = () => void readAgain();
+
+async function readAgain(): Promise<void> {
   queries.removeQueries({ type: "inactive" }); // or another page would open on what is no longer true
-  void queries.invalidateQueries();
+  // Invalidating would let a first reading run on, with an answer from before the act.
+  await queries.cancelQueries({ predicate: ({ state }) => state.data === undefined });
+  await queries.invalidateQueries();
 }
 
 const closeButtonProps = { "aria-label": t("Close", "关闭") };

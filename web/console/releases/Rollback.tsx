@@ -8,6 +8,9 @@ import { t } from "@/language";
 import { listed } from "@/language/formats";
 import { ActButton } from "@/ui/buttons";
 
+import { itemOf } from "./plan";
+import { titleOf } from "./words";
+
 /** One click, since another rollback takes it back. Afterwards it offers to mend the draft too. */
 export function Rollback({
   release: { version, status, live },
@@ -61,7 +64,7 @@ export function Rollback({
             `The draft still has them (${withdrawn.length}), so they would go out with the next publish: `,
             `草稿中仍有这 ${withdrawn.length} 项改动，下次发布时会再次上线：`,
           )}
-          {listed(withdrawn.slice(0, 50).map(({ id }) => id))}
+          {listed(withdrawn.slice(0, 50).map(titleOf))}
         </Text>
         <Group justify="end" gap="xs" mt="lg">
           <Button variant="default" onClick={rollBack.reset}>
@@ -69,7 +72,7 @@ export function Rollback({
           </Button>
           <ActButton
             variant="filled"
-            act={() => client.POST("/v1/draft/undo", { body: { items: withdrawn } })}
+            act={() => client.POST("/v1/draft/undo", { body: { items: withdrawn.map(itemOf) } })}
             done={rollBack.reset}
           >
             {t("Undo in the draft", "在草稿中撤销")}

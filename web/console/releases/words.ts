@@ -48,7 +48,7 @@ export const isTest = ({ kind }: Finding) => !["recent", "affected", "probe"].in
 
 const profileField = namer({ name: t("Name", "名字"), tone: t("Tone", "语气"), model: t("Model", "模型") });
 
-export const titleOf = (change: Api<"Change">) => (change.kind === "profile" ? profileField(change.id) : change.title);
+export const titleOf = ({ kind, id, title }: Api<"TitledItem">) => (kind === "profile" ? profileField(id) : title);
 
 export function headline({ verdict, status, forced }: Api<"Release">): string {
   if (!verdict) return t("Testing this version before customers get it…", "正在评测，通过后才会给顾客使用…");
