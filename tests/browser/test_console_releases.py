@@ -2,13 +2,16 @@
 
 from playwright.async_api import expect
 
-from greenroom_contracts.config.draft import PutPolicy
+from greenroom_contracts.config.draft import ChangeProfile, PutPolicy
+from greenroom_contracts.config.releases import ReplaceModel
 from greenroom_contracts.evaluator.goldens import PutGolden
 from greenroom_contracts.knowledge.entries import GetEntry
 from tests.browser.checks import assert_accessible
 from tests.browser.console import Console
-from tests.browser.site import PASSWORD
+from tests.browser.site import PASSWORD, Site
 from tests.chat.conversations.chats import ABOUT_RETURNS, RETURNS
+from tests.evaluator.gate.stories import HAND_OFF, asking
+from tests.evaluator.gate.test_kept_model import GONE
 
 NO_CHANGES = "The draft is the same as the live version"
 LABELS = "Print the prepaid label from your account."
@@ -62,7 +65,7 @@ async def test_the_first_fifteen_minutes(site, page):
     await expect(page.get_by_text("2 unpublished changes")).to_be_visible()
     await console.follow("Review and publish")
     await expect(console.main.locator("del").filter(has_text="30 days")).to_be_visible()
-    await console.press("Publish to customers", "Dismiss and publish")
+    await console.press("Publish to customers", "Confirm 2 facts and publish")
 
     await expect(console.verdict).to_have_text("Blocked: 1 test no longer passes.")
     await expect(page.get_by_role("heading", name="Article “Returns”")).to_be_visible()
@@ -73,7 +76,7 @@ async def test_the_first_fifteen_minutes(site, page):
     await console.press("Undo this change")
     await expect(console.main).to_contain_text("No longer in the draft")
     await console.follow("Publish again")
-    await console.press("Publish to customers", "Dismiss and publish")
+    await console.press("Publish to customers", "Confirm 1 fact and publish")
     await expect(console.verdict).to_contain_text("Published")
     returns, shipping = await site.shop.customers_ask(ABOUT_RETURNS, "What does standard shipping cost?")
     assert "30 days" in returns.text
@@ -99,6 +102,7 @@ async def test_a_forced_version_keeps_its_reason_and_can_be_rolled_back(site, pa
     await console.press("Roll back to this version")
     await console.dialog.wait_for()
     assert NO_CHANGES not in await console.main.inner_text()
+    await expect(console.dialog).to_contain_text("next publish: Returns")
     await console.press("Undo in the draft")
     await expect(console.main).to_contain_text(NO_CHANGES)
     assert await site.shop.live_version() == 1
@@ -127,7 +131,43 @@ async def test_a_loss_marked_as_intended_is_published(site, page):
     await console.press("Publish to customers")
 
     await expect(console.verdict).to_contain_text("Published")
-    await expect(console.main).to_contain_text("is intended: We take no more returns.")
+    await expect(console.main).to_contain_text("“Returns” is intended: We take no more returns.")
+
+
+async def test_an_intended_mark_is_void_once_the_text_differs(site, page):
+    await blocked(site.shop)
+    console = await Console.opening(page, site, "/releases/2")
+    await console.press("This is intended")
+    await console.fill({"Reason": "We take no more returns."})
+    await console.press("Mark as intended")
+
+    await site.shop.delete("returns")
+    await page.goto(f"{site.url}/releases")
+
+    await expect(console.main).to_contain_text("Edited since it was marked as intended")
+    await console.press("Publish to customers")
+    await expect(console.button("Confirm 1 fact and publish")).to_be_visible()
+
+
+async def test_admins_are_told_that_the_live_model_is_gone(greenroom_with_model, provider, page):
+    provider.reset()
+    site = await Site.open(greenroom_with_model)
+    shop = site.shop
+    await shop.write(returns=RETURNS)
+    await shop.ask(PutGolden(id="days", question=ABOUT_RETURNS, points=["within 30 days"]))
+    await shop.ask(ChangeProfile(model="old"))
+    await shop.publish()
+    provider.script.always(HAND_OFF, when=asking(ABOUT_RETURNS))
+    provider.script.always(GONE, when=lambda call: call.body["model"] == "old")
+    await shop.ask(ReplaceModel(version=1))
+
+    console = await Console.opening(page, site, "/inbox")
+    await expect(page.get_by_role("complementary", name="Unfinished work")).to_contain_text(
+        "The model “old” is gone. Its replacement, version 2, was blocked. Customers go to people"
+    )
+    await console.follow("See version 2")
+    await expect(console.main).to_contain_text("Set by the operator")
+    await assert_accessible(page)
 
 
 async def test_publishing_in_chinese_with_one_change_left_out(site, new_page):

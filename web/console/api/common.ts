@@ -11,6 +11,16 @@ export const usePolicies = () => api.useQuery("get", "/v1/policies");
 export const useInboxCounts = () => api.useQuery("get", "/v1/inbox/counts", {}, { refetchInterval: 15_000 });
 export const useChangeCount = () =>
   api.useQuery("get", "/v1/diff", { params: { query: { limit: 1 } } }, NOW_AND_THEN).data?.total;
+export const useLatestRelease = () =>
+  api.useQuery(
+    "get",
+    "/v1/releases",
+    { params: { query: { limit: 1 } } },
+    {
+      refetchInterval: ({ state }) =>
+        state.data?.items[0]?.status === "evaluating" ? 1000 : NOW_AND_THEN.refetchInterval,
+    },
+  ).data?.items[0];
 export const useKnowledgeStatus = () =>
   api.useQuery(
     "get",

@@ -27,6 +27,10 @@ const BY_CODE: Record<string, string> = {
     "The live version has changed since this evaluation, so its comparison no longer holds.",
     "评测之后线上版本已变化，这次对比不再有效。",
   ),
+  policy_in_use: t(
+    "The refund settings name a policy number that would be removed. Publish its replacement and name that in Settings → Actions first, or switch refunds off.",
+    "退款设置引用了将被删除的政策数字。请先发布替代它的数字并在“设置 → 操作”中改用它，或关闭退款。",
+  ),
   plan_too_low: t("Golden questions need the Starter plan or above.", "黄金问题需要 Starter 或更高套餐。"),
   budget_kept_for_customers: t(
     "The last tenth of the spend cap is kept for customers. Raise the cap to go on testing.",

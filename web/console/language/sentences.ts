@@ -4,8 +4,15 @@ import { language } from ".";
 
 const PHRASES: [string | RegExp, string][] = [
   [/^Turn (\d+): /, "第 $1 轮："],
-  ["It fails at times, and the fresh runs do not lay that on a change. ", "时好时坏，重跑也无法归因于某项改动。"],
+  ["It fails at times, and the reruns do not trace that to a change. ", "时好时坏，重跑也无法归因于某项改动。"],
   ["Both versions are given the same inputs.", "两个版本的输入完全相同。"],
+  [
+    /The new prompt fails (\S+) cases? and mends (\S+), as chance would\. /,
+    "新提示词使 $1 个用例变差、$2 个变好，属于偶然。",
+  ],
+  ["The new answer no longer gives that information.", "新的回答不再给出这条信息。"],
+  ["The AI answers.", "AI 作了回答。"],
+  [/ It does not use "(.*)"\.$/s, "没有用到“$1”。"],
   ["It now gets an answer.", "现在能回答了。"],
   ["Neither version answers it.", "两个版本都答不出。"],
   ["The reply is not written in the script of the question.", "回复与问题的文字不一致。"],
@@ -42,6 +49,8 @@ const PHRASES: [string | RegExp, string][] = [
   [/Could not be measured: (\d+) of (\d+) cases? ended in an error\. ?/, "未能完成评测：$2 个用例中有 $1 个出错。"],
   ["Columns that were not read: ", "未读取的列："],
   [/^The sheet (.*) was taken for notes, and left out\./, "工作表 $1 被视为说明，未导入。"],
+  [/The model server no longer has "(.*)", so both .*/, "模型“$1”已不可用，两个版本都改用新模型评测。"],
+  ["The check was cancelled.", "检查已取消。"],
   [/^Cancelled by (.*)\./, "已被 $1 取消。"],
 ];
 

@@ -9,16 +9,16 @@ import { Page } from "@/ui/Page";
 
 import { Changes } from "./changes";
 import { useReleases } from "./HistoryCard";
-import { RELEASE_STATUS, RELEASES } from "./words";
+import { noteOf, RELEASES, STATUS } from "./words";
 
 export function ComparePage() {
   const [base, setBase] = useParam("base");
   const [target, setTarget] = useParam("target");
   const { items = [], query } = useReleases();
   const live = t("The live version", "线上版本");
-  const versions = items.map(({ version, status, note }) => ({
+  const versions = items.map(({ version, status, ...release }) => ({
     value: String(version),
-    label: [versionName(version), RELEASE_STATUS[status][1], note.slice(0, 60)].filter(Boolean).join(" · "),
+    label: [versionName(version), STATUS[status][1], noteOf(release).slice(0, 60)].filter(Boolean).join(" · "),
   }));
   // The address may name a version that is older than those listed so far.
   const options = (usual: string, chosen: string) => [

@@ -1,7 +1,7 @@
 import { Button, Checkbox, Group, Stack, TextInput } from "@mantine/core";
 import { CircleCheck, Rocket } from "lucide-react";
 
-import { client, isProblem } from "@/api/client";
+import { client } from "@/api/client";
 import type { Api } from "@/api/client";
 import { withValue } from "@/editing/forms";
 import { counted, t } from "@/language";
@@ -10,16 +10,17 @@ import { Confirmed, LinkButton } from "@/ui/buttons";
 import { Card } from "@/ui/Card";
 import { Empty } from "@/ui/Empty";
 import { Paged } from "@/ui/Loaded";
-import { Failure, Notice } from "@/ui/Notice";
 import { Pill } from "@/ui/Pill";
 import { Hint } from "@/ui/texts";
 
 import { useCauses } from "./causes";
 import { ChangeRow, FEW_CHANGES, useDiff } from "./changes";
 import { IntendedButton } from "./IntendedButton";
-import { LooseEndsDialog } from "./LooseEnds";
-import { findIn, itemOf, keyOf, usePlan, without } from "./plan";
+import { findIn, intentFor, itemOf, keyOf, usePlan, without } from "./plan";
 import { usePublishing } from "./publishing";
+import type { Attempt } from "./publishing";
+import { PublishingStatus } from "./PublishingStatus";
+import { ReviewDialog } from "./ReviewDialog";
 import { titleOf } from "./words";
 
 export function DraftCard({ latest }: { latest: Api<"ListedRelease"> | undefined }) {
@@ -27,56 +28,39 @@ export function DraftCard({ latest }: { latest: Api<"ListedRelease"> | undefined
   const causes = useCauses(latest?.status === "blocked" ? latest.version : undefined);
   const diff = useDiff();
   const { plan, replan } = usePlan();
-  const { publishing, waiting, stop, review, closeReview } = usePublishing();
+  const publishing = usePublishing();
+  const { attempt } = publishing;
   const { total = 0, draft = null, base } = diff.first ?? {};
 
-  // The plan may name a change that has been taken back since.
+  // The plan may name a change that has been taken back since. The server drops a mark that is void.
   const inDraft = (item: Api<"Item">) => diff.query.hasNextPage || findIn(diff.items ?? [], item);
   const leave_out = plan.leave_out.filter(inDraft);
   const selection = { draft, leave_out, intended: without(plan.intended.filter(inDraft), ...leave_out) };
-  const last = publishing.variables;
+  const { data: review, variables: last, isPending: busy } = attempt;
+  const starting = (purpose: Attempt["purpose"]) => ({
+    loading: busy && last?.purpose === purpose,
+    disabled: busy || diff.query.isFetching || total === leave_out.length || (evaluating && purpose === "publish"),
+    // A first version has no facts to review.
+    onClick: () => attempt.mutate({ purpose, selection, confirmed: base === null ? [] : undefined }),
+  });
 
-  const withoutFailed = last && isProblem(publishing.error, "knowledge_not_ready") && (
-    <Button
-      variant="default"
-      onClick={() => publishing.mutate({ ...last, selection: { ...last.selection, accept_omissions: true } })}
-    >
-      {t("Publish without them", "不含这些文章，继续发布")}
-    </Button>
-  );
   const foot = (
     <Stack gap="xs">
-      <Failure error={publishing.error} action={withoutFailed} />
-      {waiting && (
-        <Notice
-          action={
-            <Button variant="default" onClick={stop}>
-              {t("Cancel", "取消")}
-            </Button>
-          }
-        >
-          {t(
-            "Waiting for articles to be indexed, so that none is left out. Keep this page open.",
-            "正在等待文章索引完成，以免遗漏。请不要离开此页。",
-          )}
-        </Notice>
-      )}
-      <Group gap="xs">
+      <PublishingStatus of={publishing} />
+      <Group gap="xs" justify="end">
         <TextInput
           className="wide"
           aria-label={t("Note", "备注")}
           placeholder={t("What changed, and why? (optional)", "改了什么，为什么？（可选）")}
           maxLength={2000}
+          readOnly={busy}
           value={plan.note}
           onChange={withValue((note) => replan({ note }))}
         />
-        <Button
-          h={36}
-          leftSection={<Rocket />}
-          loading={publishing.isPending}
-          disabled={evaluating || diff.query.isFetching || total === leave_out.length}
-          onClick={() => publishing.mutate({ selection, reviewed: base === null })}
-        >
+        <Button h={36} variant="default" {...starting("check")}>
+          {t("Check only", "仅检查")}
+        </Button>
+        <Button h={36} leftSection={<Rocket />} {...starting("publish")}>
           {t("Publish to customers", "发布给顾客")}
         </Button>
       </Group>
@@ -104,9 +88,12 @@ export function DraftCard({ latest }: { latest: Api<"ListedRelease"> | undefined
       flush
       title={t("Unpublished changes", "未发布的改动")}
       hint={total > 0 && counted(total, "change", "changes", "项改动") + left}
+      actions={
+        plan.check && <LinkButton href={`/releases/checks/${plan.check.id}`}>{t("Last check", "上次检查")}</LinkButton>
+      }
       foot={total > 0 && foot}
     >
-      <div className="draft-changes">
+      <div className="draft-changes" inert={busy}>
         <Paged pages={diff} empty={empty}>
           {(items) =>
             items.map((each) => (
@@ -122,10 +109,11 @@ export function DraftCard({ latest }: { latest: Api<"ListedRelease"> | undefined
         </Paged>
       </div>
       {review && last && (
-        <LooseEndsDialog
+        <ReviewDialog
           review={review}
-          close={closeReview}
-          publish={() => publishing.mutate({ ...last, reviewed: true })}
+          checking={last.purpose === "check"}
+          close={attempt.reset}
+          goOn={(confirmed) => attempt.mutate({ ...last, confirmed })}
         />
       )}
     </Card>
@@ -145,7 +133,7 @@ function DraftChange({
 }) {
   const { plan, replan, forget } = usePlan();
   const leftOut = Boolean(findIn(plan.leave_out, change));
-  const intent = findIn(plan.intended, change);
+  const intent = intentFor(change, plan);
   const title = titleOf(change);
   const include = (
     <Checkbox
@@ -161,6 +149,8 @@ function DraftChange({
     <Pill>{t("Left out", "暂不发布")}</Pill>
   ) : intent ? (
     <Pill tone="warn">{t("Intended", "有意为之")}</Pill>
+  ) : findIn(plan.intended, change) ? (
+    <Pill>{t("Edited since it was marked as intended", "标记“有意为之”后又修改过")}</Pill>
   ) : (
     blocked && <Pill tone="bad">{t("Behind the last block", "上次被挡的原因")}</Pill>
   );

@@ -16,7 +16,7 @@ import { Pill, Status } from "@/ui/Pill";
 import { Ago, Hint } from "@/ui/texts";
 
 import { Rollback } from "./Rollback";
-import { RELEASE_STATUS } from "./words";
+import { noteOf, STATUS } from "./words";
 
 export const useReleases = () =>
   usePages(["releases"], (after) => client.GET("/v1/releases", { params: { query: { after } } }));
@@ -24,7 +24,7 @@ export const useReleases = () =>
 export function Marks({ release }: { release: Pick<Api<"Release">, "status" | "live" | "forced"> }) {
   return (
     <Group gap={6}>
-      <Status is={RELEASE_STATUS[release.status]} />
+      <Status is={STATUS[release.status]} />
       {release.forced && <Pill tone="warn">{t("Forced", "强制")}</Pill>}
       {release.live && <span className="pill live">{t("Live", "线上")}</span>}
     </Group>
@@ -56,7 +56,7 @@ export function HistoryCard({ releases }: { releases: Pages<Api<"ListedRelease">
                 <Marks release={release} />
               </Group>
               <Text size="sm" lineClamp={2}>
-                {release.note}
+                {noteOf(release)}
               </Text>
               <Hint>
                 {counted(release.change_count, "change", "changes", "项改动")} · {release.actor} ·{" "}

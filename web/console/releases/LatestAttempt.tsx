@@ -1,24 +1,19 @@
 import { useDidUpdate } from "@mantine/hooks";
 
 import { refresh } from "@/api/acts";
-import { api } from "@/api/client";
+import { useLatestRelease } from "@/api/common";
 import { t } from "@/language";
 import { LinkButton } from "@/ui/buttons";
 import { Notice } from "@/ui/Notice";
 
-import { RELEASE_STATUS } from "./words";
+import { STATUS } from "./words";
 
-/** Points to the latest version, unless it was published. */
+/** Points to the latest version, unless it was published or has its own banner. */
 export function LatestAttempt() {
-  const latest = api.useQuery(
-    "get",
-    "/v1/releases",
-    { params: { query: { limit: 1 } } },
-    { refetchInterval: ({ state }) => (state.data?.items[0]?.status === "evaluating" ? 1000 : false) },
-  ).data?.items[0];
+  const latest = useLatestRelease();
   const evaluating = latest?.status === "evaluating";
   useDidUpdate(refresh, [evaluating]);
-  if (!latest || latest.status === "published") return null;
+  if (!latest || latest.status === "published" || latest.replaces_model) return null;
   const { version, status } = latest;
   const said = {
     evaluating: t(`Version ${version} is being evaluated.`, `版本 ${version} 正在评测。`),
@@ -33,7 +28,7 @@ export function LatestAttempt() {
   };
   return (
     <Notice
-      tone={RELEASE_STATUS[status][0]}
+      tone={STATUS[status][0]}
       action={
         <LinkButton href={`/releases/${version}`}>
           {evaluating ? t("Watch", "查看进度") : t("See why", "查看原因")}

@@ -5,7 +5,7 @@ import { Card } from "@/ui/Card";
 import { StackedColumns, sumOf } from "@/ui/charts";
 import type { Toned } from "@/ui/Pill";
 
-import { RELEASE_STATUS } from "./words";
+import { STATUS } from "./words";
 
 const SHOWN = 8;
 
@@ -27,7 +27,7 @@ export function QualityCard({ releases }: { releases: Api<"ListedRelease">[] }) 
   const columns = measured.toReversed().map(({ version, status, results }) => {
     const values = qualityOf(results);
     return {
-      name: `${versionName(version)} (${RELEASE_STATUS[status][1]})`,
+      name: `${versionName(version)} (${STATUS[status][1]})`,
       tick: `v${version}`,
       figure: percent(values[0] + values[1], sumOf(values)),
       values,

@@ -9,19 +9,21 @@ import { editorOf } from "@/ui/address";
 import { ActButton, LinkButton } from "@/ui/buttons";
 import { Few } from "@/ui/Loaded";
 import { Pill, Status } from "@/ui/Pill";
-import { TextDiff } from "@/ui/TextDiff";
 import { Hint } from "@/ui/texts";
 
-import { useCauseTexts } from "./causes";
+import { useCauseTexts, useIsCurrent } from "./causes";
+import { ChangeTexts } from "./changes";
+import { versionOf } from "./evaluations";
+import type { Evaluation } from "./evaluations";
 import { Answers, FindingActions, FindingName } from "./findings";
 import { IntendedButton } from "./IntendedButton";
-import { findIn, itemOf, keyOf, usePlan } from "./plan";
-import { CHANGE_ACTIONS, titleOf } from "./words";
+import { intentFor, itemOf, keyOf, usePlan } from "./plan";
+import { authorOf, CHANGE_ACTIONS, titleOf } from "./words";
 
-/** Why a version was blocked: each cause once, over the answers that it made worse. */
-export function Regressions({ release }: { release: Api<"Release"> }) {
+/** Why a version or a check was blocked: each cause once, over the answers that it made worse. */
+export function Regressions({ evaluation }: { evaluation: Evaluation }) {
   const groups = new Map<string, Api<"Finding">[]>();
-  for (const finding of release.regressions) {
+  for (const finding of evaluation.regressions) {
     const key = finding.causes.map(keyOf).join(" ");
     groups.set(key, [...(groups.get(key) ?? []), finding]);
   }
@@ -30,7 +32,7 @@ export function Regressions({ release }: { release: Api<"Release"> }) {
       {([key, findings]) => (
         <section key={key} className="card">
           <Few of={findings[0]?.causes ?? []} step={3}>
-            {(cause) => <Cause key={keyOf(cause)} cause={cause} release={release} />}
+            {(cause) => <Cause key={keyOf(cause)} cause={cause} evaluation={evaluation} />}
           </Few>
           <Few of={findings} step={5}>
             {(finding) => (
@@ -39,7 +41,7 @@ export function Regressions({ release }: { release: Api<"Release"> }) {
                   <FindingName finding={finding} />
                   <FindingActions finding={finding} />
                 </Group>
-                <Answers finding={finding} release={release} />
+                <Answers finding={finding} evaluation={evaluation} />
               </Stack>
             )}
           </Few>
@@ -49,12 +51,12 @@ export function Regressions({ release }: { release: Api<"Release"> }) {
   );
 }
 
-function Cause({ cause, release }: { cause: Api<"Change">; release: Api<"Release"> }) {
-  const { version } = release;
+function Cause({ cause, evaluation }: { cause: Api<"Change">; evaluation: Evaluation }) {
+  const version = versionOf(evaluation);
+  const current = useIsCurrent(evaluation);
   const { plan, forget } = usePlan();
-  const { texts, inDraft, known } = useCauseTexts(release, cause);
-  const open = release.status === "blocked" && known;
-  const editedSince = inDraft && texts && inDraft.after !== texts.after;
+  const { texts, inDraft, editedSince, known } = useCauseTexts(evaluation, cause);
+  const open = evaluation.status === "blocked" && known;
   return (
     <Stack className="regression" gap={10}>
       <Group gap="xs">
@@ -69,18 +71,18 @@ function Cause({ cause, release }: { cause: Api<"Change">; release: Api<"Release
               {titleOf(cause)}”
             </Title>
             <Status is={CHANGE_ACTIONS[cause.action]} />
-            <Hint>{cause.author}</Hint>
+            <Hint>{authorOf(cause)}</Hint>
           </Group>
         </div>
-        {open && !inDraft && <Pill tone="good">{t("No longer in the draft", "草稿中已没有这项改动")}</Pill>}
+        {open && current && !inDraft && <Pill tone="good">{t("No longer in the draft", "草稿中已没有这项改动")}</Pill>}
         {open && inDraft && (
           <>
             {editedSince && <Pill tone="info">{t("Edited again since", "之后又修改过")}</Pill>}
-            {findIn(plan.intended, cause) && (
+            {intentFor(inDraft, plan) && (
               <Pill tone="warn">{t("Intended in the next publish", "下次发布时视为有意为之")}</Pill>
             )}
             {inDraft.action !== "removed" && <LinkButton href={editorOf(cause)}>{t("Edit", "编辑")}</LinkButton>}
-            {release.base_version && <IntendedButton change={cause} />}
+            {evaluation.base_version && !editedSince && <IntendedButton change={inDraft} />}
             {!editedSince && (
               <ActButton
                 variant="filled"
@@ -95,7 +97,7 @@ function Cause({ cause, release }: { cause: Api<"Change">; release: Api<"Release
           </>
         )}
       </Group>
-      {texts && <TextDiff before={texts.before} after={texts.after} />}
+      {texts && <ChangeTexts change={texts} />}
     </Stack>
   );
 }

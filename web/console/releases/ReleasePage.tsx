@@ -7,7 +7,7 @@ import { refresh } from "@/api/acts";
 import { api, client } from "@/api/client";
 import type { Api } from "@/api/client";
 import { counted, t } from "@/language";
-import { listed, versionName } from "@/language/formats";
+import { versionName } from "@/language/formats";
 import { address } from "@/ui/address";
 import { LinkButton } from "@/ui/buttons";
 import { Card } from "@/ui/Card";
@@ -17,13 +17,15 @@ import { Page } from "@/ui/Page";
 import { Ago } from "@/ui/texts";
 import { DownloadMenu } from "@/ui/transfers";
 
-import { Changes } from "./changes";
+import { Changes, useTitles } from "./changes";
 import { Marks } from "./HistoryCard";
-import { LooseEnds } from "./LooseEnds";
-import { Regressions } from "./Regressions";
-import { Notices, WhatRan } from "./report";
+import { keyOf } from "./plan";
+import { REPORT_FORMATS, WhatRan } from "./report";
 import { VerdictCard } from "./VerdictCard";
-import { RELEASES } from "./words";
+import { VerdictDetails } from "./VerdictDetails";
+import { noteOf, RELEASES } from "./words";
+
+const MOST_NAMED = 25;
 
 export function ReleasePage({ version }: { version: number }) {
   const params = { path: { version } };
@@ -41,7 +43,7 @@ export function ReleasePage({ version }: { version: number }) {
       {release.verdict?.record && (
         <DownloadMenu
           label={t("Report", "报告")}
-          formats={{ markdown: "Markdown", json: "JSON", junit: "JUnit" }}
+          formats={REPORT_FORMATS}
           read={(format) =>
             client.GET("/v1/releases/{version}/report", { params: { ...params, query: { format } }, parseAs: "blob" })
           }
@@ -51,7 +53,7 @@ export function ReleasePage({ version }: { version: number }) {
   );
   const hint = release && (
     <>
-      {release.note && `${release.note} · `}
+      {release.note && `${noteOf(release)} · `}
       {release.actor} · <Ago at={release.requested_at} />
     </>
   );
@@ -63,26 +65,21 @@ export function ReleasePage({ version }: { version: number }) {
 }
 
 function WholeReport({ release }: { release: Api<"Release"> }) {
-  const { version, verdict, force, omitted } = release;
+  const { version, verdict, force, intended } = release;
+  const titleOf = useTitles(intended.slice(0, MOST_NAMED), release.base_version ?? 0, version);
   return (
     <>
-      <VerdictCard release={release} />
+      <VerdictCard evaluation={release} />
       {force && (
         <Notice tone="warn">{t(`Forced by ${force.actor}: `, `${force.actor} 强制发布：`) + force.reason}</Notice>
       )}
-      {release.intended.map(({ kind, id, reason }) => (
-        <Notice key={kind + id} tone="plain">
-          {t(`The change to ${id} is intended: `, `对 ${id} 的改动是有意为之：`) + reason}
+      {intended.map((intent) => (
+        <Notice key={keyOf(intent)} tone="plain">
+          {t(`The change to ${titleOf(intent)} is intended: `, `对${titleOf(intent)}的改动是有意为之：`) +
+            intent.reason}
         </Notice>
       ))}
-      {omitted.length > 0 && (
-        <Notice tone="warn">
-          {t("Left out because they were not ready: ", "因尚未就绪而未包含：") + listed(omitted)}
-        </Notice>
-      )}
-      <Regressions release={release} />
-      {verdict && <Notices release={release} findings={verdict.notices} />}
-      {verdict && <LooseEnds of={verdict} />}
+      {verdict && <VerdictDetails evaluation={release} verdict={verdict} />}
       <Card
         flush
         title={counted(
@@ -99,7 +96,7 @@ function WholeReport({ release }: { release: Api<"Release"> }) {
       >
         <Changes base={release.base_version ?? 0} target={version} />
       </Card>
-      {verdict?.record && <WhatRan record={verdict.record} release={release} />}
+      {verdict?.record && <WhatRan record={verdict.record} evaluation={release} />}
     </>
   );
 }

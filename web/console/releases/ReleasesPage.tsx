@@ -1,21 +1,41 @@
 import "./releases.css";
 
-import { Stack } from "@mantine/core";
+import { Button, Stack } from "@mantine/core";
+import { ScanSearch } from "lucide-react";
 
 import { useWorkspace } from "@/api/common";
 import { t } from "@/language";
 import { GoldensCard } from "@/tests/GoldensCard";
 import { Page } from "@/ui/Page";
 
+import { useDiff } from "./changes";
 import { DraftCard } from "./DraftCard";
 import { HistoryCard, useReleases } from "./HistoryCard";
 import { LatestAttempt } from "./LatestAttempt";
+import { usePublishing } from "./publishing";
+import { PublishingStatus } from "./PublishingStatus";
 import { QualityCard } from "./QualityCard";
 import { RELEASES } from "./words";
 
 export function ReleasesPage() {
   const live = useWorkspace().data?.live_version;
   const releases = useReleases();
+  const scanning = usePublishing();
+  const draft = useDiff().first?.draft;
+  const scan = (
+    <Button
+      variant="default"
+      leftSection={<ScanSearch />}
+      loading={scanning.attempt.isPending}
+      disabled={!draft}
+      onClick={() =>
+        draft &&
+        scanning.attempt.mutate({ purpose: "scan", selection: { draft, leave_out: [], intended: [] }, confirmed: [] })
+      }
+    >
+      {t("Look for conflicts in all knowledge", "排查整个知识库的矛盾")}
+    </Button>
+  );
   const customers = live ? t(`Customers get version ${live}. `, `顾客正在使用版本 ${live}。`) : "";
   return (
     <Page
@@ -24,7 +44,9 @@ export function ReleasesPage() {
         customers +
         t("Publishing replays real questions and runs your tests first.", "发布前会先重放真实问题并运行你的测试。")
       }
+      actions={scan}
     >
+      <PublishingStatus of={scanning} />
       <LatestAttempt />
       <div className="columns">
         <Stack>

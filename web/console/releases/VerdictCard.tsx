@@ -1,9 +1,10 @@
 import { Button, Group, Loader, Progress, Text, Title } from "@mantine/core";
 import { useDisclosure } from "@mantine/hooks";
 import { Check, CircleCheckBig, ShieldX, TriangleAlert } from "lucide-react";
+import type { ReactNode } from "react";
 
 import { useAct } from "@/api/acts";
-import { client, isProblem } from "@/api/client";
+import { client, isProblem, withId } from "@/api/client";
 import type { Api } from "@/api/client";
 import { useWorkspace } from "@/api/common";
 import { t } from "@/language";
@@ -14,15 +15,18 @@ import type { Toned } from "@/ui/Pill";
 import { Hint } from "@/ui/texts";
 
 import { useCausesGone } from "./causes";
+import { isHeldByFacts, isRelease } from "./evaluations";
+import type { Evaluation } from "./evaluations";
 import { QUALITY, qualityOf } from "./QualityCard";
 import { ReasonDialog } from "./ReasonDialog";
 import { Rollback } from "./Rollback";
-import { headline, RELEASE_STATUS } from "./words";
+import { headline, STATUS } from "./words";
 
 const EMBLEMS = {
   evaluating: <Loader size={18} color="var(--info)" />,
   blocked: <ShieldX />,
   published: <CircleCheckBig />,
+  passed: <CircleCheckBig />,
   failed: <TriangleAlert />,
 };
 
@@ -31,13 +35,27 @@ const ADVICE = {
   blocked: t(" Undo or fix the cause below, then publish again.", "请撤销或修正下面的原因，然后重新发布。"),
   failed: t(" This says nothing about the draft’s quality.", "这不代表草稿有问题。"),
   published: "",
+  passed: t(" A check publishes nothing.", "检查不会发布任何内容。"),
 };
 
-export function VerdictCard({ release }: { release: Api<"Release"> }) {
-  const { version, status, forced } = release;
+const MENDED = t(" The cause has been undone in the draft.", "原因已在草稿中撤销。");
+const OUTDATED = t(" That is no longer the version that this was measured against.", "它已不是这次评测所对比的版本。");
+const CONFIRM = t(" Confirm the facts below, or fix them.", "请确认或修正下面的事实。");
+
+export function VerdictCard({ evaluation, foot }: { evaluation: Evaluation; foot?: ReactNode }) {
+  const { status, verdict, regressions } = evaluation;
+  const release = isRelease(evaluation) ? evaluation : undefined;
+  const forced = release?.forced;
   const live = useWorkspace().data?.live_version;
-  const mended = useCausesGone(release);
-  const counts = qualityOf(release.verdict?.record?.results ?? {});
+  const mended = useCausesGone(evaluation).all;
+  const outdated = status === "blocked" && live !== undefined && live !== evaluation.base_version;
+  const byFactsAlone = status === "blocked" && verdict && isHeldByFacts(verdict) && !regressions.length;
+  const advice = outdated ? OUTDATED : mended ? MENDED : byFactsAlone ? CONFIRM : ADVICE[status];
+  const cancel = () =>
+    isRelease(evaluation)
+      ? client.POST("/v1/releases/{version}/cancel", { params: { path: { version: evaluation.version } } })
+      : client.POST("/v1/checks/{id}/cancel", withId(evaluation.id));
+  const counts = qualityOf(verdict?.record?.results ?? {});
   const legend = QUALITY.flatMap(([tone, label], at): Toned[] =>
     counts[at] ? [[tone, `${label} ${counts[at]}`]] : [],
   );
@@ -45,34 +63,30 @@ export function VerdictCard({ release }: { release: Api<"Release"> }) {
     ? t(`Customers get version ${live}.`, `顾客使用的是版本 ${live}。`)
     : t("Nothing is published yet.", "还没有发布过。");
   return (
-    <section className="card verdict" data-tone={forced ? "warn" : RELEASE_STATUS[status][0]}>
+    <section className="card verdict" data-tone={forced ? "warn" : STATUS[status][0]}>
       <Group gap="md" p="lg">
         <span className="emblem">{EMBLEMS[forced ? "failed" : status]}</span>
         <div className="wide" role="status">
           <Title order={2} fz={17}>
-            {headline(release)}
+            {headline(evaluation)}
           </Title>
           <Text c="dimmed" size="sm" mt={2}>
-            {release.live ? t("New conversations get this version.", "新对话正在使用这个版本。") : others}
-            {mended ? t(" The cause has been undone in the draft.", "原因已在草稿中撤销。") : ADVICE[status]}
+            {release?.live ? t("New conversations get this version.", "新对话正在使用这个版本。") : others}
+            {advice}
           </Text>
         </div>
         <Group gap="xs">
-          {status === "evaluating" && (
-            <ActButton act={() => client.POST("/v1/releases/{version}/cancel", { params: { path: { version } } })}>
-              {t("Cancel evaluation", "取消评测")}
-            </ActButton>
-          )}
-          {status === "blocked" && <Force version={version} />}
-          {(status === "blocked" || status === "failed") && (
+          {status === "evaluating" && <ActButton act={cancel}>{t("Cancel evaluation", "取消评测")}</ActButton>}
+          {release?.status === "blocked" && <Force version={release.version} />}
+          {release && (status === "failed" || (status === "blocked" && (mended || !byFactsAlone))) && (
             <LinkButton href="/releases" variant={mended ? "filled" : "default"}>
               {t("Publish again", "重新发布")}
             </LinkButton>
           )}
-          <Rollback release={release} />
+          {release && <Rollback release={release} />}
         </Group>
       </Group>
-      {status === "evaluating" && <Steps progress={release.progress} />}
+      {status === "evaluating" && <Steps progress={evaluation.progress} />}
       {legend.length > 0 && (
         <Group className="card-foot" px="lg" py={10}>
           <Legend series={legend} />
@@ -81,6 +95,7 @@ export function VerdictCard({ release }: { release: Api<"Release"> }) {
           </div>
         </Group>
       )}
+      {foot && <div className="card-foot">{foot}</div>}
     </section>
   );
 }
@@ -90,7 +105,7 @@ const STEPS = {
   indexing: t("Prepare the knowledge", "准备知识库"),
   replaying: t("Replay past questions", "重放历史问题"),
   testing: t("Run the tests", "运行测试"),
-  confirming: t("Confirm differences", "复核差异"),
+  confirming: t("Rerun what failed", "复核差异"),
 };
 
 function Steps({ progress: { step, done, total } }: { progress: Api<"Progress"> }) {
@@ -142,8 +157,8 @@ function Force({ version }: { version: number }) {
           name={`force:${version}`}
           title={t(`Publish version ${version} all the same?`, `强制发布版本 ${version}？`)}
           explanation={t(
-            "Customers will get the worse answers shown on this page, even from a change that you have since undone in the draft.",
-            "顾客将得到本页所示的较差回答，即使你已在草稿中撤销了相关改动。",
+            "Customers will get the unconfirmed facts and the worse answers shown on this page, even from a change that you have since undone in the draft.",
+            "顾客将得到本页所示未经确认的说法和较差的回答，即使你已在草稿中撤销了相关改动。",
           )}
           confirm={label}
           busy={force.isPending}

@@ -1,45 +1,62 @@
 import { api } from "@/api/client";
 import type { Api } from "@/api/client";
+import { useWorkspace } from "@/api/common";
 
+import { changesTo } from "./changes";
+import { heldFacts, versionOf } from "./evaluations";
+import type { Evaluation } from "./evaluations";
 import { findIn, keyOf } from "./plan";
 
-type Release = Api<"Release">;
+type Item = Api<"Item">;
 
 /** The server compares two whole versions for each request, so causes are looked up together. */
 const AT_ONCE = 25;
 
-const causesOf = (release: Release) => [
-  ...new Map(release.regressions.flatMap(({ causes }) => causes).map((cause) => [keyOf(cause), cause])).values(),
-];
+function causesOf({ regressions, verdict }: Evaluation): Item[] {
+  const causes = [...regressions.flatMap(({ causes }) => causes), ...heldFacts(verdict).map(({ cause }) => cause)];
+  return [...new Map(causes.map((cause) => [keyOf(cause), cause])).values()];
+}
 
 /** The query for the changes to the cause at this place, and to its neighbours. */
-function batchAt(causes: Api<"Change">[], at: number) {
+function batchAt(causes: Item[], at: number) {
   const start = at - (at % AT_ONCE);
-  const ids = causes.slice(start, start + AT_ONCE).map(({ id }) => id);
-  return { ids: ids.join(" "), limit: 4 * AT_ONCE }; // four kinds of part may share an id
+  return changesTo(causes.slice(start, start + AT_ONCE));
 }
 
-/** A cause's texts in the version and in the draft, if it is still there. */
-export function useCauseTexts(release: Release, cause: Api<"Change">) {
-  const causes = causesOf(release);
+/** Whether the version that it was measured against is still the live one. */
+export const useIsCurrent = ({ base_version }: Evaluation) => useWorkspace().data?.live_version === base_version;
+
+/** A cause's texts as they were evaluated, and its change in the draft, if it is still there. */
+export function useCauseTexts(evaluation: Evaluation, cause: Api<"Change">) {
+  const causes = causesOf(evaluation);
   const query = batchAt(causes, causes.map(keyOf).indexOf(keyOf(cause)));
+  const target = versionOf(evaluation) ?? undefined;
   const then = api.useQuery("get", "/v1/diff", {
-    params: { query: { ...query, base: release.base_version ?? 0, target: release.version } },
+    params: { query: { ...query, base: evaluation.base_version ?? 0, target } },
   }).data;
   const now = api.useQuery("get", "/v1/diff", { params: { query } }).data;
-  return { texts: then && findIn(then.items, cause), inDraft: now && findIn(now.items, cause), known: Boolean(now) };
+  const [texts, inDraft] = [then, now].map((diff) => diff && findIn(diff.items, cause));
+  const digest = cause.digest || texts?.digest; // an old verdict has none
+  return {
+    texts: texts?.digest === digest ? texts : undefined,
+    inDraft,
+    editedSince: inDraft?.digest !== digest,
+    known: Boolean(then && now),
+  };
 }
 
-/** Whether every change that got this version blocked is known to have left the draft. */
-export function useCausesGone(release: Release): boolean {
-  const causes = causesOf(release);
-  const enabled = release.status === "blocked" && causes.length > 0 && causes.length <= AT_ONCE;
+/** Those of the first causes of a block that have been undone in the draft, and whether that is all of them. */
+export function useCausesGone(evaluation: Evaluation): { causes: Item[]; all: boolean } {
+  const causes = causesOf(evaluation);
+  // A cause that has been published since has left the diff too.
+  const enabled = useIsCurrent(evaluation) && evaluation.status === "blocked" && causes.length > 0;
   const { data } = api.useQuery("get", "/v1/diff", { params: { query: batchAt(causes, 0) } }, { enabled });
-  return enabled && data !== undefined && !causes.some((cause) => findIn(data.items, cause));
+  const gone = enabled && data ? causes.slice(0, AT_ONCE).filter((cause) => !findIn(data.items, cause)) : [];
+  return { causes: gone, all: enabled && gone.length === causes.length };
 }
 
 /** The changes that got a version blocked. None, if there is no such version. */
-export function useCauses(version: number | undefined): Api<"Change">[] {
+export function useCauses(version: number | undefined): Item[] {
   const params = { path: { version: version ?? 0 } };
   const { data } = api.useQuery("get", "/v1/releases/{version}", { params }, { enabled: version !== undefined });
   return data ? causesOf(data) : [];

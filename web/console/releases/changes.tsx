@@ -3,11 +3,11 @@
 import { BookOpen, Equal, Hash, Smile, WandSparkles } from "lucide-react";
 import type { ReactNode } from "react";
 
-import { client } from "@/api/client";
+import { api, client } from "@/api/client";
 import type { Api } from "@/api/client";
 import { usePages } from "@/api/pages";
 import { t } from "@/language";
-import { PARTS } from "@/language/names";
+import { modelName, PARTS } from "@/language/names";
 import { Empty } from "@/ui/Empty";
 import { Fold } from "@/ui/Fold";
 import { Paged } from "@/ui/Loaded";
@@ -15,8 +15,8 @@ import { Pill, Status } from "@/ui/Pill";
 import { TextDiff } from "@/ui/TextDiff";
 import { Titled } from "@/ui/texts";
 
-import { keyOf } from "./plan";
-import { CHANGE_ACTIONS, titleOf } from "./words";
+import { findIn, keyOf } from "./plan";
+import { authorOf, CHANGE_ACTIONS, isModel, titleOf } from "./words";
 
 const ICONS = { entry: BookOpen, skill: WandSparkles, policy: Hash, profile: Smile };
 
@@ -30,12 +30,27 @@ export function useDiff(base?: number, target?: number) {
   );
 }
 
+/** The query for the diff of just these. Four kinds of part may share an id. */
+export const changesTo = (items: Api<"Item">[]) => ({ ids: items.map(({ id }) => id).join(" "), limit: 200 });
+
+/** Names a few parts that differ between two versions. One that does not is named by its id. */
+export function useTitles(items: Api<"Item">[], base: number, target?: number) {
+  const query = { ...changesTo(items), base, target };
+  const { data } = api.useQuery("get", "/v1/diff", { params: { query } }, { enabled: items.length > 0 });
+  return (item: Api<"Item">) => `“${titleOf(findIn(data?.items ?? [], item) ?? { ...item, title: item.id })}”`;
+}
+
+export function ChangeTexts({ change }: { change: Api<"ShownChange"> }) {
+  const shown = (text: string | null) => (text && isModel(change) ? modelName(text) : text);
+  return <TextDiff before={shown(change.before)} after={shown(change.after)} />;
+}
+
 export function ChangeName({ change }: { change: Api<"Change"> }) {
   const Icon = ICONS[change.kind];
   return (
     <>
       <Icon opacity={0.6} />
-      <Titled title={titleOf(change)}>{[PARTS[change.kind], change.author].filter(Boolean).join(" · ")}</Titled>
+      <Titled title={titleOf(change)}>{[PARTS[change.kind], authorOf(change)].filter(Boolean).join(" · ")}</Titled>
     </>
   );
 }
@@ -63,7 +78,7 @@ export function ChangeRow({
   );
   return (
     <Fold before={before} summary={summary} startsOpen={startsOpen}>
-      <TextDiff before={change.before} after={change.after} />
+      <ChangeTexts change={change} />
       {children}
     </Fold>
   );

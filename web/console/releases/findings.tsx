@@ -14,14 +14,16 @@ import { Pill, Status } from "@/ui/Pill";
 import { SideBySide } from "@/ui/TextDiff";
 import { Hint } from "@/ui/texts";
 
-import { CASE_KINDS, CASE_RESULTS, isTest, titleOf } from "./words";
+import { heldFacts, versionOf } from "./evaluations";
+import type { Evaluation } from "./evaluations";
+import { CASE_KINDS, CASE_RESULTS, isHint, isTest, titleOf } from "./words";
 
 type Finding = Api<"Finding">;
 
 export function FindingName({ finding }: { finding: Finding }) {
   return (
     <Group gap="2px 8px" className="wide">
-      <Status is={CASE_RESULTS[finding.result]} />
+      <Status is={isHint(finding) ? ["plain", t("Not found", "没找到")] : CASE_RESULTS[finding.result]} />
       <Text fw={550} size="sm" lineClamp={3} maw="100%">
         {finding.question}
       </Text>
@@ -51,7 +53,7 @@ export function FindingActions({ finding }: { finding: Finding }) {
   );
 }
 
-export function Answers({ finding, release }: { finding: Finding; release: Api<"Release"> }) {
+export function Answers({ finding, evaluation }: { finding: Finding; evaluation: Evaluation }) {
   const { live, candidate, runs, reason, causes } = finding;
   const side = (name: string, answer: Api<"Answer"> | null) => ({
     label: (
@@ -62,12 +64,15 @@ export function Answers({ finding, release }: { finding: Finding; release: Api<"
     ),
     text: answer?.stopped_text ?? answer?.text ?? "",
   });
-  const after = side((live ? t("After · ", "改动后 · ") : "") + versionName(release.version), candidate);
+  const after = side((live ? t("After · ", "改动后 · ") : "") + versionName(versionOf(evaluation)), candidate);
   const notes = [
     sentence(reason),
     candidate?.stopped_text &&
       t("The check stopped this text, so no customer would see it.", "这段回复被检查拦下，顾客不会看到。"),
     finding.intended && t(`Cause: ${listed(causes.map(titleOf))}.`, `原因：${listed(causes.map(titleOf))}。`),
+    finding.result === "lost" &&
+      heldFacts(evaluation.verdict).some(({ id }) => finding.facts.includes(id)) &&
+      t("It rested on a fact above, which is not confirmed.", "它依据的是上面一项尚未确认的事实。"),
     runs?.each &&
       t(
         `In ${runs.each} fresh runs it failed ${runs.candidate_failures} times, against ${runs.live_failures} before.`,
@@ -80,7 +85,7 @@ export function Answers({ finding, release }: { finding: Finding; release: Api<"
       {live && (
         <SideBySide
           worse={CASE_RESULTS[finding.result][0] === "bad"}
-          before={side(t("Before · ", "改动前 · ") + versionName(release.base_version), live)}
+          before={side(t("Before · ", "改动前 · ") + versionName(evaluation.base_version), live)}
           after={after}
         />
       )}

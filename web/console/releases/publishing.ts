@@ -1,65 +1,86 @@
-/** From the click to a requested release: wait for indexing, show the loose ends, publish. */
+/** From the click to a requested release or check: wait for indexing, read the edit, start the run. */
 
+import { useMutation } from "@tanstack/react-query";
 import { useEffect, useRef, useState } from "react";
 import { useLocation } from "wouter";
 
-import { useAct } from "@/api/acts";
-import { client, dataOf, isProblem } from "@/api/client";
+import { refresh } from "@/api/acts";
+import { client, dataOf, isProblem, queries } from "@/api/client";
 import type { Api } from "@/api/client";
 import { pause } from "@/api/feeds";
 
 import { usePlan } from "./plan";
-import type { Plan } from "./plan";
+import type { Selection } from "./plan";
 
-interface Attempt {
-  /** `draft` names the draft that the admin was shown. */
-  selection: Pick<Plan, "leave_out" | "intended"> & { draft: string | null; accept_omissions?: boolean };
-  /** The loose ends have been seen, or there is no live version to have them against. */
-  reviewed: boolean;
+type Review = Api<"Review">;
+
+export interface Attempt {
+  purpose: "publish" | "check" | "scan";
+  selection: Selection;
+  note?: string;
+  /** None: the edit is to be reviewed first. */
+  confirmed?: string[];
 }
+
+/** A review can cost model calls, so it is kept until the next act, unless the judge left something open. */
+async function reviewOf(selection: Selection, signal: AbortSignal): Promise<Review> {
+  const key = ["review", selection];
+  const review =
+    queries.getQueryData<Review>(key) ?? (await dataOf(client.POST("/v1/draft/review", { body: selection, signal })));
+  if (review.facts.every(({ difference }) => difference !== "not_judged")) queries.setQueryData(key, review);
+  return review;
+}
+
+const needsALook = ({ facts, stale_values, duplicate_count }: Review) =>
+  facts.some(({ confirmed }) => !confirmed) || stale_values.length > 0 || duplicate_count > 0;
 
 export function usePublishing() {
   const [, go] = useLocation();
   const { plan, replan } = usePlan();
-  const [waiting, setWaiting] = useState(false);
-  const [review, setReview] = useState<Api<"Review">>();
-  const wanted = useRef(false);
-  const stop = () => void (wanted.current = false);
+  const [waitingFor, setWaitingFor] = useState<"review" | "indexing">();
+  const life = useRef<AbortController>(null);
+  const stop = () => life.current?.abort();
   useEffect(() => stop, []);
 
-  async function request({ selection, reviewed }: Attempt): Promise<{ data?: Api<"Release"> }> {
-    if (!reviewed) {
-      const found = await dataOf(client.POST("/v1/draft/review", { body: selection }));
-      if (found.stale_values.length || found.uncovered_count) {
-        setReview(found);
-        return {};
-      }
+  /** Gives the review, if a person must look at it first. */
+  async function request(attempt: Attempt, signal: AbortSignal): Promise<Review | undefined> {
+    const { purpose, selection, note = plan.note, confirmed } = attempt;
+    if (!confirmed) {
+      setWaitingFor("review");
+      const review = await reviewOf(selection, signal);
+      if (needsALook(review)) return review;
     }
-    return client.POST("/v1/releases", { body: { ...selection, note: plan.note } });
+    setWaitingFor(undefined);
+    const body = { ...selection, confirmed };
+    if (purpose === "publish") {
+      const { version } = await dataOf(client.POST("/v1/releases", { body: { ...body, note } }));
+      replan({ note, leave_out: selection.leave_out, intended: selection.intended, tried: version, check: undefined });
+      go(`/releases/${version}`);
+    } else {
+      const scan = purpose === "scan";
+      const { id } = await dataOf(client.POST("/v1/checks", { body: { ...body, scan } }));
+      replan({ check: { id, selection, scan } });
+      go(`/releases/checks/${id}`);
+    }
+    setTimeout(refresh);
   }
 
-  async function onceIndexed(attempt: Attempt): ReturnType<typeof request> {
-    wanted.current = true;
-    setReview(undefined);
-    while (wanted.current) {
+  async function onceIndexed(attempt: Attempt): Promise<Review | undefined> {
+    const { signal } = (life.current = new AbortController());
+    while (!signal.aborted) {
       try {
-        return await request(attempt);
+        return await request(attempt, signal);
       } catch (error) {
+        if (signal.aborted) return;
         if (!isProblem(error, "knowledge_not_ready") || !error.facts.indexing) throw error;
       }
-      setWaiting(true);
+      setWaitingFor("indexing");
       await pause(1500);
     }
-    return {};
   }
 
-  const publishing = useAct((attempt: Attempt) => onceIndexed(attempt).finally(() => setWaiting(false)), {
-    ownError: true,
-    done(release: Api<"Release"> | undefined) {
-      if (!release) return;
-      replan({ tried: release.version });
-      go(`/releases/${release.version}`);
-    },
-  });
-  return { publishing, waiting, stop, review, closeReview: () => setReview(undefined) };
+  const attempt = useMutation({ mutationFn: onceIndexed, onError: refresh, onSettled: () => setWaitingFor(undefined) });
+  return { attempt, waitingFor, stop };
 }
+
+export type Publishing = ReturnType<typeof usePublishing>;

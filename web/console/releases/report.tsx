@@ -13,22 +13,33 @@ import { Fold } from "@/ui/Fold";
 import { Few, Paged } from "@/ui/Loaded";
 import { Fact, Titled } from "@/ui/texts";
 
+import { isRelease } from "./evaluations";
+import type { Evaluation } from "./evaluations";
 import { Answers, FindingActions, FindingName } from "./findings";
-import { isTest } from "./words";
+import { isHint, isTest } from "./words";
 
 type Finding = Api<"Finding">;
-type Release = Api<"Release">;
 
-function FindingRow({ finding, release, startsOpen }: { finding: Finding; release: Release; startsOpen?: boolean }) {
+export const REPORT_FORMATS = { markdown: "Markdown", json: "JSON", junit: "JUnit" };
+
+function FindingRow({
+  finding,
+  evaluation,
+  startsOpen,
+}: {
+  finding: Finding;
+  evaluation: Evaluation;
+  startsOpen?: boolean;
+}) {
   return (
     <Fold summary={<FindingName finding={finding} />} startsOpen={startsOpen}>
-      <Answers finding={finding} release={release} />
+      <Answers finding={finding} evaluation={evaluation} />
       <FindingActions finding={finding} />
     </Fold>
   );
 }
 
-export function Notices({ release, findings }: { release: Release; findings: Finding[] }) {
+export function Notices({ evaluation, findings }: { evaluation: Evaluation; findings: Finding[] }) {
   const needsMending = (finding: Finding) => isTest(finding) && (finding.result === "failing" || finding.intended);
   const groups = [
     {
@@ -46,7 +57,16 @@ export function Notices({ release, findings }: { release: Release; findings: Fin
         "Answers that changed, and questions that get none. They do not block.",
         "有变化的回答和答不出的问题，不拦截发布。",
       ),
-      of: findings.filter((each) => !needsMending(each)),
+      of: findings.filter((each) => !needsMending(each) && !isHint(each)),
+      open: 0,
+    },
+    {
+      title: t("Probe questions that missed their change", "没用到改动的试探问题"),
+      hint: t(
+        "Made up for changes that nothing else covers. Only a hint: customers may not find the new text.",
+        "为没有被覆盖的改动生成的问题。仅作提示：顾客可能找不到新内容。",
+      ),
+      of: findings.filter(isHint),
       open: 0,
     },
   ];
@@ -55,27 +75,30 @@ export function Notices({ release, findings }: { release: Release; findings: Fin
     .map(({ title, hint, of, open }) => (
       <Card flush key={title} title={title} hint={hint}>
         <Few of={of} step={8}>
-          {(finding, at) => <FindingRow key={at} finding={finding} release={release} startsOpen={at < open} />}
+          {(finding, at) => <FindingRow key={at} finding={finding} evaluation={evaluation} startsOpen={at < open} />}
         </Few>
       </Card>
     ));
 }
 
-function AllCases({ release }: { release: Release }) {
-  const { version } = release;
-  const cases = usePages(["cases", version], (after) =>
-    client.GET("/v1/releases/{version}/cases", { params: { path: { version }, query: { after } } }),
+function AllCases({ evaluation }: { evaluation: Evaluation }) {
+  const cases = usePages(["cases", evaluation.verdict?.record?.run], (after) =>
+    isRelease(evaluation)
+      ? client.GET("/v1/releases/{version}/cases", {
+          params: { path: { version: evaluation.version }, query: { after } },
+        })
+      : client.GET("/v1/checks/{id}/cases", { params: { path: { id: evaluation.id }, query: { after } } }),
   );
   return (
     <div className="card">
       <Paged pages={cases}>
-        {(items) => items.map((each) => <FindingRow key={each.position} finding={each} release={release} />)}
+        {(items) => items.map((each) => <FindingRow key={each.position} finding={each} evaluation={evaluation} />)}
       </Paged>
     </div>
   );
 }
 
-export function WhatRan({ record, release }: { record: Api<"Record">; release: Release }) {
+export function WhatRan({ record, evaluation }: { record: Api<"Record">; evaluation: Evaluation }) {
   const { limits, calls_made, calls_reused } = record;
   const cases = sumOf(Object.values(record.cases));
   return (
@@ -111,7 +134,7 @@ export function WhatRan({ record, release }: { record: Api<"Record">; release: R
       </Fold>
       {cases > 0 && (
         <Fold summary={<Titled title={t(`Every case (${cases})`, `全部用例（${cases}）`)} />}>
-          <AllCases release={release} />
+          <AllCases evaluation={evaluation} />
         </Fold>
       )}
     </Card>

@@ -10,6 +10,7 @@ import type { SectionProps } from "./section";
 export const LIMITS = {
   recent_questions: t("Recent questions replayed", "重放的近期问题数"),
   affected_questions: t("Affected questions replayed, at most", "重放的受影响问题上限"),
+  probe_questions: t("Probe questions for uncovered changes, at most", "未覆盖改动的试探问题上限"),
   fewest_replays: t("Replays needed to judge the answered share", "回答率生效所需的最少问题数"),
   answered_drop_points: t("Block if that share falls by more than (points)", "回答率下降超过（百分点）即拦截"),
   answered_drop_questions: t("…and by at least (questions)", "……且至少少答（题）"),
@@ -49,6 +50,15 @@ export function GateSettings({ saved }: SectionProps) {
         </SimpleGrid>
         <Switch
           mt="xs"
+          label={t("Hold a publish until its facts are confirmed", "事实确认后才能发布")}
+          description={t(
+            "Facts are what customers would be told differently, such as a new price. Without this, they are only shown.",
+            "事实指顾客听到的说法有哪些变化，例如新的价格。关闭后只展示、不拦截。",
+          )}
+          checked={editor.form.facts === "confirm"}
+          onChange={({ currentTarget }) => editor.set({ facts: currentTarget.checked ? "confirm" : "show" })}
+        />
+        <Switch
           label={t("Confirm a failure with fresh runs before it blocks", "拦截前重跑确认")}
           description={t(
             "Models are noisy. Without this, chance failures block harmless releases.",

@@ -16,6 +16,7 @@ import { ArticlePage } from "@/knowledge/ArticlePage";
 import { ImportPage } from "@/knowledge/ImportPage";
 import { KnowledgePage } from "@/knowledge/KnowledgePage";
 import { t } from "@/language";
+import { CheckPage } from "@/releases/CheckPage";
 import { ComparePage } from "@/releases/ComparePage";
 import { ReleasePage } from "@/releases/ReleasePage";
 import { ReleasesPage } from "@/releases/ReleasesPage";
@@ -46,6 +47,7 @@ export function Routes() {
           <Route path="/tests/:tab?" component={TestsPage} />
           <Route path="/releases" component={ReleasesPage} />
           <Route path="/releases/compare" component={ComparePage} />
+          <Route path="/releases/checks/:id">{({ id }) => <CheckPage key={id} id={id} />}</Route>
           <Route path="/releases/:version">
             {({ version }) => <ReleasePage key={version} version={Number(version)} />}
           </Route>

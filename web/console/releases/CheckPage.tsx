@@ -1,0 +1,74 @@
+import "./releases.css";
+
+import { Group } from "@mantine/core";
+import { useDidUpdate } from "@mantine/hooks";
+
+import { refresh } from "@/api/acts";
+import { api, client, withId } from "@/api/client";
+import type { Api } from "@/api/client";
+import { t } from "@/language";
+import { Loaded } from "@/ui/Loaded";
+import { Notice } from "@/ui/Notice";
+import { Page } from "@/ui/Page";
+import { Status } from "@/ui/Pill";
+import { Ago } from "@/ui/texts";
+import { DownloadMenu } from "@/ui/transfers";
+
+import { useSameChanges } from "./evaluations";
+import { usePlan } from "./plan";
+import { PublishAgain } from "./PublishAgain";
+import { REPORT_FORMATS, WhatRan } from "./report";
+import { VerdictCard } from "./VerdictCard";
+import { VerdictDetails } from "./VerdictDetails";
+import { RELEASES, STATUS } from "./words";
+
+export function CheckPage({ id }: { id: string }) {
+  const query = api.useQuery("get", "/v1/checks/{id}", withId(id), {
+    refetchInterval: ({ state }) => (state.data?.status === "evaluating" ? 400 : false),
+  });
+  const check = query.data;
+  useDidUpdate(refresh, [check?.status === "evaluating"]);
+  const actions = check && (
+    <Group gap="sm">
+      <Status is={STATUS[check.status]} />
+      {check.verdict?.record && (
+        <DownloadMenu
+          label={t("Report", "报告")}
+          formats={REPORT_FORMATS}
+          read={(format) =>
+            client.GET("/v1/checks/{id}/report", { params: { path: { id }, query: { format } }, parseAs: "blob" })
+          }
+        />
+      )}
+    </Group>
+  );
+  const hint = check && (
+    <>
+      {check.actor} · <Ago at={check.requested_at} />
+    </>
+  );
+  return (
+    <Page back={RELEASES} title={t("Check of the draft", "草稿检查")} hint={hint} actions={actions}>
+      <Loaded query={query}>{(check) => <WholeReport check={check} />}</Loaded>
+    </Page>
+  );
+}
+
+function WholeReport({ check }: { check: Api<"DraftCheck"> }) {
+  const { verdict } = check;
+  const asked = usePlan().plan.check;
+  const scanned = asked?.id === check.id && asked.scan && check.status !== "failed";
+  const same = useSameChanges(check, check.status === "passed" && check.change_count > 0);
+  return (
+    <>
+      <VerdictCard evaluation={check} foot={same && <PublishAgain evaluation={check} same={same} />} />
+      {scanned && verdict && !verdict.conflicts.length && !verdict.duplicate_count && (
+        <Notice tone="good">
+          {t("No conflicts or near-duplicates were found in the knowledge.", "知识库中没有发现矛盾或几乎相同的文章。")}
+        </Notice>
+      )}
+      {verdict && <VerdictDetails evaluation={check} verdict={verdict} />}
+      {verdict?.record && <WhatRan record={verdict.record} evaluation={check} />}
+    </>
+  );
+}

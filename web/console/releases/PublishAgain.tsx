@@ -1,0 +1,59 @@
+import { Group, Stack } from "@mantine/core";
+
+import type { Api } from "@/api/client";
+import { t } from "@/language";
+import { LinkButton } from "@/ui/buttons";
+import { Hint } from "@/ui/texts";
+
+import { heldFacts, isRelease } from "./evaluations";
+import type { Evaluation } from "./evaluations";
+import { ConfirmButton } from "./facts/ConfirmButton";
+import { findIn } from "./plan";
+import type { Selection } from "./plan";
+import { usePublishing } from "./publishing";
+import { PublishingStatus } from "./PublishingStatus";
+
+/** A policy number is confirmed by its author, whose name another confirmation would replace. */
+const isToBeRepeated = ({ confirmed, cause, needs_own_confirmation }: Api<"Fact">) =>
+  confirmed && (cause.kind !== "policy" || needs_own_confirmation);
+
+/** Confirms the facts that held an evaluation, and publishes the same changes. `same`: see `useSameChanges`. */
+export function PublishAgain({ evaluation, same }: { evaluation: Evaluation; same: Selection | null | undefined }) {
+  const publishing = usePublishing();
+  const { verdict, regressions } = evaluation;
+  const earlier = verdict?.facts.filter(isToBeRepeated).map(({ id }) => id) ?? [];
+  const note = isRelease(evaluation) ? evaluation.note : undefined;
+  const stillBlocked = regressions.some(
+    ({ result, facts, causes }) =>
+      !(result === "lost" && facts.length) &&
+      !(result !== "unsafe" && causes.length && causes.every((cause) => findIn(same?.intended ?? [], cause))),
+  );
+  const advice =
+    same === null
+      ? t("The draft may no longer hold just these changes.", "草稿里的改动可能已经不同。")
+      : stillBlocked
+        ? t("Confirming is not enough: the failures below block too.", "仅确认还不够：下面未通过的用例同样会拦截发布。")
+        : t("This publishes the same changes, and nothing else.", "只会发布同样的这些改动。");
+  return (
+    <Stack gap="xs">
+      <PublishingStatus of={publishing} />
+      <Group gap="xs" justify="end">
+        <div className="wide">
+          <Hint>{advice}</Hint>
+        </div>
+        {same === null ? (
+          <LinkButton href="/releases">{t("Review and publish", "查看并发布")}</LinkButton>
+        ) : (
+          <ConfirmButton
+            facts={heldFacts(verdict)}
+            loading={!same || publishing.attempt.isPending}
+            confirm={(ids) =>
+              same &&
+              publishing.attempt.mutate({ purpose: "publish", selection: same, note, confirmed: [...earlier, ...ids] })
+            }
+          />
+        )}
+      </Group>
+    </Stack>
+  );
+}

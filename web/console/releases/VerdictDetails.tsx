@@ -1,0 +1,81 @@
+import { useListState } from "@mantine/hooks";
+
+import type { Api } from "@/api/client";
+import { counted, t } from "@/language";
+import { listed } from "@/language/formats";
+import { Notice } from "@/ui/Notice";
+
+import { useCausesGone, useIsCurrent } from "./causes";
+import { useTitles } from "./changes";
+import { isHeldByFacts, useSameChanges, versionOf } from "./evaluations";
+import type { Evaluation } from "./evaluations";
+import { ConfirmedFacts, unconfirmed, UnconfirmedFacts } from "./facts/cards";
+import { Conflicts, Duplicates, StaleValues, Uncovered } from "./LooseEnds";
+import { PublishAgain } from "./PublishAgain";
+import { Regressions } from "./Regressions";
+import { Notices } from "./report";
+
+const MOST_OMITTED = 10;
+
+interface Props {
+  evaluation: Evaluation;
+  verdict: Api<"Verdict">;
+}
+
+/** All that the gate found, what blocks first. */
+export function VerdictDetails({ evaluation, verdict }: Props) {
+  const unknown = verdict.unknown_confirmations.length;
+  return (
+    <>
+      {evaluation.omitted.length > 0 && <Omitted evaluation={evaluation} />}
+      {unknown > 0 && (
+        <Notice tone="warn">
+          {counted(unknown, "confirmation matches", "confirmations match", "项确认") +
+            t(
+              " no fact, and changed nothing. A confirmation covers only the exact text that it was given for.",
+              "没有对应的事实，未起作用。确认只对当时的原文有效。",
+            )}
+        </Notice>
+      )}
+      <OpenFacts evaluation={evaluation} verdict={verdict} />
+      <Regressions evaluation={evaluation} />
+      <ConfirmedFacts among={verdict.facts} open={evaluation.status !== "blocked"} />
+      <Conflicts of={verdict} />
+      <Duplicates of={verdict} />
+      <StaleValues of={verdict} />
+      <Notices evaluation={evaluation} findings={verdict.notices} />
+      <Uncovered of={verdict} />
+    </>
+  );
+}
+
+function OpenFacts({ evaluation, verdict }: Props) {
+  const [undone, { append }] = useListState<Api<"Item">>();
+  const gone = useCausesGone(evaluation);
+  const current = useIsCurrent(evaluation);
+  const waiting = current && evaluation.status === "blocked" && isHeldByFacts(verdict);
+  const same = useSameChanges(evaluation, waiting);
+  return (
+    <UnconfirmedFacts
+      facts={unconfirmed(verdict.facts)}
+      hold={verdict.record?.limits.facts !== "show"}
+      tickable={same !== null}
+      mending={current ? { undone: [...undone, ...gone.causes], add: (items) => append(...items) } : undefined}
+      foot={waiting && !gone.all && <PublishAgain evaluation={evaluation} same={same} />}
+    />
+  );
+}
+
+function Omitted({ evaluation }: { evaluation: Evaluation }) {
+  const { omitted, base_version } = evaluation;
+  const entries = omitted.slice(0, MOST_OMITTED).map((id) => ({ kind: "entry" as const, id }));
+  const titleOf = useTitles(entries, versionOf(evaluation) ?? base_version ?? 0);
+  return (
+    <Notice tone="warn">
+      {counted(omitted.length, "article was not ready, and stays", "articles were not ready, and stay", "篇文章") +
+        t(" as in the live version: ", "尚未就绪，保持线上版本的内容：") +
+        listed(entries.map(titleOf)) +
+        (omitted.length > MOST_OMITTED ? " …" : "")}
+    </Notice>
+  );
+}

@@ -1,0 +1,86 @@
+/** The ways to mend a fact that is not meant. */
+
+import { Button, Group, Modal, Stack, Text } from "@mantine/core";
+import { useDisclosure } from "@mantine/hooks";
+import { Undo2 } from "lucide-react";
+
+import { api, client } from "@/api/client";
+import type { Api } from "@/api/client";
+import { t } from "@/language";
+import { editorOf } from "@/ui/address";
+import { ActButton, LinkButton } from "@/ui/buttons";
+import { Loaded } from "@/ui/Loaded";
+
+import { ChangeRow, changesTo } from "../changes";
+import { findIn, itemOf, keyOf, usePlan } from "../plan";
+
+interface Props {
+  fact: Api<"Fact">;
+  undone: (items: Api<"Item">[]) => void;
+}
+
+export function FactActions({ fact, undone }: Props) {
+  const [asking, { open, close }] = useDisclosure();
+  return (
+    <Group gap="xs">
+      {fact.difference !== "item_removed" && <LinkButton href={editorOf(fact.cause)}>{t("Edit", "编辑")}</LinkButton>}
+      <Button variant="default" leftSection={<Undo2 />} onClick={open}>
+        {t("Undo", "撤销")}
+      </Button>
+      {asking && <UndoDialog fact={fact} undone={undone} close={close} />}
+    </Group>
+  );
+}
+
+/** An undo takes back a whole change, of which the fact may be one line. So it shows the change as it is now. */
+function UndoDialog({ fact, undone, close }: Props & { close: () => void }) {
+  const { forget } = usePlan();
+  const items = [fact.cause, ...fact.also_in];
+  const diff = api.useQuery("get", "/v1/diff", { params: { query: changesTo(items) } }, { gcTime: 0, staleTime: 0 });
+  const changes = diff.data?.items.filter((change) => findIn(items, change)) ?? [];
+  return (
+    <Modal opened onClose={close} size={680} zIndex={300} title={t("Undo in the draft?", "在草稿中撤销？")}>
+      <Stack>
+        <Loaded query={diff}>
+          {() =>
+            changes.length ? (
+              <>
+                <Text c="dimmed">
+                  {t(
+                    "The draft goes back to the live version’s text, and every edit shown here is lost.",
+                    "草稿将恢复为线上版本的内容，这里显示的所有修改都会丢失。",
+                  )}
+                </Text>
+                <div className="card">
+                  {changes.map((change, at) => (
+                    <ChangeRow key={keyOf(change)} change={change} startsOpen={at === 0} />
+                  ))}
+                </div>
+              </>
+            ) : (
+              <Text c="dimmed">{t("This change is no longer in the draft.", "草稿中已没有这项改动。")}</Text>
+            )
+          }
+        </Loaded>
+        <Group justify="end" gap="xs">
+          <Button variant="default" onClick={close} data-autofocus>
+            {t("Cancel", "取消")}
+          </Button>
+          <ActButton
+            variant="filled"
+            color="red"
+            disabled={!changes.length}
+            act={() => client.POST("/v1/draft/undo", { body: { items: changes.map(itemOf) } })}
+            done={() => {
+              close();
+              forget(...changes);
+              undone(changes);
+            }}
+          >
+            {t("Undo in the draft", "在草稿中撤销")}
+          </ActButton>
+        </Group>
+      </Stack>
+    </Modal>
+  );
+}

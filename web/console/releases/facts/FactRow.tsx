@@ -1,0 +1,92 @@
+import { Anchor, Checkbox, Group, Stack, Text, Title } from "@mantine/core";
+import { Check } from "lucide-react";
+import type { ReactNode } from "react";
+import { Link } from "wouter";
+
+import type { Api } from "@/api/client";
+import { t } from "@/language";
+import { PARTS } from "@/language/names";
+import { editorOf } from "@/ui/address";
+import { Fold } from "@/ui/Fold";
+import { Status } from "@/ui/Pill";
+import { SideBySide } from "@/ui/TextDiff";
+import { Hint, Titled } from "@/ui/texts";
+
+import { usePlan } from "../plan";
+import { titleOf } from "../words";
+import { DIFFERENCES, placeOf, reasonOf, remarksOn, tickLabel } from "./words";
+
+type Fact = Api<"Fact">;
+
+export function ItemLink({ item, children }: { item: Api<"TitledItem">; children?: ReactNode }) {
+  return (
+    <Anchor component={Link} href={editorOf(item)} inherit c="inherit" underline="always" className="item-link">
+      {children ?? titleOf(item)}
+    </Anchor>
+  );
+}
+
+export function FactRow({ fact, actions, tickable }: { fact: Fact; actions?: ReactNode; tickable?: boolean }) {
+  const place = placeOf(fact);
+  return (
+    <Stack component="article" className="regression fact" gap={10} aria-label={place}>
+      <Group gap="xs">
+        <Group gap="2px 8px" className="wide">
+          <Status is={reasonOf(fact)} />
+          <Title order={3} maw="100%">
+            {fact.difference === "item_removed" ? place : <ItemLink item={fact.cause}>{place}</ItemLink>}
+          </Title>
+          <Hint>{PARTS[fact.cause.kind]}</Hint>
+        </Group>
+        {actions}
+      </Group>
+      <Texts fact={fact} />
+      {tickable && fact.needs_own_confirmation && <Tick fact={fact} />}
+    </Stack>
+  );
+}
+
+export function ConfirmedRow({ fact, startsOpen }: { fact: Fact; startsOpen: boolean }) {
+  const by = t(`Confirmed by ${fact.confirmed_by}`, `${fact.confirmed_by} 已确认`);
+  const summary = (
+    <>
+      <Check color="var(--good)" />
+      <Titled title={placeOf(fact)}>{`${by} · ${DIFFERENCES[fact.difference]}`}</Titled>
+    </>
+  );
+  return (
+    <Fold summary={summary} startsOpen={startsOpen}>
+      <Texts fact={fact} />
+    </Fold>
+  );
+}
+
+function Texts({ fact }: { fact: Fact }) {
+  const { before, after, cause, other, note } = fact;
+  const remarks = remarksOn(fact);
+  return (
+    <>
+      <SideBySide
+        worse={fact.needs_own_confirmation && !fact.confirmed}
+        before={{ label: other ? <ItemLink item={other} /> : t("Before", "改动前"), text: before }}
+        after={{ label: other ? titleOf(cause) : t("After", "改动后"), text: after }}
+      />
+      {note && <Text size="sm">{t("The judging model says: ", "评判模型认为：") + note}</Text>}
+      {remarks && <Hint>{remarks}</Hint>}
+    </>
+  );
+}
+
+function Tick({ fact }: { fact: Fact }) {
+  const { plan, replan } = usePlan();
+  const others = plan.ticked.filter((id) => id !== fact.id);
+  const ticked = others.length < plan.ticked.length;
+  return (
+    <Checkbox
+      fw={500}
+      label={tickLabel(fact)}
+      checked={ticked}
+      onChange={() => replan({ ticked: ticked ? others : [...others, fact.id] })}
+    />
+  );
+}
