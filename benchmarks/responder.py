@@ -15,7 +15,8 @@ from benchmarks.data import QUESTION_SETS, DataSet, Question, read_set, shop_faq
 from benchmarks.knowledge_base import embedder_for_benchmark, indexed, look_up
 from greenroom_chassis.embedding import Embedder
 from greenroom_chassis.language.terms import terms
-from greenroom_chat.quoting import Quote, quote
+from greenroom_chat.builtin.quoting import Quote, quote
+from greenroom_contracts.chat.replies import Source
 from greenroom_knowledge.search.index import Index
 
 # In the other sets a gold answer is a verdict or a rewording, which no quotation could hold.
@@ -53,7 +54,7 @@ async def answer_all(data: DataSet, embedder: Embedder | None) -> list[Result]:
     index = Index().updated(await indexed(data.articles, embedder))
     results = []
     for question in data.questions:
-        passages = await look_up(index, question, embedder)
+        passages = [Source.of(each) for each in await look_up(index, question, embedder)]
         start = time.process_time()
         quoted = await quote(question.question, question.history, passages, embedder)
         results.append(Result(question, quoted, time.process_time() - start))

@@ -9,13 +9,14 @@ import random
 from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks.data import Article, DataSet, read_set, shop_faqs
+from benchmarks.data import Article, DataSet, Question, read_set, shop_faqs
 from benchmarks.knowledge_base import embedder_for_benchmark, indexed, look_up
 from benchmarks.responder import percent
 from greenroom_chassis.embedding import Embedder
 from greenroom_chassis.language.scripts import script_of
 from greenroom_chassis.language.sentences import sentences, wording
-from greenroom_chat.quoting import quote
+from greenroom_chat.builtin.quoting import Quote, quote
+from greenroom_contracts.chat.replies import Source
 from greenroom_knowledge.search.index import Index
 
 SAMPLE = 150
@@ -67,13 +68,17 @@ async def measure(data: DataSet, embedder: Embedder | None) -> str:
     articles = {article.id: article for article in data.articles}
     dropped: dict[str, list[bool]] = {name: [] for name in EDITS}
     replaced: dict[str, list[bool]] = {name: [] for name in EDITS}
+
+    async def quoted(index: Index, question: Question) -> Quote | None:
+        passages = [Source.of(each) for each in await look_up(index, question, embedder)]
+        return await quote(question.question, question.history, passages, embedder)
+
     for question in random.Random(1).sample(data.questions, min(SAMPLE, len(data.questions))):
-        asked = question.question, question.history
-        if not (before := await quote(*asked, await look_up(index, question, embedder), embedder)):
+        if not (before := await quoted(index, question)):
             continue
         for name, edit in EDITS.items():
             edited = index.updated(await indexed(edit(articles[before.passages[0].entry_id]), embedder))
-            after = await quote(*asked, await look_up(edited, question, embedder), embedder)
+            after = await quoted(edited, question)
             kept = after and any(wording(each) in wording(after.text) for each in sentences(before.text))
             dropped[name].append(not after)
             replaced[name].append(bool(after) and not kept)

@@ -6,7 +6,7 @@ from benchmarks.data import shop_faqs
 from benchmarks.responder import answer_all
 from greenroom_chassis.embedding import open_embedder
 from greenroom_chassis.settings import Settings
-from greenroom_chat.quoting import quote
+from greenroom_chat.builtin.quoting import quote
 from greenroom_contracts.knowledge.search import Passage
 from greenroom_contracts.values import Turn
 

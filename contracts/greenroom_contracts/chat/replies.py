@@ -1,6 +1,6 @@
 """What goes into the reply pipeline, and what comes out."""
 
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 from pydantic import Field
 
@@ -24,6 +24,8 @@ HandOffReason = Literal[
     "with_person",
 ]
 GuardrailRule = Literal["override_attempt", "abuse", "forbidden_topic"]
+
+UNANSWERED = ("no_answer", "check_stopped")  # the reasons that show a gap in the knowledge
 
 
 class Source(Model):
@@ -72,6 +74,11 @@ class Situation(Model):
     customer_id: str | None = None
     offer: ActionCall | None = Field(None, description="What the last reply offered, if anything.")
 
+    @property
+    def customer_texts(self) -> list[str]:
+        """What the customer has written, the latest first."""
+        return [self.question, *(turn.text for turn in self.history[::-1] if turn.role == "customer")]
+
 
 class Reply(Model):
     outcome: Outcome
@@ -84,6 +91,10 @@ class Reply(Model):
     actions: list[ActionCall] = []
     check: Check | None = None
 
+    @classmethod
+    def hand_off(cls, reason: HandOffReason, text: str = "", **fields: Any) -> Self:
+        return cls(outcome="handed_off", reason=reason, text=text, **fields)
+
     @property
     def offer(self) -> ActionCall | None:
         return next((call for call in self.actions if call.status == "offered"), None)
@@ -91,7 +102,7 @@ class Reply(Model):
     @property
     def uses_its_sources(self) -> bool:
         """Whether what it rests on reaches the customer."""
-        return self.reason not in ("no_answer", "check_stopped")
+        return self.reason not in UNANSWERED
 
     @property
     def rests_on(self) -> set[Item]:

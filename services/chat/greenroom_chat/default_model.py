@@ -6,7 +6,7 @@ from greenroom_contracts.callers import Caller
 from greenroom_contracts.config.releases import SetDefaultModel
 
 
-class DefaultModel(Feature):
+class DefaultModelAnnouncer(Feature):
     def __init__(self, service: Service, model: str) -> None:
         super().__init__(service)
         self._model = model

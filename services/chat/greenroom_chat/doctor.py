@@ -8,19 +8,23 @@ from greenroom_chassis.embedding import Embedder, open_embedder
 from greenroom_chassis.features import Feature, handles
 from greenroom_chassis.models import Models
 from greenroom_chassis.service import Service
-from greenroom_chat.actions.toolbox import Toolboxes
+from greenroom_chat.actions.accounts import Account
+from greenroom_chat.actions.custom import CustomActions
+from greenroom_chat.actions.scope import ActionScope
+from greenroom_chat.actions.toolbox import Toolbox
 from greenroom_chat.check import Checker, Evidence
-from greenroom_chat.replies.briefing import Briefing
+from greenroom_chat.replies.configurations import Configurations
+from greenroom_chat.replies.context import ReplyContext
 from greenroom_chat.replies.pipeline import Pipeline
 from greenroom_contracts.callers import Caller
 from greenroom_contracts.chat.doctor import Diagnose, Diagnosis, GetModels, ModelsInUse, Probe
 from greenroom_contracts.chat.replies import Situation, Source
-from greenroom_contracts.config.configurations import BUILT_IN
+from greenroom_contracts.config.configurations import BUILT_IN, Configuration
 from greenroom_contracts.config.settings import WorkspaceSettings
 from greenroom_contracts.config.workspaces import GetServing
 from greenroom_contracts.errors import Unavailable
 
-Seen = tuple[bool, str]
+ProbeResult = tuple[bool, str]
 
 PROBE_SECONDS = 120
 LISTING_SECONDS = 10
@@ -33,33 +37,34 @@ INVENTED = "Every pair comes with a lifetime warranty on its soles."  # no numbe
 
 class Doctor(Feature):
     def __init__(
-        self, service: Service, pipeline: Pipeline, models: Models | None, toolboxes: Toolboxes
+        self,
+        service: Service,
+        configurations: Configurations,
+        pipeline: Pipeline,
+        models: Models | None,
+        custom_actions: CustomActions,
     ) -> None:
         super().__init__(service)
+        self._configurations = configurations
         self._pipeline = pipeline
         self._models = models
-        self._toolboxes = toolboxes
+        self._custom_actions = custom_actions
         self._embedder = service.shared(open_embedder)
 
     @handles
     async def in_use(self, caller: Caller, request: GetModels) -> ModelsInUse:
-        draft = await self.bus.ask(caller, GetServing(draft=True))
-        configuration = await self._pipeline.configuration(caller, draft.configuration)
-        return ModelsInUse(
-            responder=self._pipeline.briefer.model_of(configuration),
-            judge=self._models.judge_model if self._models else BUILT_IN,
-            embedder=self._embedder.name if self._embedder else "none",
-        )
+        return self._in_use(await self._draft(caller))
 
     @handles
     async def diagnose(self, caller: Caller, request: Diagnose) -> Diagnosis:
-        draft = await self.bus.ask(caller, GetServing(draft=True))
-        configuration = await self._pipeline.configuration(caller, draft.configuration)
-        responder = self._pipeline.briefer.model_of(configuration)
-        situation = Situation(question=QUESTION)
-        toolbox = await self._toolboxes.open(caller, situation, WorkspaceSettings(), configuration)
-        sample = Briefing(
-            situation, "general", toolbox, model=responder, profile=configuration.profile, passages=[SAMPLE]
+        draft, situation = await self._draft(caller), Situation(question=QUESTION)
+        responder = self._configurations.model_of(draft)
+        no_actions = Toolbox(
+            ActionScope(caller.workspace, situation, WorkspaceSettings(), draft, Account()),
+            self._custom_actions,
+        )
+        sample = ReplyContext(
+            situation, no_actions, model=responder, profile=draft.profile, passages=[SAMPLE]
         )
 
         models, probes = self._models, []
@@ -71,24 +76,31 @@ class Doctor(Feature):
         probes.append(await _probe("sample check", self._try_check(caller)))
         if models:
             probes += [_dialect(models, name) for name in dict.fromkeys([responder, models.judge_model])]
-        return Diagnosis.of(
-            await self.in_use(caller, GetModels()),
-            healthy=all(probe.ok for probe in probes),
-            probes=probes,
-            limits=self._limits(),
+        healthy = all(probe.ok for probe in probes)
+        return Diagnosis.of(self._in_use(draft), healthy=healthy, probes=probes, limits=self._limits())
+
+    async def _draft(self, caller: Caller) -> Configuration:
+        serving = await self.bus.ask(caller, GetServing(draft=True))
+        return await self._configurations.get(caller, serving.configuration)
+
+    def _in_use(self, draft: Configuration) -> ModelsInUse:
+        return ModelsInUse(
+            responder=self._configurations.model_of(draft),
+            judge=self._models.judge_model if self._models else BUILT_IN,
+            embedder=self._embedder.name if self._embedder else "none",
         )
 
-    async def _try_answer(self, caller: Caller, sample: Briefing) -> Seen:
-        answered = await self._pipeline.respond(caller, sample, "test_chat")
-        reply = answered.reply
-        if answered.outage:
-            return False, answered.outage.detail
+    async def _try_answer(self, caller: Caller, sample: ReplyContext) -> ProbeResult:
+        result = await self._pipeline.run(caller, sample, "test_chat")
+        reply = result.reply
+        if result.outage:
+            return False, result.outage.detail
         if reply.check and reply.check.faults:
             return False, f'The check stopped "{reply.check.stopped_text}": {reply.check.faults[0].detail}'
         right = reply.outcome == "answered" and "30" in reply.text
         return right, f'Asked "{QUESTION}", it {reply.outcome.replace("_", " ")}: "{reply.text}"'
 
-    async def _try_check(self, caller: Caller) -> Seen:
+    async def _try_check(self, caller: Caller) -> ProbeResult:
         calls = self._models.session(caller.workspace, "test_chat") if self._models else None
         checker, evidence = Checker(self._embedder), Evidence(QUESTION, sources=[SAMPLE.text])
         if not (await checker.check(SAMPLE.text, evidence, calls)).passed:
@@ -112,10 +124,10 @@ class Doctor(Feature):
         return limits
 
 
-async def _probe(name: str, trial: Awaitable[Seen]) -> Probe:
+async def _probe(name: str, attempt: Awaitable[ProbeResult]) -> Probe:
     began = time.monotonic()
     try:
-        ok, detail = await asyncio.wait_for(trial, PROBE_SECONDS)
+        ok, detail = await asyncio.wait_for(attempt, PROBE_SECONDS)
     except Unavailable as outage:
         ok, detail = False, outage.detail
     except TimeoutError:
@@ -123,12 +135,12 @@ async def _probe(name: str, trial: Awaitable[Seen]) -> Probe:
     return Probe(name=name, ok=ok, detail=detail, seconds=round(time.monotonic() - began, 3))
 
 
-async def _try_embedder(embedder: Embedder) -> Seen:
+async def _try_embedder(embedder: Embedder) -> ProbeResult:
     [vector] = await embedder.embed_for_index([SAMPLE.text])  # `embed` could answer from its cache
     return True, f"It gives vectors of {len(vector)} numbers."
 
 
-async def _try_listing(models: Models, wanted: set[str]) -> Seen:
+async def _try_listing(models: Models, wanted: set[str]) -> ProbeResult:
     """Some servers answer to any name, so whether an unlisted model works is left to the samples."""
     listed = await asyncio.wait_for(models.server.model_names(), LISTING_SECONDS)
     if not listed:

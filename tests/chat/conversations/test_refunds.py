@@ -10,6 +10,7 @@ from greenroom_contracts.chat.inbox import DecideApproval, ListInbox, Resolve, S
 from greenroom_contracts.config.workspaces import GetSecrets
 from greenroom_contracts.errors import Conflict
 from tests.chat.conversations.chats import agent, backdate, chat, set_autonomy, stock
+from tests.replies.rehearsing import reply_to
 from tests.shop import eventually
 
 REFUND = "I want a refund for order #A1001."
@@ -149,6 +150,27 @@ async def test_a_refund_in_test_chat_is_simulated(shop, ann, endpoint):
     trying = await chat(shop, test=True, customer_id="ann")
     reply = await trying.click(await trying.say(REFUND))
     assert (reply.actions[0].status, endpoint.requests, await statuses(shop)) == ("simulated", [], [])
+
+
+@pytest.mark.parametrize(
+    ("meanwhile", "reason"), [("the shop refunds", "action_failed"), ("the AI refunds", "needs_person")]
+)
+async def test_a_yes_meets_the_same_limits_for_a_customer_in_test_chat_and_in_a_rehearsal(
+    shop, ann, meanwhile, reason
+):
+    trying = await chat(shop, test=True, customer_id="ann")
+    offers = [await talk.say(REFUND) for talk in (ann, trying)]
+    if meanwhile == "the shop refunds":
+        await shop.ask(PutOrder(id="#A1001", customer_id="ann", total=80, refunded=50, currency="USD"))
+    else:
+        elsewhere = await chat(shop, customer_id="ann")
+        await elsewhere.click(await elsewhere.say(REFUND))
+
+    real, tried = await ann.say("yes"), await trying.say("yes")
+    rehearsed = await reply_to(shop, "yes", customer_id="ann", offer=offers[0].offer)
+
+    assert real.reason == tried.reason == rehearsed.reason == reason
+    assert real.text == rehearsed.text
 
 
 @pytest.fixture

@@ -9,13 +9,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from greenroom_chat.actions.accounts import Account
-from greenroom_chat.actions.consent import decision_in
-from greenroom_chat.actions.intents import intent_of
 from greenroom_chat.actions.refunds import RefundTerms, obstacle_to
 from greenroom_chat.actions.tools import Tool
+from greenroom_chat.builtin.intents import intent_of
 from greenroom_chat.conversations.hours import back_at
 from greenroom_chat.conversations.state import StoredConversation, StoredMessage
 from greenroom_chat.inbox import steps
+from greenroom_chat.messages.yes_no import decision_in
 from greenroom_contracts.chat.customers import Order
 from greenroom_contracts.chat.replies import Reply, Situation
 from greenroom_contracts.config.settings import WorkingHours

@@ -6,7 +6,7 @@ import pytest
 
 from benchmarks.provider import Hold, refusal
 from greenroom_chat.conversations import admission
-from greenroom_chat.history import QuestionHistory
+from greenroom_chat.history.repository import QuestionRepository
 from greenroom_chat.replies.searches import Searches
 from greenroom_contracts.chat.analytics import GetAnalytics
 from greenroom_contracts.chat.history import ListQuestions
@@ -106,7 +106,7 @@ async def test_a_reply_is_never_stored_without_its_place_in_the_history(talk, mo
         raise Unavailable("The process died here.")
 
     with monkeypatch.context() as patch:
-        patch.setattr(QuestionHistory, "record", crash)
+        patch.setattr(QuestionRepository, "record", crash)
         with pytest.raises(Unavailable):
             await talk.say(ABOUT_RETURNS, key="k")
     assert await talk.authors() == ["customer"]

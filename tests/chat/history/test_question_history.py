@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from greenroom_chassis.clock import now
-from greenroom_chat.history.pool import Pool
-from greenroom_chat.history.sharing import share
+from greenroom_chat.history.ranking import share
+from greenroom_chat.history.repository import QuestionRepository
 from greenroom_contracts.chat.history import (
     ExcludeQuestion,
     ImportQuestions,
@@ -91,21 +91,21 @@ async def test_an_import_marks_what_the_ai_cannot_be_expected_to_answer(shop):
 
 
 async def test_an_import_that_is_cut_short_is_finished_in_the_background(shop, monkeypatch):
-    add_new = Pool.add_new
+    add_new = QuestionRepository.add_new
 
     async def dies_at_the_second_part(pool, questions, workspace):
         if questions[0].situation.question == "Shoes?":
             raise Unavailable("The process has died.")
         return await add_new(pool, questions, workspace)
 
-    monkeypatch.setattr("greenroom_chat.history.arrivals.BLOCK", 1)
+    monkeypatch.setattr("greenroom_chat.history.imports.BLOCK", 1)
     with monkeypatch.context() as dying:
-        dying.setattr(Pool, "add_new", dies_at_the_second_part)
+        dying.setattr(QuestionRepository, "add_new", dies_at_the_second_part)
         with pytest.raises(Unavailable):
             await import_questions(shop, "question\nHats?\nShoes?\nSocks?")
     assert await listed(shop) == ["Hats?"]
 
-    monkeypatch.setattr("greenroom_chat.history.arrivals.now", lambda: now() + timedelta(minutes=1))
+    monkeypatch.setattr("greenroom_chat.history.imports.now", lambda: now() + timedelta(minutes=1))
     await eventually(lambda: listed(shop), lambda questions: questions == ["Socks?", "Shoes?", "Hats?"])
 
 

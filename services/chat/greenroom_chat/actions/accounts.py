@@ -3,8 +3,8 @@
 import asyncio
 
 from greenroom_chassis.service import Service
-from greenroom_chat.actions.ledger import open_ledger
-from greenroom_chat.customers.records import Records
+from greenroom_chat.actions.writes import open_writes
+from greenroom_chat.customers.repository import CustomerRepository
 from greenroom_contracts.chat.customers import Order
 from greenroom_contracts.values import Model
 
@@ -26,15 +26,17 @@ class Account(Model):
 
 
 class Accounts:
-    def __init__(self, service: Service) -> None:
-        self._records = Records(service)
-        self._ledger = open_ledger(service)
+    def __init__(self, service: Service, customers: CustomerRepository) -> None:
+        self._orders = customers.orders
+        self._writes = open_writes(service)
 
-    async def of(self, workspace: str, customer_id: str) -> Account:
+    async def of(self, workspace: str, customer_id: str | None) -> Account:
+        if not customer_id:
+            return Account()
         theirs = {"customer_id": customer_id}
         orders, writes = await asyncio.gather(
-            self._records.orders.of(workspace).find(theirs, sort="-placed_at -id", limit=LATEST_ORDERS),
-            self._ledger.of(workspace).find({**theirs, "refunds_order": {"$ne": None}}),
+            self._orders.of(workspace).find(theirs, sort="-placed_at -id", limit=LATEST_ORDERS),
+            self._writes.of(workspace).find({**theirs, "refunds_order": {"$ne": None}}),
         )
         # The shop may not have told us yet of a refund that we sent it.
         paid = {write.refunds_order: write.arguments["amount"] for write in writes if write.status == "done"}
@@ -50,4 +52,4 @@ class Accounts:
         bare = order_id.strip().lstrip("#")
         spellings = [mark + each for mark in ("", "#") for each in (bare, bare.upper(), bare.lower())]
         others = {"id": {"$in": spellings}, "customer_id": {"$ne": customer_id}}
-        return bool(await self._records.orders.of(workspace).count(others))
+        return bool(await self._orders.of(workspace).count(others))

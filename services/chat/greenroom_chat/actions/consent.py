@@ -1,30 +1,73 @@
-"""Whether a message is a plain yes or no to an offer. Code decides this, never a model."""
+"""What a yes or no to an offer leads to. Customers, test chat and rehearsals all come through here.
 
-import re
+Nothing is sent from here. An accepted write is reported as simulated, and for a real customer
+`conversations.confirmations` then carries it out.
+"""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from greenroom_chassis.clock import now
+from greenroom_chat.actions.accounts import Account
+from greenroom_chat.actions.refunds import RefundTerms, obstacle_to
+from greenroom_chat.actions.scope import ActionScope
+from greenroom_chat.actions.wording import say_of_action
+from greenroom_chat.customers.cells import exact
+from greenroom_chat.messages.texts import say
+from greenroom_chat.messages.yes_no import decision_in
+from greenroom_contracts.chat.replies import Reply
+from greenroom_contracts.config.configurations import Configuration
+from greenroom_contracts.config.settings import Actions, HttpAction, RefundAction
+
+WriteAction = RefundAction | HttpAction
 
 
-def _longest_first(phrases: str) -> str:
-    return "(?:" + "|".join(sorted(phrases.split("|"), key=len, reverse=True)) + ")(?![a-z])"
+@dataclass(frozen=True)
+class Consent:
+    reply: Reply
+    accepted: WriteAction | None = None
+    """The action to carry out, if the customer said yes and it is still allowed."""
 
 
-YES = _longest_first(
-    "yes|yeah|yep|yup|ok|okay|sure|confirmed|confirm|go ahead|do it|do that|please do|proceed|of course|"
-    "sounds good|that's right|that's fine|correct|agree|agreed|"
-    "是的|是|好的|好吧|好|可以|确认|确定|同意|没问题|行|对的|对|嗯|退吧"
-)
-NO = _longest_first(
-    "no|nope|cancel|don't|do not|not now|never mind|nevermind|不用|不要|不退|不|算了|取消|先不"
-)
-NEITHER = _longest_first(
-    "please|thanks|thank you|great|i|want|the|it|that|now|with|refund|"
-    "谢谢|请|麻烦|我|帮我|要|退款|了|啊|呀|吧|的"
-)
+def consent_in(scope: ActionScope) -> Consent | None:
+    """None if the message is no plain yes or no to an open offer."""
+    situation, offer = scope.situation, scope.situation.offer
+    if offer is None or (said_yes := decision_in(situation.question)) is None:
+        return None
+    if not said_yes:
+        return Consent(Reply(outcome="answered", text=say("declined", situation)))
+    name, arguments = offer.name, offer.arguments
+    if name == "refund" and arguments["order_id"] in scope.account.refunded_by_ai:
+        why = say("already_refunded", situation, order_id=arguments["order_id"])
+        return Consent(Reply.hand_off("needs_person", why))
+    action = allowed_action(
+        name, arguments, scope.account, scope.settings.actions, scope.configuration, now()
+    )
+    if action is None:
+        return Consent(Reply.hand_off("action_failed", say("failed", situation)))
+    done = say_of_action("done", situation, name, arguments)
+    call = offer.model_copy(update={"status": "simulated", "result": done})
+    reply = Reply(outcome="answered", text=f"{done} {say('simulated', situation)}", actions=[call])
+    return Consent(reply, action)
 
-# A question mark is no separator: "ok?" is no consent.
-_PHRASE = re.compile(rf"(?P<yes>{YES})|(?P<no>{NO})|{NEITHER}|[\s,.!，。！、~～]+|(?P<other>.)")
 
-
-def decision_in(text: str) -> bool | None:
-    """True or False if the message says that and nothing else. "Yes, but only half" is neither."""
-    said = {found.lastgroup for found in _PHRASE.finditer(text.casefold().replace("’", "'"))} - {None}
-    return said == {"yes"} if said in ({"yes"}, {"no"}) else None
+def allowed_action(
+    name: str,
+    arguments: dict[str, Any],
+    account: Account,
+    actions: Actions,
+    configuration: Configuration,
+    confirmed_at: datetime,
+) -> WriteAction | None:
+    """The write's action, if the settings and the order, as they are now, still allow it."""
+    if name != "refund":
+        return next((each for each in actions.custom if each.name == name and each.enabled), None)
+    order = account.order(arguments["order_id"])
+    if not actions.refund.enabled or order is None or order.currency != arguments["currency"]:
+        return None
+    # A refund that awaits approval is itself among the account's refunds, and must not block itself.
+    account = account.model_copy(update={"refunded_by_ai": []})
+    terms = RefundTerms.of(actions.refund, configuration)
+    obstacle = obstacle_to(exact(arguments["amount"]), order, account, terms, confirmed_at)
+    return None if obstacle else actions.refund

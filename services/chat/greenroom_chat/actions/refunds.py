@@ -6,6 +6,7 @@ from decimal import ROUND_DOWN, Decimal
 from typing import Literal, Self
 
 from greenroom_chat.actions.accounts import Account
+from greenroom_chat.customers.cells import exact
 from greenroom_contracts.chat.customers import Order
 from greenroom_contracts.config.configurations import Configuration
 from greenroom_contracts.config.settings import RefundAction
@@ -24,10 +25,6 @@ class RefundTerms:
     def of(cls, action: RefundAction, configuration: Configuration) -> Self:
         values = (configuration.policy_values.get(key) for key in (action.limit_policy, action.window_policy))
         return cls(*(None if value is None else Decimal(value) for value in values))
-
-
-def exact(amount: float) -> Decimal:
-    return Decimal(str(amount))
 
 
 def remainder(order: Order) -> Decimal:

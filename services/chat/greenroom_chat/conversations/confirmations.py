@@ -6,20 +6,23 @@ from datetime import timedelta
 from greenroom_chassis.clock import now
 from greenroom_chassis.features import Feature, atomic, every, handles
 from greenroom_chassis.service import Service
-from greenroom_chat.actions.ledger import StoredWrite, open_ledger
-from greenroom_chat.actions.sending import Action, Sender
-from greenroom_chat.actions.wording import in_chinese, say
+from greenroom_chat.actions.accounts import Accounts
+from greenroom_chat.actions.consent import WriteAction, allowed_action
+from greenroom_chat.actions.endpoint import ShopEndpoints
+from greenroom_chat.actions.sending import send
+from greenroom_chat.actions.writes import StoredWrite, open_writes
 from greenroom_chat.conversations import outcomes, views
 from greenroom_chat.conversations.delivery import hand_off, with_hours
-from greenroom_chat.conversations.serving import serving_request
-from greenroom_chat.conversations.shelf import Shelf
+from greenroom_chat.conversations.replier import TurnResult
+from greenroom_chat.conversations.repository import ConversationRepository
 from greenroom_chat.conversations.state import StoredConversation
-from greenroom_chat.replies.pipeline import Pipeline
+from greenroom_chat.messages.texts import say
+from greenroom_chat.replies.configurations import Configurations
 from greenroom_contracts.callers import Caller
 from greenroom_contracts.chat.actions import ListWrites, Write, WriteStatus
 from greenroom_contracts.chat.conversations import Transcript
 from greenroom_contracts.chat.inbox import DecideApproval
-from greenroom_contracts.config.settings import WorkingHours
+from greenroom_contracts.config.settings import WorkingHours, WorkspaceSettings
 from greenroom_contracts.config.workspaces import GetSettings, Serving
 from greenroom_contracts.errors import Conflict, NotFound
 from greenroom_contracts.values import Page
@@ -29,19 +32,39 @@ SWEPT_AT_ONCE = 20
 
 
 class Confirmations(Feature):
-    def __init__(self, service: Service, shelf: Shelf, pipeline: Pipeline) -> None:
+    def __init__(
+        self,
+        service: Service,
+        conversations: ConversationRepository,
+        configurations: Configurations,
+        accounts: Accounts,
+        endpoints: ShopEndpoints,
+    ) -> None:
         super().__init__(service)
-        self._shelf = shelf
-        self._pipeline = pipeline
-        self._ledger = open_ledger(service)
-        self._sender = Sender(service)
+        self._conversations = conversations
+        self._configurations = configurations
+        self._accounts = accounts
+        self._endpoints = endpoints
+        self._writes = open_writes(service)
 
-    async def confirm(
-        self, before: StoredConversation, current: StoredConversation, serving: Serving
+    async def answer(
+        self,
+        before: StoredConversation,
+        current: StoredConversation,
+        result: TurnResult,
+        settings: WorkspaceSettings,
     ) -> StoredConversation | None:
-        """None if the conversation moved on first, as when a second click got there."""
-        offer, situation, settings = before.offer, before.situation(), serving.settings
+        """For a customer's yes or no. None if the conversation changed first, as by a second click."""
+        offer, situation, hours = before.offer, before.situation(), settings.hours
         assert offer
+        reply, action = result.reply, result.accepted
+        if action and not offer.by_staff and settings.autonomy_of(offer.question_type or "") != "R3":
+            reply, action = hand_off("action_failed", situation, say("failed", situation)), None
+        if action is None:
+            return await self._conversations.save(
+                before, current.replying(with_hours(reply, situation, hours))
+            )
+        approval_time = timedelta(minutes=settings.actions.approval_minutes)
         write = StoredWrite(
             id=offer.id,
             workspace=before.workspace,
@@ -49,50 +72,41 @@ class Confirmations(Feature):
             customer_id=before.customer_id,
             name=offer.call.name,
             arguments=offer.call.arguments,
-            status="sending",
+            url=action.url or "",
+            status="awaiting_approval" if action.needs_approval else "sending",
             confirmed_at=now(),
             refunds_order=offer.call.arguments["order_id"] if offer.call.name == "refund" else None,
-            due_at=now() + SENDER_DEAD_AFTER,
+            due_at=now() + (approval_time if action.needs_approval else SENDER_DEAD_AFTER),
         )
-        allowed = offer.by_staff or settings.autonomy_of(offer.question_type or "") == "R3"
-        if not allowed or not (action := await self._vet(write, serving)):
-            refusal = hand_off("action_failed", situation, say("failed", in_chinese(situation)))
-            return await self._shelf.save(
-                before, current.replying(with_hours(refusal, situation, settings.hours))
-            )
-        write = write.model_copy(update={"url": action.url})
-        if action.needs_approval:
-            expires_at = now() + timedelta(minutes=settings.actions.approval_minutes)
-            write = write.model_copy(update={"status": "awaiting_approval", "due_at": expires_at})
-        saved = await self._enter(write, before, current, settings.hours)
+        saved = await self._record(write, before, current, hours)
         if saved and set(before.owed) <= set(saved.acting_for):
-            return await self._carry_out(write, settings.hours)
+            return await self._carry_out(write, hours)
         return saved
 
     @handles
     async def decide(self, caller: Caller, request: DecideApproval) -> Transcript:
-        conversation = await self._shelf.get(caller.workspace, {"id": request.id, "test": False})
+        conversation = await self._conversations.get(caller.workspace, {"id": request.id, "test": False})
         where = {"id": request.approval_id, "conversation_id": request.id}
-        if not (write := await self._ledger.of(caller.workspace).get(where)):
+        if not (write := await self._writes.of(caller.workspace).get(where)):
             raise NotFound("This conversation has no such approval.")
-        serving = await self.bus.ask(Caller.system(caller.workspace), serving_request(conversation))
-        action = await self._vet(write, serving) if request.approve else None
+        serving = await self.bus.ask(Caller.system(caller.workspace), conversation.serving_request())
+        action = await self._allowed_action(write, serving) if request.approve else None
         hours = serving.settings.hours
         if action:
             conversation = await self._carry_out(await self._approve(caller, write, action.url or ""), hours)
         else:
-            conversation = await self._turn_down(caller, write, request.approve, hours)
+            conversation = await self._decline(caller, write, request.approve, hours)
         return views.transcript(caller, conversation)
 
     @handles
     async def list_writes(self, caller: Caller, request: ListWrites) -> Page[Write]:
-        page = await self._ledger.of(caller.workspace).page(request, sort="-confirmed_at -id")
+        page = await self._writes.of(caller.workspace).page(request, sort="-confirmed_at -id")
         return Page(items=[Write.of(write) for write in page.items], next=page.next)
 
     @every(seconds=2)
     async def sweep(self) -> None:
         """Expire approvals, and send again what a dead process may not have sent."""
-        due = await self._ledger.everywhere().find({"due_at": {"$lt": now()}}, limit=SWEPT_AT_ONCE)
+        due = await self._writes.everywhere().find({"due_at": {"$lt": now()}}, limit=SWEPT_AT_ONCE)
         await asyncio.gather(*map(self._follow_up, due))
 
     async def _follow_up(self, write: StoredWrite) -> None:
@@ -100,46 +114,48 @@ class Confirmations(Feature):
         unmoved = {"id": write.id, "due_at": write.due_at}
         if write.status == "awaiting_approval":
             await self._finish(write, "expired", "", hours)
-        elif await self._ledger.of(write.workspace).update(
+        elif await self._writes.of(write.workspace).update(
             unmoved, {"$set": {"due_at": now() + SENDER_DEAD_AFTER}}
         ):
             await self._carry_out(write, hours, resumed=True)
 
-    async def _vet(self, write: StoredWrite, serving: Serving) -> Action | None:
-        configuration = await self._pipeline.configuration(
-            Caller.system(write.workspace), serving.configuration
+    async def _allowed_action(self, write: StoredWrite, serving: Serving) -> WriteAction | None:
+        configuration = await self._configurations.get(Caller.system(write.workspace), serving.configuration)
+        account = await self._accounts.of(write.workspace, write.customer_id)
+        actions = serving.settings.actions
+        return allowed_action(
+            write.name, write.arguments, account, actions, configuration, write.confirmed_at
         )
-        return await self._sender.vet(write, serving.settings.actions, configuration)
 
     @atomic
-    async def _enter(
+    async def _record(
         self, write: StoredWrite, before: StoredConversation, current: StoredConversation, hours: WorkingHours
     ) -> StoredConversation | None:
-        """Closing the offer and entering the write are one step, so an offer makes at most one."""
-        ledger, situation = self._ledger.of(write.workspace), before.situation()
-        if write.refunds_order and await ledger.count({"refunds_order": write.refunds_order}):
-            why = say("already_refunded", in_chinese(situation), order_id=write.refunds_order)
+        """Closing the offer and storing the write are one transaction, so an offer makes at most one."""
+        writes, situation = self._writes.of(write.workspace), before.situation()
+        if write.refunds_order and await writes.count({"refunds_order": write.refunds_order}):
+            why = say("already_refunded", situation, order_id=write.refunds_order)
             refusal = with_hours(hand_off("needs_person", situation, why), situation, hours)
-            return await self._shelf.save(before, current.replying(refusal))
-        if saved := await self._shelf.save(before, outcomes.confirmed(current, write, hours)):
-            await ledger.insert(write)
+            return await self._conversations.save(before, current.replying(refusal))
+        if saved := await self._conversations.save(before, outcomes.confirmed(current, write, hours)):
+            await writes.insert(write)
         return saved
 
     @atomic
     async def _approve(self, caller: Caller, write: StoredWrite, url: str) -> StoredWrite:
         sending = {"status": "sending", "url": url, "due_at": now() + SENDER_DEAD_AFTER}
         approved = await self._decided(caller, write, "action.approved", sending)
-        await self._shelf.change(
+        await self._conversations.change(
             write.workspace, {"id": write.conversation_id}, lambda it: it.but(approval=None)
         )
         return approved
 
     @atomic
-    async def _turn_down(
-        self, caller: Caller, write: StoredWrite, wanted: bool, hours: WorkingHours
+    async def _decline(
+        self, caller: Caller, write: StoredWrite, approved: bool, hours: WorkingHours
     ) -> StoredConversation:
-        await self._decided(caller, write, "action.approved" if wanted else "action.rejected", {})
-        if wanted:
+        await self._decided(caller, write, "action.approved" if approved else "action.rejected", {})
+        if approved:
             return await self._finish(write, "failed", "The order or the settings no longer allow it.", hours)
         return await self._finish(write, "rejected", "", hours)
 
@@ -148,7 +164,7 @@ class Confirmations(Feature):
     ) -> StoredWrite:
         undecided = {"id": write.id, "status": "awaiting_approval", "due_at": {"$gt": now()}}
         update = {"$set": {"decided_by": caller.actor, "decided_by_id": caller.actor_id, **changes}}
-        if not (decided := await self._ledger.of(write.workspace).update(undecided, update)):
+        if not (decided := await self._writes.of(write.workspace).update(undecided, update)):
             raise Conflict("This approval has been decided already, or has expired.")
         await self.outbox.audit(caller, act, write.id, write.name)
         return decided
@@ -156,7 +172,7 @@ class Confirmations(Feature):
     async def _carry_out(
         self, write: StoredWrite, hours: WorkingHours, *, resumed: bool = False
     ) -> StoredConversation:
-        status, detail = await self._sender.send(write, maybe_sent=resumed)
+        status, detail = await send(self._endpoints, write, maybe_sent=resumed)
         return await self._finish(write, status, detail, hours)
 
     @atomic
@@ -164,11 +180,11 @@ class Confirmations(Feature):
         self, write: StoredWrite, status: WriteStatus, detail: str, hours: WorkingHours
     ) -> StoredConversation:
         released = {} if status in ("done", "unknown") else {"refunds_order": None}
-        finished = await self._ledger.of(write.workspace).update(
+        finished = await self._writes.of(write.workspace).update(
             {"id": write.id, "status": write.status},
             {"$set": {"status": status, "detail": detail, "due_at": None, **released}},
         )
-        _, conversation = await self._shelf.change(
+        _, conversation = await self._conversations.change(
             write.workspace,
             {"id": write.conversation_id},
             lambda it: outcomes.finished(it, finished, hours) if finished else it,

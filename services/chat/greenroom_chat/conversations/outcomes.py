@@ -1,9 +1,10 @@
-"""What a conversation becomes, and what its customer is told, as a write goes its way."""
+"""What a conversation becomes, and what its customer is told, at each stage of a write."""
 
-from greenroom_chat.actions.ledger import StoredWrite
-from greenroom_chat.actions.wording import in_chinese, say, say_of_action
+from greenroom_chat.actions.wording import say_of_action
+from greenroom_chat.actions.writes import StoredWrite
 from greenroom_chat.conversations.delivery import hand_off, with_hours
 from greenroom_chat.conversations.state import StoredConversation
+from greenroom_chat.messages.texts import say
 from greenroom_contracts.chat.conversations import Approval
 from greenroom_contracts.chat.replies import ActionCall, Reply
 from greenroom_contracts.config.settings import WorkingHours
@@ -13,41 +14,29 @@ def confirmed(
     conversation: StoredConversation, write: StoredWrite, hours: WorkingHours
 ) -> StoredConversation:
     if write.status == "sending":
-        return conversation.settling().but(acting_for=conversation.acting_for + conversation.owed)
+        return conversation.awaiting_write()
     assert conversation.offer
     situation, offered = conversation.situation(), conversation.offer.call
-    reply = Reply(
-        outcome="handed_off",
-        reason="approval",
-        text=say("awaiting_approval", in_chinese(situation)),
-        actions=[offered.model_copy(update={"status": "awaiting_approval"})],
-    )
-    approval = Approval(
-        id=write.id,
-        name=write.name,
-        arguments=write.arguments,
-        summary=offered.result,
-        expires_at=write.due_at,
-    )
+    waiting = offered.model_copy(update={"status": "awaiting_approval"})
+    reply = Reply.hand_off("approval", say("awaiting_approval", situation), actions=[waiting])
+    approval = Approval.of(write, summary=offered.result, expires_at=write.due_at)
     return conversation.replying(with_hours(reply, situation, hours)).but(approval=approval)
 
 
 def finished(conversation: StoredConversation, write: StoredWrite, hours: WorkingHours) -> StoredConversation:
-    situation = conversation.situation()
-    chinese, done = in_chinese(situation), write.status == "done"
-    text = say_of_action("done", write.name, write.arguments, chinese) if done else say(write.status, chinese)
-    if done or conversation.with_people:
-        reply = Reply(
-            outcome="answered" if done else "handed_off", reason=None if done else "action_failed", text=text
-        )
+    situation, done = conversation.situation(), write.status == "done"
+    text = (
+        say_of_action("done", situation, write.name, write.arguments)
+        if done
+        else say(write.status, situation)
+    )
+    if done:
+        reply = Reply(outcome="answered", text=text)
+    elif conversation.with_people:
+        reply = Reply.hand_off("action_failed", text)
     else:
         reply = with_hours(hand_off("action_failed", situation, text), situation, hours)
-    call = ActionCall(
-        name=write.name,
-        arguments=write.arguments,
-        status="done" if done else "failed",
-        result=write.detail or text,
-    )
+    call = ActionCall.of(write, status="done" if done else "failed", result=write.detail or text)
     told = conversation.saying(reply.model_copy(update={"actions": [call]}), conversation.acting_for)
     told = told.but(acting_for=[], approval=None)
     if conversation.status != "waiting" or conversation.reason != "approval":

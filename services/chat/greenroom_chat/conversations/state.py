@@ -9,6 +9,7 @@ from greenroom_chassis.clock import new_id, now
 from greenroom_contracts.callers import Principal
 from greenroom_contracts.chat.conversations import Approval, Author, Conversation, Status
 from greenroom_contracts.chat.replies import ActionCall, Reply, Situation
+from greenroom_contracts.config.workspaces import GetServing
 from greenroom_contracts.values import Model, Turn
 
 IDLE_LIMIT = timedelta(hours=24)
@@ -81,6 +82,12 @@ class StoredConversation(Conversation):
         later = enumerate(self.messages[asked:], asked + 1)
         return next((number for number, each in later if asked in each.answers), None)
 
+    def serving_request(self) -> GetServing:
+        """For the version that it is served."""
+        if self.test:
+            return GetServing(draft=True)
+        return GetServing(first_published=True) if self.version is None else GetServing(version=self.version)
+
     def situation(self) -> Situation:
         """The messages of a burst make one question."""
         owed = self.owed
@@ -106,6 +113,10 @@ class StoredConversation(Conversation):
         """With nothing owed, and the last offer lapsed."""
         status = "ai" if self.status == "resolved" else self.status
         return self.but(settled=len(self.messages), due_at=None, offer=None, status=status)
+
+    def awaiting_write(self) -> Self:
+        """The messages that are owed a reply will get the outcome of the write that is being sent."""
+        return self.settling().but(acting_for=self.acting_for + self.owed)
 
     def saying(self, reply: Reply, answers: list[int], *, actor: Principal | None = None) -> Self:
         """With the reply shown. A hand-off takes effect here, so that it always comes with its notice."""

@@ -6,7 +6,7 @@ from greenroom_chassis.clock import now
 from greenroom_chassis.features import Feature, consumes
 from greenroom_chassis.service import Service
 from greenroom_chat.conversations.delivery import hand_off, with_hours
-from greenroom_chat.conversations.shelf import Shelf
+from greenroom_chat.conversations.repository import ConversationRepository
 from greenroom_chat.conversations.state import IDLE_LIMIT, StoredConversation
 from greenroom_contracts.callers import Caller
 from greenroom_contracts.config.settings import WorkingHours
@@ -15,9 +15,9 @@ from greenroom_contracts.events import ReleaseRolledBack
 
 
 class Withdrawals(Feature):
-    def __init__(self, service: Service, shelf: Shelf) -> None:
+    def __init__(self, service: Service, conversations: ConversationRepository) -> None:
         super().__init__(service)
-        self._shelf = shelf
+        self._conversations = conversations
 
     @consumes()
     async def withdraw(self, event: ReleaseRolledBack, event_id: str) -> None:
@@ -26,16 +26,16 @@ class Withdrawals(Feature):
         serving = await self.bus.ask(Caller.system(event.workspace), GetServing())
         if serving.version == event.withdrawn_version:  # a late repeat: that version is live again
             return
-        conversations = self._shelf.conversations.of(event.workspace)
+        conversations = self._conversations.stored.of(event.workspace)
         served = {"test": False, "version": event.withdrawn_version, "active_at": {"$gt": now() - IDLE_LIMIT}}
-        # One write silences the AI in all of them, replies under way included. The notices follow.
+        # One write stops the AI in all of them, replies under way included. The notices follow.
         await conversations.update_all(
             served | {"status": {"$in": ["ai", "waiting", "staff", "resolved"]}},
             {"$set": {"withdrawn": True}, "$inc": {"revision": 1}},
         )
         hours = serving.settings.hours
         for found in await conversations.fields(served | {"status": "ai", "withdrawn": True}, "id"):
-            await self._shelf.change(event.workspace, found, partial(_given_to_people, hours))
+            await self._conversations.change(event.workspace, found, partial(_given_to_people, hours))
 
 
 def _given_to_people(hours: WorkingHours, conversation: StoredConversation) -> StoredConversation:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
+from decimal import Decimal
 from functools import lru_cache
 
 from dateutil import parser
@@ -15,6 +16,10 @@ _POINT = re.compile(r"(\d{1,3}([,' ]\d{3})+|\d{1,2}(,\d\d)+,\d{3}|\d*)(\.\d+)?")
 _COMMA = re.compile(r"(\d{1,3}([.' ]\d{3})+|\d+)(,\d\d?)?")
 _EITHER = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 _UNLIKE_DAYS = (datetime(2000, 1, 1, tzinfo=UTC), datetime(2004, 3, 3, tzinfo=UTC))
+
+
+def exact(amount: float | Decimal) -> Decimal:
+    return Decimal(str(amount))
 
 
 def id_in(text: str) -> str:

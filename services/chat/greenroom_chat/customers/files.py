@@ -5,8 +5,7 @@ from functools import partial
 from typing import Any
 
 from greenroom_chassis.tables import parse_rows
-from greenroom_chat.actions.refunds import exact
-from greenroom_chat.customers.cells import Dates, amount_in, id_in
+from greenroom_chat.customers.cells import Dates, amount_in, exact, id_in
 from greenroom_contracts.chat.customers import Customer, Order
 from greenroom_contracts.errors import Invalid
 from greenroom_contracts.values import File

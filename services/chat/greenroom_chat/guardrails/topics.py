@@ -14,7 +14,7 @@ from greenroom_chassis.language.terms import terms
 if TYPE_CHECKING:
     from greenroom_chassis.embedding import Embedder
 
-LIKENESS_BAR = 0.45
+LEAST_SIMILARITY = 0.45
 
 
 async def touches_topic(question: str, topics: Sequence[str], embedder: Embedder | None) -> bool:
@@ -30,12 +30,15 @@ async def touches_topic(question: str, topics: Sequence[str], embedder: Embedder
 
 
 async def _is_near(question: str, topics: list[str], named: list[str], embedder: Embedder) -> bool:
-    """A shared stem is not enough: "polite" has that of "politics". So the very words are weighed too."""
+    """A shared stem is not enough: "polite" has that of "politics". So those words are compared too."""
     if not topics:
         return False
     words = re.findall(r"\w+", question)
     naming = [" ".join(word for word in words if _terms_of(each) & set(terms(word))) for each in named]
-    return max([max(await embedder.similarity(text, topics)) for text in (question, *naming)]) >= LIKENESS_BAR
+    return (
+        max([max(await embedder.similarity(text, topics)) for text in (question, *naming)])
+        >= LEAST_SIMILARITY
+    )
 
 
 @lru_cache(10_000)

@@ -1,5 +1,1 @@
-"""The distinct questions that customers have asked: the pool of replay."""
-
-from greenroom_chat.history.feature import QuestionHistory
-
-__all__ = ["QuestionHistory"]
+"""The distinct questions that customers have asked, which the gate replays."""

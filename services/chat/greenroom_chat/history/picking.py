@@ -8,11 +8,11 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from greenroom_chat.history import sharing
-from greenroom_chat.history.pool import IN_USE, MOST_ASKED_FIRST, Pool
+from greenroom_chat.history import ranking
+from greenroom_chat.history.changes import Trace
 from greenroom_chat.history.questions import StoredQuestion
+from greenroom_chat.history.repository import IN_USE, MOST_ASKED_FIRST, QuestionRepository
 from greenroom_chat.history.term_index import TermIndex
-from greenroom_chat.history.traces import Trace
 from greenroom_chat.replies.searches import Searches
 from greenroom_contracts.callers import Caller
 from greenroom_contracts.chat.history import AffectedQuestion
@@ -36,7 +36,7 @@ class _Lead:
 class Picker:
     """For one request."""
 
-    pool: Pool
+    repository: QuestionRepository
     searches: Searches
     caller: Caller
     live_snapshot: str | None
@@ -48,7 +48,7 @@ class Picker:
     async def pick(self, traces: Sequence[Trace]) -> list[AffectedQuestion]:
         by_harm = sorted(traces, key=lambda trace: (-sum(trace.lost.values()), trace.item.kind == "entry"))
         leads = [_Lead(trace) for trace in by_harm[: CHANGES_A_PLACE * self.places]]
-        index = await self.pool.term_index(self.caller.workspace)
+        index = await self.repository.term_index(self.caller.workspace)
         depth = min(200, SUSPECTS_A_PLACE * self.places // len(leads))
         for lead in leads:
             await self._gather_suspects(lead, index, depth)
@@ -60,30 +60,32 @@ class Picker:
         wanting = [lead for lead in searched if _wants_more(lead)]
         await self._confirm(self._next(wanting, min(budget, 40 * len(wanting))), searched)
 
-        queues = [(sharing.turns(lead.trace), sharing.strongest_first(lead.strengths)) for lead in leads]
+        queues = [(ranking.turns(lead.trace), ranking.strongest_first(lead.strengths)) for lead in leads]
         return [
             AffectedQuestion(
                 question=self._questions[chosen],
                 changes=[lead.trace.item for lead in leads if chosen in lead.strengths],
             )
-            for chosen in sharing.share(queues, self.places)
+            for chosen in ranking.share(queues, self.places)
         ]
 
     async def _gather_suspects(self, lead: _Lead, index: TermIndex, depth: int) -> None:
         trace, workspace = lead.trace, self.caller.workspace
         if trace.item.kind == "profile":  # it shapes every answer
-            known = await self.pool.questions.of(workspace).find(IN_USE, sort=MOST_ASKED_FIRST, limit=depth)
+            known = await self.repository.stored.of(workspace).find(
+                IN_USE, sort=MOST_ASKED_FIRST, limit=depth
+            )
         else:
-            known = await self.pool.with_keys(workspace, trace.keys, depth)
+            known = await self.repository.with_keys(workspace, trace.keys, depth)
         known = [question for question in known if question.id not in self.passed_over]
         self._questions |= {question.id: question for question in known}
-        promises = await asyncio.to_thread(lambda: {q.id: sharing.promise(q, trace) for q in known})
+        promises = await asyncio.to_thread(lambda: {q.id: ranking.promise(q, trace) for q in known})
         alike = [
             each
             for each in await asyncio.to_thread(index.best, trace.weights, depth)
             if each not in self.passed_over
         ]
-        lead.suspects = sharing.share([(2, sharing.strongest_first(promises)), (1, alike)], 2 * depth)
+        lead.suspects = ranking.share([(2, ranking.strongest_first(promises)), (1, alike)], 2 * depth)
         if not trace.entries or not trace.searchable:
             guessed = await self._read(alike[:UNCONFIRMED_SUSPECTS]) if not trace.searchable else []
             lead.strengths = {question.id: 0.5 for question in guessed}
@@ -91,10 +93,10 @@ class Picker:
 
     def _next(self, leads: Sequence[_Lead], count: int) -> list[str]:
         queues = [
-            (sharing.turns(lead.trace), [each for each in lead.suspects if each not in self.passed_over])
+            (ranking.turns(lead.trace), [each for each in lead.suspects if each not in self.passed_over])
             for lead in leads
         ]
-        return sharing.share(queues, count)
+        return ranking.share(queues, count)
 
     async def _confirm(self, ids: Sequence[str], leads: Sequence[_Lead]) -> None:
         questions = await self._read([each for each in ids if each not in self.passed_over]) if leads else []
@@ -107,7 +109,7 @@ class Picker:
             )
             for question, live, candidate in zip(batch, before, after, strict=True):
                 for lead in leads:
-                    if strength := sharing.strength(question, lead.trace, live, candidate):
+                    if strength := ranking.strength(question, lead.trace, live, candidate):
                         lead.strengths[question.id] = strength
 
     async def _found(self, snapshot: str | None, questions: Sequence[StoredQuestion]) -> list[list[str]]:
@@ -118,10 +120,10 @@ class Picker:
 
     async def _read(self, ids: Sequence[str]) -> list[StoredQuestion]:
         if unread := [each for each in ids if each not in self._questions]:
-            self._questions |= await self.pool.read(self.caller.workspace, unread)
+            self._questions |= await self.repository.read(self.caller.workspace, unread)
         return [self._questions[each] for each in ids if each in self._questions]
 
 
 def _wants_more(lead: _Lead) -> bool:
     convincing = sum(strength >= CONVINCING for strength in lead.strengths.values())
-    return convincing < sharing.TURNS_OF_A_LOSS if lead.trace.lost else not lead.strengths
+    return convincing < ranking.TURNS_OF_A_LOSS if lead.trace.lost else not lead.strengths

@@ -4,9 +4,9 @@ import re
 import unicodedata
 from datetime import datetime
 
-from greenroom_chat.actions.consent import decision_in
-from greenroom_chat.replies.briefer import EARLIER_TURNS
-from greenroom_chat.replies.small_talk import small_talk
+from greenroom_chat.messages.small_talk import small_talk
+from greenroom_chat.messages.yes_no import answers_offer
+from greenroom_chat.replies.context_builder import EARLIER_TURNS
 from greenroom_contracts.chat.history import PastQuestion
 from greenroom_contracts.chat.replies import Reply, Situation
 from greenroom_contracts.values import Item, content_hash
@@ -40,7 +40,7 @@ def reached_answering(situation: Situation, reply: Reply) -> bool:
     """Small talk and a yes or no to an offer are met with fixed words, which no release can change."""
     if reply.outcome == "declined" or reply.reason == "asked_for_person" or small_talk(situation.question):
         return False
-    return not situation.offer or decision_in(situation.question) is None
+    return not answers_offer(situation)
 
 
 def asked(

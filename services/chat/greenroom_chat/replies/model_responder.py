@@ -2,14 +2,16 @@
 
 import re
 from dataclasses import dataclass, field
-from typing import Any
+from functools import partial
 
 from greenroom_chassis.language.terms import terms
 from greenroom_chassis.models import Calls
 from greenroom_chassis.models.reading import without_reasoning
-from greenroom_chat.replies.briefing import Briefing
-from greenroom_chat.replies.prompt import Step, instructions_for, material_for, moves_in, step_among
-from greenroom_chat.replies.responders import Draft
+from greenroom_chat.actions.orders import refund_reply
+from greenroom_chat.actions.toolbox import Toolbox
+from greenroom_chat.replies.context import ReplyContext
+from greenroom_chat.replies.prompt import ModelStep, instructions_for, moves_in, prompt_input, step_among
+from greenroom_chat.replies.responder import UncheckedReply
 from greenroom_contracts.chat.replies import ActionCall, Reply, Source
 from greenroom_contracts.config.configurations import Skill
 
@@ -20,30 +22,31 @@ TERMS_OF_A_CLAIM = 3
 _FOOTNOTE = re.compile(r" ?\[[1-5]\](?!\()")
 
 
-class ModelResponder:
-    async def draft(self, briefing: Briefing, calls: Calls | None) -> Draft:
-        assert calls
-        turn = _Turn(briefing)
-        for _ in range(MOST_STEPS):
-            material = material_for(briefing, turn.opened, turn.results)
-            moves = moves_in(material)
-            instructions = instructions_for(briefing.profile, moves)
-            step = await calls.ask(
-                "answer", instructions, material, step_among(moves), validate=turn.validate
-            )
-            if draft := await turn.take(step):
-                return draft
-        return Draft(turn.reply(outcome="handed_off", reason="no_answer", text=""))
-
-
 @dataclass
-class _Turn:
-    briefing: Briefing
-    opened: list[Skill] = field(default_factory=list)
-    results: list[ActionCall] = field(default_factory=list)
+class ModelResponder:
+    """For one reply."""
 
-    def validate(self, step: Step) -> None:
-        on_offer = set() if self.opened else {skill.id for skill in self.briefing.skills}
+    _calls: Calls
+    _opened: list[Skill] = field(default_factory=list)
+    _results: list[ActionCall] = field(default_factory=list)
+
+    async def respond(self, context: ReplyContext) -> UncheckedReply:
+        validate = partial(self._validate, context)
+        for _ in range(MOST_STEPS):
+            given = prompt_input(context, self._opened, self._results)
+            moves = moves_in(given)
+            instructions = instructions_for(context.profile, moves)
+            step = await self._calls.ask("answer", instructions, given, step_among(moves), validate=validate)
+            if step.do == "open_skills":
+                self._opened = [skill for skill in context.skills if skill.id in step.skills]
+            elif step.do != "call_action":
+                return self._finish(self._reply(context, step))
+            elif ending := await self._call_action(context.toolbox, step):
+                return ending
+        return self._finish(Reply.hand_off("no_answer"))
+
+    def _validate(self, context: ReplyContext, step: ModelStep) -> None:
+        on_offer = set() if self._opened else {skill.id for skill in context.skills}
         if step.do == "open_skills" and not (step.skills and on_offer.issuperset(step.skills)):
             raise ValueError("only ids that the document lists under `skills` can be opened")
         if step.do == "call_action" and not step.action:
@@ -53,41 +56,35 @@ class _Turn:
                 raise ValueError("`text` is empty")
             if len(step.text) > LONGEST_REPLY:
                 raise ValueError("`text` is too long")
-            if not all(1 <= number <= len(self.briefing.passages) for number in step.passages):
+            if not all(1 <= number <= len(context.passages) for number in step.passages):
                 raise ValueError("`passages` holds a number that no passage has")
 
-    async def take(self, step: Step) -> Draft | None:
-        """None: the model has more to read, and is asked again."""
-        if step.do == "open_skills":
-            self.opened = [skill for skill in self.briefing.skills if skill.id in step.skills]
-            return None
-        if step.do == "call_action":
-            return await self._call(step)
+    def _reply(self, context: ReplyContext, step: ModelStep) -> Reply:
         if step.do == "no_answer":
-            return Draft(self.reply(outcome="handed_off", reason="no_answer", text=""))
+            return Reply.hand_off("no_answer")
         text = _FOOTNOTE.sub("", without_reasoning(step.text))
-        sources = [self.briefing.passages[number - 1] for number in dict.fromkeys(step.passages) if text]
-        if step.do == "answer" and not (sources or self.results or self.opened):
-            sources = _likely_source(text, self.briefing.passages)
+        sources = [context.passages[number - 1] for number in dict.fromkeys(step.passages) if text]
+        if step.do == "answer" and not (sources or self._results or self._opened):
+            sources = _likely_source(text, context.passages)
         if step.do == "hand_off":
-            return Draft(self.reply(outcome="handed_off", reason="needs_person", text=text, sources=sources))
-        outcome = "answered" if step.do == "answer" else "asked_back"
-        return Draft(self.reply(outcome=outcome, text=text, sources=sources))
+            return Reply.hand_off("needs_person", text, sources=sources)
+        return Reply(outcome="answered" if step.do == "answer" else "asked_back", text=text, sources=sources)
 
-    def reply(self, **fields: Any) -> Reply:
-        return Reply(skills=[skill.id for skill in self.opened], actions=self.results, **fields)
-
-    async def _call(self, step: Step) -> Draft | None:
-        call = await self.briefing.toolbox.call(step.action, step.arguments)
-        self.results.append(call)
+    async def _call_action(self, toolbox: Toolbox, step: ModelStep) -> UncheckedReply | None:
+        """None if the model is to read the result, and is asked again."""
+        self._results.append(call := await toolbox.call(step.action, step.arguments))
         if call.status == "failed":
-            return Draft(self.reply(outcome="handed_off", reason="action_failed", text=""))
-        if refund := self.briefing.toolbox.refund_reply(call):
-            return Draft(self.reply(**refund.model_dump(exclude={"skills", "actions"})), fixed_text=True)
+            return self._finish(Reply.hand_off("action_failed"))
+        if refund := refund_reply(toolbox.scope, call):
+            return self._finish(refund, fixed_text=True)
         if call.status == "offered":
-            # The customer confirms the very terms that would run. They quote the model, and so are checked.
-            return Draft(self.reply(outcome="answered", text=call.result))
+            # The customer confirms the exact arguments. The model chose them, so the text is checked.
+            return self._finish(Reply(outcome="answered", text=call.result))
         return None
+
+    def _finish(self, reply: Reply, *, fixed_text: bool = False) -> UncheckedReply:
+        used = {"skills": [skill.id for skill in self._opened], "actions": self._results}
+        return UncheckedReply(reply.model_copy(update=used), fixed_text)
 
 
 def _likely_source(text: str, passages: list[Source]) -> list[Source]:

@@ -1,0 +1,28 @@
+"""The record of confirmed writes, which is what makes each happen once."""
+
+from datetime import datetime
+
+from pydantic import Field
+
+from greenroom_chassis.collections import Collection, index, sweep_index
+from greenroom_chassis.service import Service
+from greenroom_contracts.chat.actions import Write
+
+
+class StoredWrite(Write):
+    workspace: str
+    url: str = ""
+    refunds_order: str | None = Field(description="Unique, and given up only if surely no money moved.")
+    due_at: datetime | None = Field(description="When its approval expires, or its sender counts as dead.")
+
+
+def open_writes(service: Service) -> Collection[StoredWrite]:
+    return service.collection(
+        "writes",
+        StoredWrite,
+        index("id", unique=True),
+        index("refunds_order", unique=True, only={"refunds_order": {"$gt": ""}}),
+        index("customer_id"),
+        index("-confirmed_at -id"),
+        sweep_index("due_at"),
+    )

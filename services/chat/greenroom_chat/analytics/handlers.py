@@ -1,0 +1,98 @@
+"""Analytics and promotion evidence, summed from the daily counts."""
+
+from collections import defaultdict
+from datetime import timedelta
+from typing import Any
+
+from greenroom_chassis.features import Feature, handles
+from greenroom_chassis.service import Service
+from greenroom_chat.analytics.counters import Counters, today
+from greenroom_contracts.callers import Caller
+from greenroom_contracts.chat.analytics import (
+    Analytics,
+    DayCounts,
+    Evidence,
+    GetAnalytics,
+    ListEvidence,
+    ListUnanswered,
+    Period,
+    ReplyCounts,
+    TypeCounts,
+    UnansweredQuestion,
+    VersionCounts,
+)
+from greenroom_contracts.config.workspaces import GetSettings
+from greenroom_contracts.values import Page
+
+Sums = defaultdict[Any, dict[str, Any]]
+
+
+class AnalyticsHandlers(Feature):
+    def __init__(self, service: Service, counters: Counters) -> None:
+        super().__init__(service)
+        self._counters = counters
+
+    @handles
+    async def analytics(self, caller: Caller, request: GetAnalytics) -> Analytics:
+        rows = await self._read(caller, request)
+        total, by_day = _sums(rows, "")[None], _sums(rows, "day")
+        days = [today() - timedelta(days=back) for back in reversed(range(request.days))]
+        return Analytics(
+            total=ReplyCounts(**total),
+            by_version=[
+                VersionCounts(version=version or None, **counts)
+                for version, counts in sorted(_sums(rows, "version").items(), reverse=True)
+            ],
+            by_question_type=[
+                TypeCounts(question_type=kind or None, **counts)
+                for kind, counts in sorted(_sums(rows, "question_type").items())
+            ],
+            by_day=[DayCounts(day=day.date(), **by_day[day]) for day in days],
+            reasons={
+                name.removeprefix("reason:"): n for name, n in total.items() if name.startswith("reason:")
+            },
+        )
+
+    @handles
+    async def evidence(self, caller: Caller, request: ListEvidence) -> Page[Evidence]:
+        settings = await self.bus.ask(caller, GetSettings())
+        sums = _sums(await self._read(caller, request), "question_type")
+        kinds = [each for each in settings.question_types if request.question_type in (None, each.id)]
+        return Page(
+            items=[Evidence(question_type=each.id, autonomy=each.autonomy, **sums[each.id]) for each in kinds]
+        )
+
+    @handles
+    async def unanswered(self, caller: Caller, request: ListUnanswered) -> Page[UnansweredQuestion]:
+        await self._counters.fold(caller.workspace)
+        unanswered = self._counters.unanswered.of(caller.workspace)
+        top = await unanswered.aggregate(
+            _within(request),
+            {"$group": {"_id": "$key", "times": {"$sum": "$times"}}},
+            {"$sort": {"times": -1, "_id": 1}},
+            {"$limit": request.limit},
+        )
+        theirs = request.model_dump(include={"version", "question_type"}, exclude_none=True)
+        theirs["key"] = {"$in": [each["_id"] for each in top]}
+        found = await unanswered.fields(theirs, "key question conversation_id", sort="key day")
+        texts = {each["key"]: each for each in found}
+        return Page(items=[UnansweredQuestion(times=each["times"], **texts[each["_id"]]) for each in top])
+
+    async def _read(self, caller: Caller, period: Period) -> list[dict[str, Any]]:
+        await self._counters.fold(caller.workspace)
+        rows = self._counters.daily.of(caller.workspace)
+        return await rows.fields(_within(period), "day version question_type counts")
+
+
+def _within(period: Period) -> dict[str, Any]:
+    chosen = period.model_dump(include={"version", "question_type"}, exclude_none=True)
+    return {"day": {"$gt": today() - timedelta(days=period.days)}, **chosen}
+
+
+def _sums(rows: list[dict[str, Any]], by: str) -> Sums:
+    sums: Sums = defaultdict(lambda: defaultdict(int))
+    for row in rows:
+        group = sums[row.get(by)]
+        for name, amount in row["counts"].items():
+            group[name] += amount
+    return sums

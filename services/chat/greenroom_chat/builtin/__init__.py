@@ -1,0 +1,1 @@
+"""The built-in responder, which needs no model: it quotes passages, and finds orders by wording."""

@@ -1,0 +1,122 @@
+"""What a customer, or an admin in test chat, does with a conversation."""
+
+import secrets
+
+from greenroom_chassis.clock import new_id, now
+from greenroom_chassis.collections import Filter
+from greenroom_chassis.features import Feature, handles
+from greenroom_chassis.service import Service
+from greenroom_chat.conversations import access, views
+from greenroom_chat.conversations.admission import Admission
+from greenroom_chat.conversations.repository import MAX_BURST, ConversationRepository, conversation_feed
+from greenroom_chat.conversations.state import MAX_MESSAGES, StoredConversation, StoredMessage
+from greenroom_chat.conversations.turns import Turns
+from greenroom_chat.messages.texts import say
+from greenroom_chat.replies.configurations import Configurations
+from greenroom_contracts.callers import Caller, Role
+from greenroom_contracts.chat.conversations import (
+    AnswerOffer,
+    ConversationEnded,
+    GetTranscript,
+    OfferLapsed,
+    SendMessage,
+    SentReply,
+    StartConversation,
+    StartedConversation,
+    Transcript,
+    WatchConversation,
+)
+from greenroom_contracts.config.workspaces import GetServing
+from greenroom_contracts.errors import Conflict, Forbidden, Problem, RateLimited
+from greenroom_contracts.values import Feed
+
+
+class ConversationHandlers(Feature):
+    def __init__(
+        self,
+        service: Service,
+        conversations: ConversationRepository,
+        turns: Turns,
+        configurations: Configurations,
+        admission: Admission,
+    ) -> None:
+        super().__init__(service)
+        self._conversations = conversations
+        self._turns = turns
+        self._configurations = configurations
+        self._admission = admission
+
+    @handles
+    async def start(self, caller: Caller, request: StartConversation) -> StartedConversation:
+        if request.test and not caller.role.covers(Role.ADMIN):
+            raise Forbidden("Only admins and owners can use test chat.")
+        system = Caller.system(caller.workspace)
+        serving = await self.bus.ask(system, GetServing(draft=request.test))
+        token = secrets.token_urlsafe(32)
+        public = {
+            "id": new_id("conv"),
+            "version": serving.version,
+            "test": request.test,
+            "customer_id": access.customer_of(caller, request, serving.secrets.identity),
+        }
+        configuration = await self._configurations.get(system, serving.configuration)
+        await self._conversations.stored.of(caller.workspace).insert(
+            StoredConversation(
+                **public,
+                workspace=caller.workspace,
+                token_hash=access.token_hash(token),
+                started_by=access.starter(caller),
+                started_at=now(),
+                active_at=now(),
+            )
+        )
+        return StartedConversation(**public, visitor_token=token, assistant_name=configuration.profile.name)
+
+    @handles
+    async def send(self, caller: Caller, request: SendMessage) -> SentReply:
+        key = f"customer:{caller.idempotency_key or new_id('message')}"
+        async with self._admission.of_a_message():
+            return await self._converse(caller, access.writable(caller, request.id), request.text, key)
+
+    @handles
+    async def answer_offer(self, caller: Caller, request: AnswerOffer) -> SentReply:
+        """The button says the customer's "yes" or "no" for them, so both ways take one path."""
+        where = access.writable(caller, request.id)
+        conversation = await self._conversations.get(caller.workspace, where)
+        key = f"offer:{request.offer_id}:{request.accept}"
+        word = say("yes" if request.accept else "no", conversation.situation())
+        return await self._converse(caller, where, word, key, request.offer_id)
+
+    @handles
+    async def read(self, caller: Caller, request: GetTranscript) -> Transcript:
+        conversation = await self._conversations.get(caller.workspace, access.readable(caller, request.id))
+        return views.transcript(caller, conversation, request.after)
+
+    @handles
+    async def watch(self, caller: Caller, request: WatchConversation) -> Feed:
+        conversation = await self._conversations.get(caller.workspace, access.readable(caller, request.id))
+        return Feed(subject=conversation_feed(conversation.id))
+
+    async def _converse(
+        self, caller: Caller, where: Filter, text: str, key: str, offer_id: str | None = None
+    ) -> SentReply:
+        message = StoredMessage(author="customer", text=text, key=key)
+        open_offer = {"offer.id": offer_id} if offer_id else {}
+        conversation = await self._conversations.receive(caller.workspace, {**where, **open_offer}, message)
+        conversation = conversation or await self._conversations.get(caller.workspace, where)
+        if (number := conversation.number_of(key)) is None:
+            raise _refusal(conversation, offer_id)
+        if conversation.messages[number - 1].text != text and not offer_id:
+            raise Conflict("This Idempotency-Key was used for a different message.")
+        conversation = await self._turns.wait_for_reply(conversation, number)
+        return views.sent_reply(caller, conversation, conversation.reply_to(number))
+
+
+def _refusal(conversation: StoredConversation, offer_id: str | None) -> Problem:
+    if len(conversation.messages) >= MAX_MESSAGES:
+        return ConversationEnded(f"This conversation is full, at {MAX_MESSAGES} messages. Start a new one.")
+    if conversation.ended:
+        return ConversationEnded("This conversation ended after 24 idle hours. Start a new one.")
+    if offer_id:
+        return OfferLapsed("This offer is no longer open.")
+    return RateLimited(f"{MAX_BURST} messages are waiting for a reply. Wait for it.", retry_after=2)

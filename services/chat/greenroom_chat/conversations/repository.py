@@ -1,0 +1,127 @@
+"""Stored conversations. Every change is a compare-and-set on one document, so nothing is locked."""
+
+import asyncio
+from collections.abc import Callable
+from datetime import timedelta
+
+from greenroom_chassis.clock import now
+from greenroom_chassis.collections import Filter, index, sweep_index
+from greenroom_chassis.service import Service
+from greenroom_chassis.store import after_commit
+from greenroom_chat.conversations.state import IDLE_LIMIT, MAX_MESSAGES, StoredConversation, StoredMessage
+from greenroom_contracts.chat.conversations import ConversationChanged
+from greenroom_contracts.errors import NotFound
+from greenroom_contracts.events import ConversationHandedOff
+from greenroom_contracts.values import content_hash
+
+LOST_AFTER = timedelta(seconds=120)
+MAX_BURST = 10
+
+
+def conversation_feed(conversation_id: str) -> str:
+    return f"conversation.{conversation_id}"
+
+
+def inbox_feed(workspace: str) -> str:
+    return f"inbox.{content_hash(workspace)}"
+
+
+class ConversationRepository:
+    def __init__(self, service: Service) -> None:
+        self._service = service
+        self._notifying: set[asyncio.Task[None]] = set()
+        self.stored = service.collection(
+            "conversations",
+            StoredConversation,
+            index("id", unique=True),
+            index("test status -active_at -id"),
+            index("test customer_id -active_at -id"),
+            index("test assignee -active_at -id"),
+            index("test assignee_id -active_at -id"),
+            sweep_index("due_at"),
+        )
+
+    async def get(self, workspace: str, where: Filter) -> StoredConversation:
+        if found := await self.stored.of(workspace).get(where):
+            return found
+        raise NotFound("There is no such conversation.")
+
+    async def receive(
+        self, workspace: str, where: Filter, message: StoredMessage
+    ) -> StoredConversation | None:
+        """Add a customer's message in one round trip. None: it is a repeat, or has to be refused."""
+        unsettled = {"$subtract": [{"$size": "$messages"}, "$settled"]}
+        acceptable = {
+            "active_at": {"$gt": message.at - IDLE_LIMIT},
+            f"messages.{MAX_MESSAGES - 1}": {"$exists": False},
+            "messages.key": {"$ne": message.key},
+            "$or": [{"status": {"$in": ["waiting", "staff"]}}, {"$expr": {"$lt": [unsettled, MAX_BURST]}}],
+        }
+        received = await self.stored.of(workspace).update(
+            {**where, **acceptable},
+            {
+                "$push": {"messages": message.model_dump()},
+                "$set": {"active_at": message.at, "due_at": now() + LOST_AFTER},
+                "$inc": {"revision": 1},
+            },
+        )
+        if received:
+            await self._notify(received, received.with_people)
+        return received
+
+    async def save(self, before: StoredConversation, after: StoredConversation) -> StoredConversation | None:
+        """None, and nothing saved, if the conversation has changed since `before`."""
+        if after.status == "waiting" and not before.with_people:
+            return await self._service.store.atomically(lambda: self._hand_off(before, after))
+        return await self._write(before, after)
+
+    async def change(
+        self, workspace: str, where: Filter, step: Callable[[StoredConversation], StoredConversation]
+    ) -> tuple[StoredConversation, StoredConversation]:
+        """Apply the step to the current state, and again after a conflict. Returns before and after."""
+        while True:
+            before = await self.get(workspace, where)
+            after = step(before)
+            if saved := before if after is before else await self.save(before, after):
+                return before, saved
+
+    async def _hand_off(
+        self, before: StoredConversation, after: StoredConversation
+    ) -> StoredConversation | None:
+        if saved := await self._write(before, after):
+            await self._service.outbox.emit(
+                ConversationHandedOff(
+                    workspace=saved.workspace,
+                    conversation_id=saved.id,
+                    version=saved.version,
+                    reason=saved.reason,
+                )
+            )
+        return saved
+
+    async def _write(
+        self, before: StoredConversation, after: StoredConversation
+    ) -> StoredConversation | None:
+        after = after.but(revision=before.revision + 1)
+        changed = {name for name, value in after if name != "messages" and value != getattr(before, name)}
+        added = [message.model_dump() for message in after.messages[len(before.messages) :]]
+        update = {"$set": after.model_dump(include=changed), "$push": {"messages": {"$each": added}}}
+        unchanged = {"id": before.id, "revision": before.revision}
+        if not await self.stored.of(before.workspace).update_all(unchanged, update):
+            return None
+
+        def notify() -> None:
+            task = asyncio.create_task(self._notify(after, before.with_people or after.with_people))
+            self._notifying.add(task)
+            task.add_done_callback(self._notifying.discard)
+
+        after_commit(notify)
+        return after
+
+    async def _notify(self, conversation: StoredConversation, in_inbox: bool) -> None:
+        news = ConversationChanged(
+            id=conversation.id, status=conversation.status, messages=len(conversation.messages)
+        )
+        await self._service.bus.notify(conversation_feed(conversation.id), news)
+        if in_inbox:
+            await self._service.bus.notify(inbox_feed(conversation.workspace), news)

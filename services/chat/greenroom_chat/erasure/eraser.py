@@ -1,0 +1,105 @@
+"""Erasing conversations with all that came of them. Other services learn of it by an event."""
+
+from greenroom_chassis.clock import now
+from greenroom_chassis.collections import Filter
+from greenroom_chassis.features import Feature, atomic, handles
+from greenroom_chassis.models.memory import forget_calls
+from greenroom_chassis.service import Service
+from greenroom_chat.actions.run_reads import RunReads
+from greenroom_chat.actions.writes import open_writes
+from greenroom_chat.analytics.counters import Counters
+from greenroom_chat.conversations.repository import ConversationRepository
+from greenroom_chat.customers.repository import CustomerRepository
+from greenroom_chat.history.repository import QuestionRepository
+from greenroom_contracts.callers import Caller
+from greenroom_contracts.chat.erasure import (
+    EraseConversation,
+    EraseCustomer,
+    Erased,
+    Erasure,
+    ForgetRehearsals,
+)
+from greenroom_contracts.errors import Conflict
+from greenroom_contracts.values import Done
+
+IDS_AN_EVENT = 2000
+
+
+class ConversationEraser(Feature):
+    def __init__(
+        self,
+        service: Service,
+        conversations: ConversationRepository,
+        customers: CustomerRepository,
+        questions: QuestionRepository,
+        counters: Counters,
+        reads: RunReads,
+    ) -> None:
+        super().__init__(service)
+        self._conversations = conversations
+        self._customers = customers
+        self._questions = questions
+        self._counters = counters
+        self._reads = reads
+        self._writes = open_writes(service)
+
+    @handles
+    @atomic
+    async def erase_customer(self, caller: Caller, request: EraseCustomer) -> Erasure:
+        """An id that nothing knows is no error: its conversations may have expired, and its cases not."""
+        workspace, theirs = caller.workspace, {"customer_id": request.id}
+        conversations = await self.drop_conversations(workspace, theirs | {"test": {"$in": [False, True]}})
+        await self._writes.of(workspace).update_all(theirs, {"$set": {"customer_id": None}})
+        orders = await self._customers.orders.of(workspace).delete(theirs)
+        await self._customers.customers.of(workspace).delete({"id": request.id})
+        asked = await self._questions.drop(workspace, {"situation.customer_id": request.id})
+        await self._questions.drop_answers_to(workspace, request.id)
+        await self.announce(workspace, asked, request.id, on_request=True)
+        await self.outbox.audit(caller, "customer.erased", request.id)
+        return Erasure(conversations=conversations, orders=orders, questions=len(asked))
+
+    @handles
+    @atomic
+    async def erase_conversation(self, caller: Caller, request: EraseConversation) -> Erasure:
+        await self._conversations.get(caller.workspace, {"id": request.id})
+        await self.drop_conversations(caller.workspace, {"id": request.id})
+        asked = await self._questions.drop(caller.workspace, {"conversation_id": request.id})
+        await self.announce(caller.workspace, asked, None, on_request=True)
+        await self.outbox.audit(caller, "conversation.erased", request.id)
+        return Erasure(conversations=1, orders=0, questions=len(asked))
+
+    @handles
+    async def forget_rehearsals(self, caller: Caller, request: ForgetRehearsals) -> Done:
+        await forget_calls(self.service, caller.workspace)
+        await self._reads.stored.of(caller.workspace).delete({})
+        await self.service.receipts.forget_replies(caller.workspace)
+        return Done()
+
+    async def drop_conversations(self, workspace: str, where: Filter, limit: int = 0) -> int:
+        """Call it in a transaction. A refund's order and amount stay, so that it is never paid again."""
+        conversations, writes = self._conversations.stored.of(workspace), self._writes.of(workspace)
+        ids = [each["id"] for each in await conversations.fields(where, "id", limit=limit)]
+        theirs = {"conversation_id": {"$in": ids}}
+        if await writes.count(theirs | {"status": "sending"}):
+            raise Conflict("A refund or other action is on its way to the shop. Try again in a minute.")
+        lapsed = {"status": "expired", "due_at": None, "refunds_order": None}
+        await writes.update_all(theirs | {"status": "awaiting_approval"}, {"$set": lapsed})
+        arguments = {"$cond": [{"$eq": ["$name", "refund"]}, "$arguments", {"$literal": {}}]}
+        await writes.update_all(theirs, [{"$set": {"detail": "", "arguments": arguments}}])
+        await self._counters.forget(workspace, ids)
+        return await conversations.delete({"id": {"$in": ids}})
+
+    async def announce(
+        self, workspace: str, question_ids: list[str], customer_id: str | None, *, on_request: bool
+    ) -> None:
+        for start in range(0, len(question_ids) or 1, IDS_AN_EVENT):
+            some = question_ids[start : start + IDS_AN_EVENT]
+            await self.outbox.emit(
+                Erased(
+                    workspace=workspace,
+                    customer_id=customer_id,
+                    question_ids=some,
+                    at=now(),
+                    on_request=on_request,
+                )
+            )

@@ -1,0 +1,94 @@
+"""Past questions from a help desk's export."""
+
+from collections.abc import Collection, Sequence
+from datetime import datetime, timedelta
+from typing import Any
+
+from pydantic import Field, field_validator
+from pydantic_core import from_json
+
+from greenroom_chassis.clock import now
+from greenroom_chassis.tables import parse_rows
+from greenroom_chat.builtin.intents import intent_of
+from greenroom_chat.customers.cells import Dates, id_in
+from greenroom_chat.history.questions import StoredQuestion, asked
+from greenroom_chat.messages.small_talk import asks_for_person
+from greenroom_contracts.chat.replies import Situation
+from greenroom_contracts.errors import Invalid
+from greenroom_contracts.values import File, Model, Turn
+
+LONGEST_QUESTION = 4000  # as for a customer's message; the rest of a long ticket is cut
+
+COLUMNS = {
+    "question": [
+        *("questions", "customer question", "customer message", "first message", "message", "query"),
+        *("description", "text", "body", "content", "subject", "q"),
+        *("问题", "客户问题", "顾客问题", "用户问题", "提问", "咨询内容", "问题描述", "消息", "内容"),
+    ],
+    "history": ["earlier turns", "历史", "上文"],
+    "customer_id": ["customer", "客户编号", "客户id", "顾客id", "用户id"],
+    "asked_at": ["created at", "created", "timestamp", "date", "时间", "提问时间", "创建时间", "日期"],
+    "needs_person": ["needs a person", "escalated", "转人工", "需要人工"],
+}
+
+
+class PastRow(Model):
+    question: str = Field(pattern=r"\S", coerce_numbers_to_str=True)
+    history: list[Turn] = []
+    customer_id: str | None = Field(None, coerce_numbers_to_str=True)
+    asked_at: datetime | None = None
+    needs_person: bool = False
+
+    @field_validator("history", mode="before")
+    @classmethod
+    def _read_json_in_a_cell(cls, value: object) -> object:
+        turns = from_json(value) if isinstance(value, str) else value
+        for turn in turns if isinstance(turns, list) else ():
+            if isinstance(turn, dict) and isinstance(turn.get("role"), str):
+                turn["role"] = turn["role"].strip().lower()
+        return turns
+
+    @field_validator("customer_id")
+    @classmethod
+    def _read_id(cls, value: str) -> str:
+        return id_in(value)
+
+    @field_validator("needs_person", mode="before")
+    @classmethod
+    def _read_chinese(cls, value: object) -> object:
+        return {"是": True, "否": False}.get(str(value), value)
+
+
+def read_rows(file: File, dates: Dates | None = None) -> list[PastRow]:
+    reader = dates or Dates()
+
+    def make(cells: dict[str, Any]) -> PastRow:
+        written = cells.get("asked_at")
+        return PastRow.model_validate(cells | {"asked_at": reader.read(written) if written else None})
+
+    try:
+        return parse_rows(file, COLUMNS, ["question"], make)
+    except Invalid:
+        if wiser := reader.wiser():
+            return read_rows(file, wiser)
+        raise
+
+
+def distinct_questions(rows: Sequence[PastRow], known_customers: Collection[str]) -> list[StoredQuestion]:
+    """Rows with no date count as asked just now, in the order of the file."""
+    present = now()
+    distinct: dict[str, StoredQuestion] = {}
+    for number, row in enumerate(rows, 1 - len(rows)):
+        customer = row.customer_id if row.customer_id in known_customers else None
+        text = row.question.strip()[:LONGEST_QUESTION]
+        situation = Situation(question=text, history=row.history, customer_id=customer)
+        out_of_reach = (
+            row.needs_person or asks_for_person(text) or (not customer and intent_of(situation, []))
+        )
+        at = row.asked_at or present + timedelta(milliseconds=number)
+        question = asked(situation, min(at, present), answerable=not out_of_reach)
+        if earlier := distinct.get(question.id):
+            latest = max(question, earlier, key=lambda each: each.last_asked_at)
+            question = latest.model_copy(update={"times_asked": earlier.times_asked + 1})
+        distinct[question.id] = question
+    return list(distinct.values())

@@ -1,0 +1,133 @@
+"""The stored history. A reply only leaves a note, which is folded in later, so that replies never collide."""
+
+import asyncio
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from greenroom_chassis.clock import new_id, now
+from greenroom_chassis.collections import Filter, index, sweep_index
+from greenroom_chassis.service import Service
+from greenroom_chat.history.questions import StoredQuestion, asked, reached_answering
+from greenroom_chat.history.term_index import TermBlock, TermIndex, packed_terms
+from greenroom_contracts.chat.replies import Reply, Situation
+from greenroom_contracts.values import Model
+
+BLOCK = 1000
+IN_USE = {"excluded": False}
+LATEST_FIRST = "-last_asked_at id"
+MOST_ASKED_FIRST = "-times_asked id"
+ERASED_BY = ("situation.customer_id", "answered_customer", "conversation_id")
+
+
+class Note(Model):
+    id: str
+    question: StoredQuestion
+
+
+class QuestionRepository:
+    def __init__(self, service: Service) -> None:
+        self.stored = service.collection(
+            "questions",
+            StoredQuestion,
+            index("id", unique=True),
+            index(f"excluded {LATEST_FIRST}"),
+            index(f"excluded {MOST_ASKED_FIRST}"),
+            index(f"keys {MOST_ASKED_FIRST}"),
+            *(index(field, only={field: {"$gt": ""}}) for field in ERASED_BY),
+        )
+        self._notes = service.collection(
+            "question_notes", Note, index("question.last_asked_at"), sweep_index("id")
+        )
+        self._blocks = service.collection("question_terms", TermBlock, index("size"))
+        self._store = service.store
+
+    async def record(self, workspace: str, conversation_id: str, situation: Situation, reply: Reply) -> None:
+        """For a customer's turn, with the reply as the pipeline gave it. Never for a test chat."""
+        if reached_answering(situation, reply):
+            question = asked(situation, now(), answerable=reply.reason != "needs_person", reply=reply)
+            question = question.model_copy(update={"conversation_id": conversation_id})
+            await self._notes.of(workspace).insert(Note(id=new_id("note"), question=question))
+
+    async def fold_everywhere(self) -> None:
+        for workspace in {
+            note["workspace"] for note in await self._notes.everywhere().fields({}, "workspace", limit=BLOCK)
+        }:
+            await self.fold(workspace)
+
+    async def fold(self, workspace: str) -> None:
+        notes = self._notes.of(workspace)
+
+        async def fold_some() -> int:
+            taken = await notes.find(sort="question.last_asked_at", limit=BLOCK)
+            if taken:
+                await notes.delete({"id": {"$in": [note.id for note in taken]}})
+                questions = [note.question for note in taken]
+                await self.add_new(
+                    [each.model_copy(update={"times_asked": 0}) for each in questions], workspace
+                )
+                await self.stored.of(workspace).update_each(
+                    ({"id": q.id}, _asked_again(q)) for q in questions
+                )
+            return len(taken)
+
+        while await self._store.atomically(fold_some) == BLOCK:
+            pass
+
+    async def drop(self, workspace: str, where: Filter, limit: int = 0) -> list[str]:
+        """Call it in a transaction. Gives the ids of those that are gone."""
+        await self.fold(workspace)
+        questions, blocks = self.stored.of(workspace), self._blocks.of(workspace)
+        ids = [each["id"] for each in await questions.fields(where, "id", limit=limit)]
+        await questions.delete({"id": {"$in": ids}})
+        gone = set(ids)
+        for block in await blocks.find({"ids": {"$in": ids}}) if ids else []:
+            kept = {
+                each: terms for each, terms in zip(block.ids, block.terms, strict=True) if each not in gone
+            }
+            rest = TermBlock(size=len(kept), ids=[*kept], terms=[*kept.values()])
+            await blocks.put({"ids": block.ids[0]}, rest)
+        return ids
+
+    async def drop_answers_to(self, workspace: str, customer_id: str) -> None:
+        """From questions that somebody else has asked since."""
+        blank = {"$set": {"answer": "", "answered_customer": None}}
+        await self.stored.of(workspace).update_all({"answered_customer": customer_id}, blank)
+
+    async def read(self, workspace: str, ids: Iterable[str]) -> dict[str, StoredQuestion]:
+        found = await self.stored.of(workspace).find({"id": {"$in": list(ids)}})
+        return {question.id: question for question in found if not question.excluded}
+
+    async def with_keys(self, workspace: str, keys: Sequence[str], limit: int) -> list[StoredQuestion]:
+        where = {"keys": {"$in": keys}, "excluded": {"$ne": True}}
+        return await self.stored.of(workspace).find(where, sort=MOST_ASKED_FIRST, limit=limit)
+
+    async def term_index(self, workspace: str) -> TermIndex:
+        return await asyncio.to_thread(TermIndex, await self._blocks.of(workspace).find())
+
+    async def add_new(self, questions: Sequence[StoredQuestion], workspace: str) -> int:
+        """Call it in a transaction. Gives the number that the history lacked."""
+        by_id = {question.id: question for question in questions}
+        for known in await self.stored.of(workspace).fields({"id": {"$in": list(by_id)}}, "id"):
+            del by_id[known["id"]]
+        if by_id:
+            packed = await asyncio.to_thread(
+                lambda: [packed_terms(each.situation) for each in by_id.values()]
+            )
+            more = {
+                "$push": {"ids": {"$each": list(by_id)}, "terms": {"$each": packed}},
+                "$inc": {"size": len(by_id)},
+            }
+            await self._blocks.of(workspace).update_each([({"size": {"$lt": BLOCK}}, more)], upsert=True)
+            await self.stored.of(workspace).insert(*by_id.values())
+        return len(by_id)
+
+
+def _asked_again(question: StoredQuestion) -> dict[str, Any]:
+    """A hand-off leaves alone what the question was last answered from."""
+    of_answer = ("rests_on", "keys", "answer", "answered_customer") if question.answer else ()
+    fields = {"situation", "conversation_id", "answerable", *of_answer}
+    return {
+        "$set": question.model_dump(include=fields),
+        "$max": {"last_asked_at": question.last_asked_at},
+        "$inc": {"times_asked": 1},
+    }
