@@ -33,7 +33,7 @@ class ConfirmationFile:
             text = decode(content) if content else ""
         except Invalid as error:
             raise Invalid(f"{path}: {error.detail}") from None
-        written = re.split(r"\r\n?|\n", text.rstrip()) if text.strip() else []
+        written = re.split(r"\r\n?|\n", text.rstrip()) if text.strip() else [HEADER]
         lines = [(_id_on(line, f"{path}, line {number}"), line) for number, line in enumerate(written, 1)]
         return cls(path, lines, "\r\n" if "\r\n" in text else "\n")
 

@@ -1,6 +1,7 @@
 """The `greenroom` command."""
 
 import importlib
+import inspect
 import sys
 
 import typer
@@ -48,7 +49,7 @@ def application(chosen: str | None) -> typer.Typer:
         if name == chosen:
             commands = importlib.import_module(f"greenroom_cli.commands.{module}")
             function = getattr(commands, name, None) or getattr(commands, f"{name}_")
-            app.command(name, help=f"{summary}\n\n{function.__doc__ or ''}")(function)
+            app.command(name, help=f"{summary}\n\n{inspect.getdoc(function) or ''}")(function)
         else:
             app.command(name, short_help=summary)(lambda: None)
     return app

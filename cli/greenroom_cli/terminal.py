@@ -53,8 +53,14 @@ class Terminal:
             for each in line.split(allow_blank=True):
                 self._console.print(Text(" " * indent) + each, soft_wrap=True)
 
+    def paragraph(self, words: str, style: str = "") -> None:
+        """Wrapped between words on a screen. `say` breaks no line, so that a command can be copied."""
+        self.labelled([("", text(words, style))])
+
     def labelled(self, lines: Iterable[tuple[str, Cell]]) -> None:
         """Each text beside its label, wrapped on a screen. Far quicker than `rows`."""
+        if self._console.quiet:
+            return
         shown = []
         for label, words in lines:
             body, room = text(words) if isinstance(words, str) else words, self._console.width - len(label)

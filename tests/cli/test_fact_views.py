@@ -126,6 +126,18 @@ def test_thousands_of_facts_make_a_short_summary_and_a_short_command(capsys):
     assert ("1,980 more facts" in said, said.endswith("greenroom check --confirm-all\n")) == (True, True)
 
 
+def test_a_conflict_that_holds_is_not_also_listed_as_harmless(capsys):
+    conflicts = [
+        fact(id=letter * 12, kind="conflict", difference="contradiction", other=FAQ) for letter in "ab"
+    ]
+    verdict = blocked(*conflicts, conflicts=conflicts)
+
+    said = shown(verdict, capsys, scan=True)
+
+    assert "block nothing" not in said + report(verdict, "markdown")
+    assert "greenroom check --confirm aaaaaaaaaaaa\nAdd, if right:  --confirm bbbbbbbbbbbb" in said
+
+
 def test_what_does_not_block_is_shown_by_its_title(capsys):
     probe = Case(kind="probe", id="p", question="Wax?", result="failing", position=0, blocks=False)
     verdict = blocked(

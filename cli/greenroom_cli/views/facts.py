@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from greenroom_cli.terminal import Cell, Terminal, counted, text
 from greenroom_cli.views.changes import title_of, titles_of
 from greenroom_contracts.config.fact_wording import described, in_one_line, place_of
-from greenroom_contracts.config.facts import Consistency, Fact
+from greenroom_contracts.config.facts import Fact
 from greenroom_contracts.config.verdicts import EditReport
 from greenroom_contracts.plain_text import clipped, word_diff
 from greenroom_contracts.values import TitledItem
@@ -21,21 +21,21 @@ def show_facts(terminal: Terminal, facts: Sequence[Fact]) -> None:
 def show_confirmed(terminal: Terminal, facts: Sequence[Fact], most: int | None = MOST_QUIET) -> None:
     confirmed = [fact for fact in facts if fact.confirmed]
     for fact in confirmed[:most]:
-        terminal.say(f"Confirmed by {fact.confirmed_by}: {in_one_line(fact)}", "dim")
+        terminal.paragraph(f"Confirmed by {fact.confirmed_by}: {in_one_line(fact)}", "dim")
     if more := len(confirmed) - len(confirmed[:most]):
         terminal.say(f"and {counted(more, 'more confirmed fact')}", "dim")
 
 
 def show_loose_ends(terminal: Terminal, report: EditReport) -> None:
     if unknown := report.unknown_confirmations:
-        terminal.say(f"No fact has these ids, so they confirm nothing: {', '.join(unknown)}", "yellow")
+        terminal.paragraph(f"No fact has these ids, so they confirm nothing: {', '.join(unknown)}", "yellow")
     for stale in report.stale_values:
         where = title_of(TitledItem.of(stale.item, title=stale.title or stale.item.id))
-        terminal.say(f"The old value of {stale.policy} is still in {where}: {stale.excerpt}", "yellow")
+        terminal.paragraph(f"The old value of {stale.policy} is still in {where}: {stale.excerpt}", "yellow")
 
 
-def show_consistency(terminal: Terminal, found: Consistency, most: int | None) -> None:
-    conflicts, duplicates = found.conflicts[:most], found.duplicates[:most]
+def show_consistency(terminal: Terminal, found: EditReport, most: int | None) -> None:
+    conflicts, duplicates = found.other_conflicts[:most], found.duplicates[:most]
     if conflicts:
         terminal.say("\nConflicts in the knowledge, which block nothing:", "bold")
         for conflict in conflicts:
@@ -45,7 +45,7 @@ def show_consistency(terminal: Terminal, found: Consistency, most: int | None) -
         for pair in duplicates:  # their titles are often the same too
             both = (f"{title_of(each)} ({each.id})" for each in (pair.entry, pair.other))
             terminal.say(" and ".join(both), indent=2)
-    if more := len(found.conflicts) - len(conflicts) + found.duplicate_count - len(duplicates):
+    if more := len(found.other_conflicts) - len(conflicts) + found.duplicate_count - len(duplicates):
         terminal.say(f"and {more:,} more{': `greenroom check --scan` lists them' if most else ''}", "dim")
 
 

@@ -9,11 +9,12 @@ from typing import Self
 from greenroom_cli.arguments import name_of
 from greenroom_cli.terminal import Terminal, text
 from greenroom_contracts.config.changes import Selection
-from greenroom_contracts.config.fact_wording import in_one_line
+from greenroom_contracts.config.fact_wording import place_of
 from greenroom_contracts.config.facts import Fact
 from greenroom_contracts.config.releases import Release
 from greenroom_contracts.config.verdicts import Finding
 from greenroom_contracts.evaluator.checks import DraftCheck
+from greenroom_contracts.plain_text import clipped
 from greenroom_contracts.values import Item
 
 MOST_NAMED = 20  # ids or changes in one command
@@ -91,17 +92,16 @@ def show_confirming(
     intend: Sequence[Item] = (),
 ) -> None:
     """No command here confirms a risky fact together with another."""
-    ordinary = [fact for fact in held if not fact.needs_own_confirmation]
-    risky = [fact for fact in held if fact.needs_own_confirmation]
-    together, apart = (held, []) if len(held) == 1 else (ordinary, risky)
+    together = [fact for fact in held if not fact.needs_own_confirmation] or held[:1]
+    apart = [fact for fact in held if fact.needs_own_confirmation and fact is not together[0]]
     if held or intend:
         _show(terminal, "It is meant", command.line(facts, together, intend))
-    if held and command.file:
+    if held and command.file and not (command.selection.only or command.selection.leave_out):
         own = [word for fact in together if fact.needs_own_confirmation for word in ("--confirm", fact.id)]
         _show(terminal, "Or in the file", shlex.join(["facts", "--write", str(command.file), *own]))
     for at, fact in enumerate(apart[:MOST_NAMED]):
         option = text(f"{'' if at else 'Add, if right:':16}") + text(f"--confirm {fact.id}", "cyan")
-        terminal.say(option + text(f"  # {in_one_line(fact)}", "dim"))
+        terminal.say(option + text(f"  # {clipped(place_of(fact), 50)}", "dim"))
     if more := apart[MOST_NAMED:]:
         terminal.say(f"{'':16}and {len(more):,} more", "dim")
 

@@ -45,7 +45,7 @@ def show_check(terminal: Terminal, check: DraftCheck, command: Command, *, scan:
 def _show(terminal: Terminal, title: str, gated: Release | DraftCheck, *, scan: bool = False) -> None:
     terminal.say()
     terminal.say(f"{title}: {gated.status.upper()}", f"bold {COLOURS[gated.status]}")
-    terminal.say(gated.summary)
+    terminal.paragraph(gated.summary)
     if gated.omitted:
         terminal.say(f"Not Ready, so they stay as they are live: {', '.join(gated.omitted)}", "yellow")
     if verdict := gated.verdict:
@@ -58,7 +58,7 @@ def _show(terminal: Terminal, title: str, gated: Release | DraftCheck, *, scan: 
         show_confirmed(terminal, verdict.facts)
         show_loose_ends(terminal, verdict)
         if verdict.uncovered:
-            terminal.say(
+            terminal.paragraph(
                 f"No test or past question covers {titles_of(verdict.uncovered, verdict.uncovered_count)}."
             )
         if verdict.record:

@@ -106,6 +106,12 @@ class EditReport(Consistency):
     uncovered: list[Change] = Field([], description="The first 200 changes that no answer rested on.")
     uncovered_count: int = 0
 
+    @property
+    def other_conflicts(self) -> list[Fact]:
+        """Those of a scan that are not among the facts."""
+        ids = {fact.id for fact in self.facts}
+        return [conflict for conflict in self.conflicts if conflict.id not in ids]
+
 
 class Verdict(EditReport):
     outcome: Literal["passed", "blocked", "failed"]

@@ -21,7 +21,7 @@ def _sheet(report: Report) -> Sheet:
     rows = [*(fact_row(fact, verdict) for fact in verdict.facts), *map(_row, report.cases)]
     if verdict.outcome == "failed" and not rows:
         rows = [Row("Gate", "The evaluation", "error", verdict.summary)]
-    rows += map(conflict_row, verdict.conflicts)
+    rows += map(conflict_row, verdict.other_conflicts)
     duplicates = [
         f"The {titled(each.entry)} ({each.entry.id}) and the {titled(each.other)} ({each.other.id})"
         for each in verdict.duplicates
