@@ -4,6 +4,8 @@ import json
 import lzma
 import os
 import shlex
+import subprocess
+import sys
 import tarfile
 from pathlib import Path
 
@@ -28,6 +30,14 @@ def unpack_folder(fixture, data):
 
 def restore_backup(fixture, data):
     greenroom("restore", fixture / "backup.zip", "--data", data)
+
+
+def kill_migrations(data):
+    """The places at which a service was killed."""
+    command = [sys.executable, "-m", "tests.upgrade.interrupting", data]
+    ended = subprocess.run(command, capture_output=True, text=True, cwd=Path(__file__).parents[2])
+    assert ended.returncode == 0, ended.stdout + ended.stderr
+    return ended.stdout.splitlines()
 
 
 def turn_back_time(moment, programs, monkeypatch):

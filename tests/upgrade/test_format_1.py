@@ -17,7 +17,14 @@ from tests.shop import eventually
 from tests.upgrade.api import up
 from tests.upgrade.differences import differences
 from tests.upgrade.making.content import GIFT_WRAP, RETURNS, SHIPPING
-from tests.upgrade.opening import facts_of, replies_of, restore_backup, turn_back_time, unpack_folder
+from tests.upgrade.opening import (
+    facts_of,
+    kill_migrations,
+    replies_of,
+    restore_backup,
+    turn_back_time,
+    unpack_folder,
+)
 
 FIXTURE = Path(__file__).with_name("format-1")
 FACTS, REPLIES = facts_of(FIXTURE), replies_of(FIXTURE)
@@ -36,7 +43,19 @@ MAY_DIFFER = {
 }
 
 
-@pytest.mark.parametrize("put_in_place", [unpack_folder, restore_backup])
+def unpack_folder_and_kill_migrations(fixture, data):
+    unpack_folder(fixture, data)
+    deaths = kill_migrations(data)
+    assert set(deaths) >= {
+        "config after update verdicts #1",
+        "evaluator after update evaluations from runs #1",
+        "evaluator after update evaluations from checks #1",
+        "evaluator after drop runs #1",
+        "evaluator after update outbox from evaluations #1",
+    }
+
+
+@pytest.mark.parametrize("put_in_place", [unpack_folder_and_kill_migrations, restore_backup])
 async def test_an_installation_of_format_1_opens_whole_and_goes_on(put_in_place, tmp_path, monkeypatch):
     data = tmp_path / "data"
     turn_back_time(FACTS["stopped_at"], tmp_path / "programs", monkeypatch)
