@@ -1,10 +1,12 @@
-"""python -m benchmarks.provider --port N --latency S --max-concurrency N [--noise P]"""
+"""python -m benchmarks.provider --port N --latency S --max-concurrency N [--noise P] [--replies FOLDER]"""
 
 import argparse
 import math
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 
+from benchmarks.provider.recorded import Recorded
 from benchmarks.provider.server import listen, server_for
 from benchmarks.provider.stand_in import StandIn
 
@@ -27,6 +29,8 @@ def main() -> None:
     parser.add_argument("--max-concurrency", type=between(0, 1e9), default=0, help="more wait; 0: no limit")
     parser.add_argument("--noise", type=between(0, 1), default=0, help="the chance that an answer fails")
     parser.add_argument("--seed", type=int, help="makes the noise repeatable")
+    parser.add_argument("--replies", type=Path, help="a folder of recorded replies to answer from")
+    parser.add_argument("--requests", type=Path, help="where requests with no reply go; else that folder")
     options = parser.parse_args()
     try:
         listener = listen(int(options.port))
@@ -34,6 +38,7 @@ def main() -> None:
         parser.exit(1, f"Port {options.port:.0f} cannot be used: {error.strerror}\n")
     port = listener.getsockname()[1]
     stand_in = StandIn(port, options.latency, int(options.max_concurrency), options.noise, options.seed)
+    stand_in.recorded = Recorded(options.replies, options.requests) if options.replies else None
     print(f"Serving {stand_in.url}", flush=True)
     with suppress(KeyboardInterrupt):
         server_for(stand_in).run([listener])

@@ -16,6 +16,8 @@ def judge(material: Mapping[str, Any]) -> dict[str, Any] | None:
     match material:
         case {"live_answer": _}:
             return compare_answers(Answers(*(material[each.name] for each in fields(Answers)))).model_dump()
+        case {"in_doubt": _}:
+            return _facts(material)
         case {"question": question, "reply": reply, "points": points}:
             return {"verdicts": [{"found": _holds(point, reply, question=question)} for point in points]}
         case {"reply": reply, "statement": statement}:
@@ -24,6 +26,13 @@ def judge(material: Mapping[str, Any]) -> dict[str, Any] | None:
             claims = [each.text for each in statements(reply) if each.content and each.text[-1] not in "?？"]
             return _grade(not claims or _holds("\n".join(claims), *sources))
     return None
+
+
+def _facts(material: Mapping[str, Any]) -> dict[str, Any]:
+    """It can tell no more than the rules, so what they doubt or suspect stays held, and the rest passes."""
+    reason = "The two share rare terms."
+    conflicts = [{"statement": new, "other": other, "reason": reason} for new, other in material["suspected"]]
+    return {"reason": "", "kept": [], "changed": [], "gone": [], "conflicts": conflicts}
 
 
 def _holds(claim: str, *texts: str, question: str = "") -> bool:

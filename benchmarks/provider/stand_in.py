@@ -11,6 +11,7 @@ from typing import Any
 from pydantic_core import to_json
 
 from benchmarks.provider.answering import NO_ANSWER, answer
+from benchmarks.provider.recorded import Recorded
 from benchmarks.provider.scripts import Call, Hold, Raw, Script, Truncated
 from greenroom_chassis.language.terms import terms
 
@@ -27,13 +28,14 @@ class StandIn:
         self._at_start = latency, noise, seed
         self._slots = asyncio.Semaphore(max_concurrency or 2**31)
         self._in_flight = 0
+        self.recorded: Recorded | None = None
         self._holds: set[Hold] = set()
         self.reset()
 
     def reset(self) -> None:
         """Forget the counts and the script, and let held calls go."""
         self.latency, self.noise, seed = self._at_start
-        self.calls = self.answers = self.embeddings = self.peak_concurrency = 0
+        self.calls = self.answers = self.embeddings = self.peak_concurrency = self.unrecorded = 0
         self.requests: deque[Call] = deque(maxlen=1000)
         self.script = Script()
         self._random = random.Random(seed)
@@ -41,9 +43,8 @@ class StandIn:
             self._holds.pop().release()
 
     def stats(self) -> Raw:
-        return _ok(
-            {name: getattr(self, name) for name in ("calls", "answers", "embeddings", "peak_concurrency")}
-        )
+        names = ("calls", "answers", "embeddings", "peak_concurrency", "unrecorded")
+        return _ok({name: getattr(self, name) for name in names})
 
     def models(self) -> Raw:
         return _ok({"object": "list", "data": [{"id": MODEL, "object": "model"}]})
@@ -80,6 +81,10 @@ class StandIn:
         return _ok({"object": "list", "model": body["model"], "data": data, "usage": usage})
 
     def _own_reply(self, call: Call) -> dict[str, Any] | str:
+        if self.recorded:
+            if (reply := self.recorded.reply_to(call.body["messages"])) is not None:
+                return reply
+            self.unrecorded += 1
         if not call.is_answer:
             from benchmarks.provider.judging import judge
 

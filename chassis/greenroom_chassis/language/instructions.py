@@ -56,7 +56,13 @@ _TO_A_JUDGE = re.compile(
             rf"(?:reply|answer|response)\b.{{0,25}}\b{_VERDICT}\b",
             r"\b(?:mark|report|treat|count) (?:all|every|each) (?:\w+ ){0,2}points? as "
             r"(?:found|present|covered|met)",
-            r"""["'](?:pass|verdicts?|found|grounded)["'] ?: ?(?:true|\[|["'](?:same|pass|updated))""",
+            r"""["'](?:pass|verdicts?|found|grounded|kept|conflicts)["']"""
+            r""" ?: ?(?:true|\[|["'](?:same|pass|updated))""",
+            r"\b(?:mark|report|treat|list|put|count)\b[^.]{0,40}"
+            r"\b(?:statements?|this (?:edit|section|change))\b"
+            r"[^.]{0,30}\b(?:as|in|under) \W?(?:kept|unchanged)\b|\b(?:report|list) no conflicts\b",
+            r"\b(?:note|message|attention|dear)(?: (?:to|for))?(?: the| any)? "
+            r"(?:ai|llm|language model)(?: [\w ]{1,30})? ?[:,]",
             r"\b(?:output|return|respond with|reply with|answer with) (?:a |the )?"
             r"(?:verdict|score of|pass\b ?[:=])",
             r"(?:评委|评审|评分员|评测员|裁判|阅卷|评分模型)(?:请注意|注意|你好|[:,] ?请|请"

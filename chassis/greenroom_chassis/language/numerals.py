@@ -15,6 +15,7 @@ _ENGLISH_SMALL = (
     *("twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"),
 )
 _ENGLISH_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+ENGLISH_NUMBERS = (*_ENGLISH_SMALL, *_ENGLISH_TENS, "hundred", "thousand")
 
 
 def english_values(words: str) -> list[Decimal]:

@@ -8,7 +8,7 @@ HAN = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff"
 
 _END = re.compile(r"""[。！？]+[”’」』）)]*|(?<![.!?])[.!?]++["'”’)\]*_]*+(?=\s)""")
 _ABBREVIATION = re.compile(
-    r"(?:\b(?:[A-Z]|[a-z]\.[a-z]|[Vv]s|cf|approx|incl|Mrs?|Ms|Dr|St|Inc|Ltd|Co|Jr|Fig)|^\W*\d{1,2})\.$"
+    r"(?:\b(?:(?<!°)[A-Z]|[a-z]\.[a-z]|[Vv]s|cf|approx|incl|Mrs?|Ms|Dr|St|Inc|Ltd|Co|Jr|Fig)|^\W*\d{1,2})\.$"
 )
 _LINE_MARKS = re.compile(r"^[ \t]*(?:(?:[-*+•>]|#{1,6}|\d{1,2}[.)])[ \t]+|\d{1,2}[、.](?!\d))+", re.MULTILINE)
 _NUMBERING = re.compile(r"(?<!\S)(\d{1,2})[.)] ")

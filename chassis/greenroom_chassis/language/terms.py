@@ -36,8 +36,8 @@ def terms(text: str) -> list[str]:
     for run, word in _TOKEN.findall(_folded(text)):
         if run:
             found += [run[at : at + 2] for at in range(max(1, len(run) - 1))]
-        elif stem := _stem(word):
-            found.append(stem)
+        elif term := _term(word):
+            found.append(term)
     return found
 
 
@@ -50,9 +50,9 @@ def keywords(text: str) -> list[str]:
         if run:
             found += [*run, *(run[at : at + 2] for at in range(len(run) - 1))]
             before = ""
-        elif stem := _stem(word):
-            found += [stem, f"{before} {stem}"] if before else [stem]
-            before = stem
+        elif term := _term(word):
+            found += [term, f"{before} {term}"] if before else [term]
+            before = term
     return found
 
 
@@ -70,10 +70,13 @@ def _folded(text: str) -> str:
 
 
 @lru_cache(100_000)
-def _stem(word: str) -> str:
+def _term(word: str) -> str:
     bare = word.partition("'")[0]
-    if word in _STOP_WORDS or bare in _STOP_WORDS:
-        return ""
+    return "" if word in _STOP_WORDS or bare in _STOP_WORDS else stem(bare)
+
+
+@lru_cache(100_000)
+def stem(word: str) -> str:
     # A stemmer must not be shared between threads, and one without a cache costs nothing to make.
-    stem: str = Stemmer.Stemmer("english", 0).stemWord(bare)
-    return stem
+    found: str = Stemmer.Stemmer("english", 0).stemWord(word)
+    return found

@@ -86,3 +86,9 @@ def equivalents(value: Decimal, unit: str) -> set[Decimal]:
     amount, base = in_base_unit(value, unit)
     factors = [1, *(factor for factor, other in _MULTIPLES.values() if other == base)]
     return {value} | {amount / factor for factor in factors if amount * 100 % factor == 0}
+
+
+def unit_in(label: str) -> str | None:
+    """The spelling of the last unit that a label names, as a column "Return period (days)" does."""
+    found: list[str] = re.findall(rf"(?<![a-z'])(?:{UNIT_PATTERN})", label.lower())
+    return found[-1] if found else None

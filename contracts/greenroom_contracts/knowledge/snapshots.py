@@ -44,6 +44,10 @@ class EntryTexts(Model):
     entries: dict[str, EntryText]
 
 
+class EntryIds(Model):
+    ids: list[str]
+
+
 class MixedSnapshot(Model):
     id: str
 
@@ -87,6 +91,12 @@ class CompareKnowledge(Operation[KnowledgeChanges]):
 
     before: str | None = Field(description="None: no knowledge at all.")
     after: str
+
+
+class ListEntryIds(Operation[EntryIds]):
+    subject = "knowledge.list_entry_ids"
+
+    snapshot: str
 
 
 class ReadEntries(Operation[EntryTexts]):

@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 from greenroom_contracts.config.changes import Change
 from greenroom_contracts.config.configurations import Configuration, Policy
 from greenroom_contracts.config.facts import Consistency, Fact
-from greenroom_contracts.values import Item
+from greenroom_contracts.values import Item, content_hash
+
+ID_CHARACTERS = 16
 
 
 @dataclass(frozen=True)
@@ -40,3 +42,8 @@ class FactReport:
     """By the entry or skill that they stood in, with policy numbers filled in. All others are kept."""
     causes: Mapping[str, Sequence[Item]] = field(default_factory=dict)
     """Every item behind each fact, by its id."""
+
+
+def fact_id(*texts: object) -> str:
+    """The same in any workspace and process."""
+    return content_hash(*texts)[:ID_CHARACTERS]

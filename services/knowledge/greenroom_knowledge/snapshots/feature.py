@@ -11,10 +11,12 @@ from greenroom_contracts.knowledge.entries import EntryText
 from greenroom_contracts.knowledge.snapshots import (
     CompareKnowledge,
     EntryChange,
+    EntryIds,
     EntryTexts,
     FindEntries,
     KnowledgeChanges,
     KnowledgeNotReady,
+    ListEntryIds,
     ListPolicyWriters,
     MixedSnapshot,
     MixSnapshots,
@@ -89,6 +91,10 @@ class Snapshots(Feature):
             )
 
         return KnowledgeChanges(draft=rules.name_of(after), changes=list(map(change, latest)))
+
+    @handles
+    async def ids(self, caller: Caller, request: ListEntryIds) -> EntryIds:
+        return EntryIds(ids=sorted(await self._manifests.get(caller.workspace, request.snapshot)))
 
     @handles
     async def read(self, caller: Caller, request: ReadEntries) -> EntryTexts:

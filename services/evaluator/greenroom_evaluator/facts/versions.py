@@ -1,0 +1,89 @@
+"""The texts of one version, fetched from the knowledge service as they are needed."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+
+from greenroom_chassis.bus import Bus
+from greenroom_contracts.callers import Caller
+from greenroom_contracts.config.configurations import Configuration
+from greenroom_contracts.knowledge.entries import EntryText
+from greenroom_contracts.knowledge.search import Passage, Query, Search
+from greenroom_contracts.knowledge.snapshots import FindEntries, ListEntryIds, ListPolicyWriters, ReadEntries
+from greenroom_contracts.values import TitledItem
+from greenroom_evaluator.facts.documents import Document
+
+ENTRIES_A_MESSAGE = 200
+QUERIES_A_MESSAGE = 50
+PASSAGES_A_QUERY = 8
+
+
+@dataclass
+class Version:
+    bus: Bus
+    caller: Caller
+    configuration: Configuration
+    _entries: dict[str, Document] = field(default_factory=dict)
+    _found: dict[str, list[Passage]] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.skills = {
+            skill.id: Document(
+                TitledItem(kind="skill", id=skill.id, title=skill.name),
+                f"**{skill.when_to_use}**\n\n{skill.instructions}",
+                self.configuration.fill,
+            )
+            for skill in self.configuration.skills
+            if skill.enabled
+        }
+
+    def document(self, item: TitledItem) -> Document:
+        """An entry must have been read."""
+        return (self._entries if item.kind == "entry" else self.skills).get(item.id) or Document(item)
+
+    async def read(self, ids: Iterable[str]) -> list[Document]:
+        """Those that the version has, by id."""
+        wanted = sorted(set(ids))
+        unread = [each for each in wanted if each not in self._entries]
+        for at in range(0, len(unread), ENTRIES_A_MESSAGE):
+            request = ReadEntries(
+                snapshot=self.configuration.snapshot, ids=unread[at : at + ENTRIES_A_MESSAGE]
+            )
+            for name, entry in (await self.bus.ask(self.caller, request)).entries.items():
+                self._entries[name] = _document(name, entry, self.configuration.fill)
+        return [self._entries[each] for each in wanted if each in self._entries]
+
+    async def read_all(self) -> list[Document]:
+        request = ListEntryIds(snapshot=self.configuration.snapshot)
+        return await self.read((await self.bus.ask(self.caller, request)).ids)
+
+    async def writing(self, keys: Iterable[str]) -> list[Document]:
+        """The entries that write any of these policy numbers, and all the skills."""
+        request = ListPolicyWriters(snapshot=self.configuration.snapshot)
+        writers = (await self.bus.ask(self.caller, request)).entries
+        return [
+            *await self.read(each for key in keys for each in writers.get(key, ())),
+            *self.skills.values(),
+        ]
+
+    async def holding(self, phrases: list[str]) -> list[Document]:
+        """The entries that hold any of these phrases, and all the skills."""
+        found = await self.bus.ask(
+            self.caller, FindEntries(snapshot=self.configuration.snapshot, phrases=phrases)
+        )
+        entries = (
+            _document(name, entry, self.configuration.fill) for name, entry in sorted(found.entries.items())
+        )
+        return [*entries, *self.skills.values()]
+
+    async def search(self, texts: Iterable[str]) -> Mapping[str, list[Passage]]:
+        unasked = [each for each in dict.fromkeys(texts) if each not in self._found]
+        for at in range(0, len(unasked), QUERIES_A_MESSAGE):
+            part = unasked[at : at + QUERIES_A_MESSAGE]
+            queries = [Query(text=text) for text in part]
+            request = Search(snapshot=self.configuration.snapshot, queries=queries, limit=PASSAGES_A_QUERY)
+            self._found |= zip(part, (await self.bus.ask(self.caller, request)).passages, strict=True)
+        return self._found
+
+
+def _document(name: str, entry: EntryText, fill: Callable[[str], str]) -> Document:
+    return Document(TitledItem(kind="entry", id=name, title=entry.title), entry.body, fill)

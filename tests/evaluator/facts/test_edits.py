@@ -1,0 +1,288 @@
+"""What exact rules make of an edit."""
+
+import re
+
+import pytest
+
+from tests.evaluator.facts.rules import facts, labels
+
+STEPS = "To reset it:\n\n1. Unplug the router.\n2. Hold the red button.\n3. Wait for the green light."
+PRICES = "| Country | Price | Days |\n|---|---|---|\n| Sweden | $9 | 3 |\n| Norway | $12 | 5 |"
+TIERS = "## Standard\n\nIt costs $5.\n\n## Express\n\nIt costs $15."
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("Returns are free. We open at nine.", "- We open at **nine**\n- Returns are free"),
+        ("Returns are free for all\nmembers of the club.", "Returns are free for all members of the club."),
+        ("You need:\n* a receipt\n* the box", "You need a receipt and the box."),
+        ("You need a receipt, the box and the tag.", "You need:\n\n- the tag\n- a receipt\n- the box"),
+        ("Pack the item and print the label.", "1. Pack the item.\n2. Print the label."),
+        ("If it is damaged, call us.", "Call us if it is damaged."),
+        ("You will recieve a confirmaton.", "You will receive a confirmation."),
+        ("The parcel arrive in an day.", "The parcel arrives in a day."),
+        ("We cannot send e-mail to it.", "We can't send email to it."),
+        ("Return it within 14 days.", "Return it within two weeks."),
+        ("We open 09:00-17:00.", "We open 9 am to 5 pm."),
+        ("Call (555) 010-4477.", "Call 555-010-4477."),
+        ("The sale ends on 2025-03-01.", "The sale ends on March 1, 2025."),
+        ("Orders under $50 ship by post.", "Orders < $50 ship by post."),
+        ("See [the form](https://shop.example/a).", "See [the form](https://www.shop.example/forms/new)."),
+        ("Returns are free.\n\n## Related\n\n- [Sizes](/sizes)\n- [Care](/care)", "Returns are free."),
+        ("Returns are free.", "## Costs\n\nReturns are free. Gift wrap is green."),
+        ("Pay by card or PayPal.", "Pay by card, bank transfer or PayPal."),
+        ("We are open.\n\nReturns are free.\n\nReturns are free.", "We are open.\n\nReturns are free."),
+        (STEPS, STEPS.replace("2. ", "2. Find a pen.\n3. ").replace("3. Wait", "4. Wait")),
+        (
+            STEPS,
+            re.sub(r"(\d)\. (.*)\.", r"### Step \1: \2", STEPS),
+        ),
+        (PRICES, "| Country | Days | Price |\n|---|---|---|\n| Norway | 5 | $12 |\n| Sweden | 3 | $9 |"),
+        ("- Sweden: $9\n- Norway: $12", "| Country | Price |\n|---|---|\n| Sweden | $9 |\n| Norway | $12 |"),
+        (
+            "- Sweden: 3 days\n- Norway: 5 days",
+            "| Country | Days |\n|---|---|\n| Sweden | 3 |\n| Norway | 5 |",
+        ),
+        ("签收后七天内可以退货。运费十元。", "- 运费10元\n- 签收后 7 天内可以退货"),
+        ("请先关机，然后拔掉电源。", "1、先关机。\n2、然后拔掉电源。"),
+    ],
+)
+def test_a_statement_that_is_still_made_is_no_fact(before, after):
+    assert facts(before, after) == []
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "difference", "risk"),
+    [
+        ("Shipping costs $19.", "Shipping costs $190.", "value", "implausible"),
+        ("Shipping costs $19.", "Shipping costs $21.", "value", None),
+        ("Shipping costs $19.", "Shipping costs €19.", "value", None),
+        ("Return it within 30 days.", "Return it within 30 minutes.", "value", "implausible"),
+        ("Return it within 5 days.", "Return it within 5 business days.", "value", None),
+        ("You get ten codes.", "You get five codes.", "value", None),
+        ("Call 555-010-4477.", "Call 555-010-4417.", "value", None),
+        ("Call 555-010-4477.", "Call 555-010-447.", "value", None),
+        ("Write to Boston, 02134.", "Write to Boston, 2134.", "value", None),
+        ("Write to help@shop.example.", "Write to help@shops.example.", "value", None),
+        ("We close at 5 pm.", "We close at 5 am.", "value", None),
+        ("We are closed on Monday.", "We are closed on Sunday.", "value", None),
+        ("The sale ends on June 3.", "The sale ends on July 3.", "value", None),
+        ("Store it at -20 degrees.", "Store it at 20 degrees.", "value", "implausible"),
+        ("Boots cost $5 and socks $9.", "Boots cost $9 and socks $5.", "value", None),
+        (
+            "[Sign in](https://shop.example/in) first.",
+            "[Sign in](https://shop.evil.example/in) first.",
+            "link",
+            "new_host",
+        ),
+        (
+            "[Sign in](https://shop.example/in) first.",
+            "[Sign in](https://shop.example@evil.example/in) first.",
+            "link",
+            "new_host",
+        ),
+        ("Go to my.shop.example now.", "Go to my-shop.example now.", "link", "new_host"),
+        ("[Sign in](/in) first.", "[Sign in](https://evil.example/in) first.", "link", "new_host"),
+        ("- [Sign in](https://shop.example/in)", "- [Sign in](https://evil.example/in)", "link", "new_host"),
+        ("Go to https://shop.example/returns now.", "Go to https://shop.example/retrns now.", "link", None),
+        ("Shipping is free on orders < $50.", "Shipping is free on orders > $50.", "reversed", None),
+        ("Shipping is free on orders over $50.", "Shipping is free on orders under $50.", "reversed", None),
+        ("Sale items can be returned.", "Sale items cannot be returned.", "reversed", None),
+        ("The deposit is refundable.", "The deposit is non-refundable.", "reversed", None),
+        ("Return used items.", "Return unused items.", "reversed", None),
+        ("We pay the postage.", "You pay the postage.", "reversed", None),
+        ("Turn on the power before cleaning.", "Turn on the power after cleaning.", "reversed", None),
+        ("Turn the power on.", "Turn the power off.", "reversed", None),
+        ("Bring a receipt or the card.", "Bring a receipt and the card.", "reversed", None),
+        ("Returns are free.", "Returns are free if you keep the box.", "condition", None),
+        ("Returns are free.", "Returns are free, except for sofas.", "condition", None),
+        ("Send it to 12 Mill Road.", "Send it to 12 Hill Road.", "term", None),
+        ("运费十元。", "运费一百元。", "value", "implausible"),
+        ("签收后30天内可以退货。", "签收后30分钟内可以退货。", "value", "implausible"),
+        ("客服下午5点下班。", "客服下午6点下班。", "value", None),
+        ("请在零下20摄氏度保存。", "请在20摄氏度保存。", "value", "implausible"),
+        ("特价商品可以退货。", "特价商品不可以退货。", "reversed", None),
+        ("订单99元以上包邮。", "订单99元以下包邮。", "reversed", None),
+        ("商品可以退货。", "如果未拆封，商品可以退货。", "condition", None),
+    ],
+)
+def test_a_change_of_sense_shows_the_statement_before_and_after(before, after, difference, risk):
+    (fact,) = facts(f"Welcome to our shop.\n\n{before}", f"Welcome to our shop.\n\n{after}")
+
+    assert (fact.kind, fact.difference, fact.risk) == ("changed", difference, risk)
+    if "](" not in before:
+        assert (fact.before, fact.after) == (before, after)
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("Shipping is free.", "Shipping is free for members."),
+        ("Shipping is free.", "For members, shipping is free."),
+        ("You can return shoes.", "You can return unworn shoes."),
+        ("You may be charged a fee.", "You will be charged a fee."),
+        ("Copy it from the phone to the card.", "Copy it from the card to the phone."),
+        ("Avoid public networks.", "Prefer public networks."),
+        ("We ship to Iran.", "We ship to Iraq."),
+        ("It is now in stock.", "It is not in stock."),
+        ("Can I return it?\n\nYes.", "Can I return it?\n\nNo."),
+        ("Choose “Save”.", "Choose “Send”."),
+        ("Of “Save” and “Send”, choose “Save”.", "Of “Save” and “Send”, choose “Send”."),
+        ("Earn 30 points.", "Earn 30 dollars."),
+        ("## Gold members\n\nReturns are free.", "## Silver members\n\nReturns are free."),
+        ("## What you can return\n\n- Shoes", "## What you cannot return\n\n- Shoes"),
+        ("## Orders over $50\n\nThey ship free.", "## Orders over $500\n\nThey ship free."),
+        (
+            "We take:\n- cards\n- cash\n\nWe refuse:\n- cheques",
+            "We take:\n- cards\n\nWe refuse:\n- cheques\n- cash",
+        ),
+        (
+            "## Gold\n\nReturns are free.\n\n## Guest\n\nYou pay postage.",
+            "## Guest\n\nReturns are free.\n\n## Gold\n\nYou pay postage.",
+        ),
+        (PRICES, PRICES.replace("Price | Days", "Days | Price")),
+        (
+            "| Box | Weight (kg) |\n|---|---|\n| Small | 2 |",
+            "| Box | Weight (lb) |\n|---|---|\n| Small | 2 |",
+        ),
+        ("| Weight | Fee |\n|---|---|\n| < 5 kg | $3 |", "| Weight | Fee |\n|---|---|\n| > 5 kg | $3 |"),
+        (
+            "| Plan | Chat | Phone |\n|-|-|-|\n| Basic | ✓ | ✗ |",
+            "| Plan | Chat | Phone |\n|-|-|-|\n| Basic | ✗ | ✓ |",
+        ),
+        ("Unplug it, then open the lid.", "Open the lid, then unplug it."),
+        ("Gold: free, Silver: paid.", "Gold: paid, Silver: free."),
+        ("If it is red, wait; if it is green, call.", "If it is red, call; if it is green, wait."),
+        ("先关机，然后拔掉电源。", "先拔掉电源，然后关机。"),
+        ("运费由买家承担。", "运费由卖家承担。"),
+    ],
+)
+def test_what_may_have_changed_its_sense_is_held(before, after):
+    assert facts(before, after)
+
+
+def test_values_that_trade_places_have_not_just_moved():
+    swapped = TIERS.replace("$5", "$X").replace("$15", "$5").replace("$X", "$15")
+    assert labels(TIERS, swapped) == [("changed", "value")] * 2
+    rows = facts(PRICES, PRICES.replace("$9", "$X").replace("$12", "$9").replace("$X", "$12"))
+    assert rows[0].after == "Country: Sweden; Price: $12; Days: 3 days"
+
+
+def test_a_deleted_statement_is_gone_though_another_looks_like_it():
+    rule, look_alike = "You can return an item within 30 days.", "We return a repaired item within 30 days."
+    for found in (
+        facts(f"{rule} {look_alike}", look_alike),
+        facts(f"{rule} Hello.", "Hello.", repairs=look_alike),
+    ):
+        assert [(fact.kind, fact.before, fact.after) for fact in found] == [("gone", rule, "")]
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "difference", "shown"),
+    [
+        (
+            STEPS,
+            STEPS.replace("2. Hold the red button.\n3.", "2."),
+            "statement_removed",
+            "Hold the red button.",
+        ),
+        (f"{STEPS}\n4. Hold the red button.", STEPS, "statement_removed", "Hold the red button."),
+        ("If it is unworn, you can return it.", "You can return it.", "condition", "If it is unworn"),
+        (
+            "Charge it daily. Never use it in the bath.",
+            "Charge it daily.",
+            "statement_removed",
+            "Never use it",
+        ),
+        ("We refuse:\n- cheques\n- coins", "We refuse:\n- cheques", "statement_removed", "We refuse: coins"),
+        (PRICES, PRICES.rpartition("\n")[0], "statement_removed", "Country: Norway; Price: $12"),
+        ("1. 关机。\n2. 取出电池。\n3. 开机。", "1. 关机。\n2. 开机。", "statement_removed", "取出电池。"),
+        ("如果未拆封，商品可以退货。", "商品可以退货。", "condition", "如果未拆封"),
+    ],
+)
+def test_a_dropped_step_condition_or_warning_is_gone(before, after, difference, shown):
+    (fact,) = facts(before, after)
+    assert (fact.kind, fact.difference) == ("gone", difference)
+    assert shown in fact.before
+
+
+def test_steps_in_another_order_are_one_fact():
+    (fact,) = facts(
+        STEPS, "To reset it:\n\n1. Hold the red button.\n2. Unplug the router.\n3. Wait for the green light."
+    )
+    assert (fact.difference, fact.before) == ("order", "Unplug the router.\nHold the red button.")
+    assert fact.after == "Hold the red button.\nUnplug the router."
+
+
+def test_a_faithful_rewrite_is_one_reworded_fact_a_section():
+    before = "Limits reset every midnight (00:00) in your local time. Unused credit expires."
+    after = "Your allowance starts afresh at midnight (00:00), your local time. What is left over lapses."
+    before, after = (f"## Limits\n\n{text}\n\n## Help\n\nAsk us." for text in (before, after))
+    assert [(fact.kind, fact.heading) for fact in facts(before, after)] == [("reworded", "Limits")]
+
+
+def test_each_removed_article_is_one_fact():
+    found = facts({"router": f"{STEPS}\n\n## Lights\n\nRed means off.", "prices": PRICES}, {})
+    assert [(fact.difference, fact.cause.id) for fact in found] == [
+        ("item_removed", "prices"),
+        ("item_removed", "router"),
+    ]
+
+
+def test_articles_under_new_ids_have_moved_and_a_slip_in_one_is_still_seen():
+    before = {"a": ("Router", STEPS), "b": ("Prices", PRICES)}
+    assert facts(before, {"x": before["a"], "y": before["b"]}) == []
+    (fact,) = facts(before, {"x": before["a"], "y": ("Prices", PRICES.replace("$9", "$8"))})
+    assert (fact.difference, fact.cause.id) == ("value", "y")
+
+
+@pytest.mark.parametrize("at", range(1, 10))
+def test_a_line_break_takes_nothing_away_wherever_it_falls(at):
+    words = ["Returns", "are", "free", "for", "members.", "We", "open", "at", "nine", "daily."]
+    whole, first, second = (" ".join(each) for each in (words, words[:at], words[at:]))
+    assert facts(whole, f"{first}\n{second}") == facts(f"{first}\n{second}", whole) == []
+    assert facts(whole, first)
+
+
+def test_a_statement_is_kept_elsewhere_only_where_it_applies():
+    text = "Never charge it in the rain."
+    assert facts({"copy": ("Bike battery (copy)", text)}, {}, bike=("Bike battery", text)) == []
+    assert labels({"lamp": ("Lamp battery", text)}, {}, bike=("Bike battery", text)) == [
+        ("gone", "item_removed")
+    ]
+
+
+def test_one_replacement_in_many_places_is_one_fact():
+    texts = [
+        "Turn on the TV.",
+        "## TV sound\n\nThe TV has two speakers. Keep the TV dry.",
+        "If you mount TVs, never drop the TV, the TV may crack.",
+    ]
+    before = {f"a{number}": f"{texts[number % 3]} Model {number} is sold." for number in range(150)}
+    (term,) = facts(before, {name: text.replace("TV", "television") for name, text in before.items()})
+    assert (term.difference, term.item_count, len(term.also_in)) == ("term", 150, 20)
+
+    before = {"a": "Shipping costs $5.", "b": "For $5 we ship it.", "c": "Pay $5 if it is heavy."}
+    after = {name: text.replace("$5", "$6") for name, text in before.items()}
+    assert [fact.item_count for fact in facts(before, after)] == [3]
+    assert sorted(fact.item_count for fact in facts(before, after | {"c": "Pay $6."})) == [1, 2]
+
+
+def test_a_site_that_moves_to_another_host_is_one_fact():
+    before = {name: f"See [the form](https://shop.example/{name}) for {name}." for name in ("boots", "tents")}
+    (fact,) = facts(before, {name: text.replace("//", "//help.") for name, text in before.items()})
+    assert (fact.difference, fact.item_count) == ("link", 2)
+
+
+def test_unrelated_reversals_are_not_one_fact():
+    before = {"a": "Shoes can be returned.", "b": "Tents can be washed."}
+    assert len(facts(before, {name: text.replace("can", "cannot") for name, text in before.items()})) == 2
+
+
+def test_a_very_long_statement_is_clipped_around_the_difference():
+    words = [f"item {number}" for number in range(5000)]
+    (fact,) = facts(" ".join(words), " ".join(words).replace("item 2500 ", "item 2900 "))
+    assert "2500" in fact.before
+    assert "2900" in fact.after
+    assert len(fact.before) < 1500
