@@ -18,7 +18,7 @@ from greenroom_contracts.values import Model
 from greenroom_evaluator.scrubbing import find_details
 
 KINDS = ["EMAIL_ADDRESS", "CREDIT_CARD", "IBAN_CODE", "PHONE_NUMBER", "PERSON"]
-KINDS += ["US_SSN", "US_DRIVER_LICENSE", "STREET_ADDRESS"]
+KINDS += ["US_SSN", "US_DRIVER_LICENSE", "STREET_ADDRESS", "ZIP_CODE"]
 WORD = re.compile(r"[\u4e00-\u9fff]|[^\W_\u4e00-\u9fff]+")
 
 

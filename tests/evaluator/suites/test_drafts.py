@@ -4,6 +4,7 @@ import pytest
 
 from greenroom_contracts.chat.conversations import SendMessage, StartConversation
 from greenroom_contracts.chat.customers import PutCustomer, PutOrder
+from greenroom_contracts.chat.inbox import ReplyAsStaff
 from greenroom_contracts.errors import Conflict, NotFound
 from greenroom_contracts.evaluator.goldens import AddGolden
 from greenroom_contracts.evaluator.scenarios import DraftScenario, PutScenario
@@ -36,6 +37,20 @@ async def test_a_conversation_becomes_a_scrubbed_draft_that_mirrors_events(shop,
     assert (await run_tests(shop))[0].status == "passed"
     with pytest.raises(NotFound):
         await (await greenroom.open_shop()).ask(DraftScenario(id=conversation.id))
+
+
+async def test_a_draft_keeps_nothing_that_staff_asked_for_to_identify_the_visitor(shop):
+    conversation = await shop.ask(StartConversation())
+    await shop.ask(SendMessage(id=conversation.id, text="I cannot log in, my password is hunter2"))
+    for question, answer in [("Your user name?", "jsmith"), ("Born on?", "3/4/90"), ("Postcode?", "2000")]:
+        await shop.ask(ReplyAsStaff(id=conversation.id, text=question))
+        await shop.ask(SendMessage(id=conversation.id, text=answer))
+
+    draft = await shop.ask(DraftScenario(id=conversation.id))
+
+    opening = "I cannot log in, my password is [secret]"
+    assert [turn.message for turn in draft.turns] == [opening, "[user name]", "[date of birth]", "[address]"]
+    assert draft.name == opening
 
 
 async def test_goldens_are_suggested_until_they_are_accepted_or_dismissed(shop):

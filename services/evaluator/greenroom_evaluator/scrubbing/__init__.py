@@ -1,6 +1,6 @@
-"""Takes personal details out of a customer's words. Lists load at first use: call it off the loop."""
+"""Replaces personal details in a text. Word lists load at first use, so call it off the event loop."""
 
 from greenroom_evaluator.scrubbing.scrubber import find_details, scrub
-from greenroom_evaluator.scrubbing.spans import Known, Span
+from greenroom_evaluator.scrubbing.spans import KnownValues
 
-__all__ = ["Known", "Span", "find_details", "scrub"]
+__all__ = ["KnownValues", "find_details", "scrub"]

@@ -1,166 +1,124 @@
-"""Names in alphabetic scripts: from lists of names, a dictionary, capitals and the words before."""
+"""Names in alphabetic scripts. Each run of words that could be one is scored on the evidence for it."""
 
 import re
 from collections.abc import Iterator
 
-from greenroom_evaluator.scrubbing import word_lists
-from greenroom_evaluator.scrubbing.spans import Known, Span, before
-from greenroom_evaluator.scrubbing.words import WORD, Word
-
-# After these a name is all but certain, whatever the word and its letter case.
-_ANNOUNCED = re.compile(
-    r"(?:(?<!product )(?<!brand )(?<!file )(?<!model )\b(?:sur)?name(?: is|'s| was|:| to| should be)"
-    r"|\b(?:mrs?|ms|miss|dr|prof|mx)\.?"
-    r"|\b(?:attn|recipient|cardholder):?|\bnamed|我叫|姓名:?|收件人:?)\s{0,2}$",
-    re.I,
+from greenroom_chassis.language.sentences import HAN
+from greenroom_evaluator.scrubbing.spans import KnownValues, Span, preceded_by
+from greenroom_evaluator.scrubbing.words import (
+    LETTER,
+    is_given_name,
+    is_ordinary,
+    is_place,
+    is_proper,
+    is_stop_word,
+    is_surname,
 )
-# After these a word is a name if it looks like one at all.
-_INTRODUCED = re.compile(
+
+LEAST_SCORE = 3
+MAX_WORDS = 5
+
+_WORD = re.compile(
+    rf"(?<![^\W{HAN}])(?<![/@])(?<!\w\.)(?:[OD]')?{LETTER}++(?:-{LETTER}++)*+"
+    rf"(?![^\W{HAN}]|'t|\.(?:com|org|net)\b)"
+)
+_LABEL = (
+    r"(?:(?<!product )(?<!brand )(?<!file )(?<!model )\b(?:sur)?name(?: is|'s| was|:| to| should be|d)"
+    r"|\b(?:mrs?|ms|miss|dr|prof|mx)\.?|\b(?:attn|recipient|cardholder):?|我叫|姓名:?|收件人:?)\s{0,2}"
+)
+_INTRODUCTION = (
     r"\b(?:i am|i'?m|this is|it's|call me|called|dear|hi|hello|hey|thanks|thank you|regards|sincerely|cheers"
     r"|best|signed|(?:spoke|speak|talked|talk|chatted) (?:to|with)|ask for|addressed to|wife|husband|partner"
     r"|son|daughter|mother|father|mum|mom|dad|sister|brother|friend|colleague|neighbou?r|boss|agent|manager"
-    r"|driver)[,!:]?\s{1,3}$",
-    re.I,
+    r"|driver)[,!:]?\s{1,3}"
 )
-_OF_A_THING = re.compile(
-    r"\b(?:an?|the|my|your|our|any|some|new|these|those|which|sell|buy|bought|size|in stock) $", re.I
+_BEFORE_A_THING = (
+    r"\b(?:an?|the|my|your|our|any|some|new|these|those|which|sell|buy|in|on|at|via|using|\d+(?: \w+)?) "
 )
-_OF_A_PLACE = re.compile(r"\b(?:in|to|from|near|at|on|of|via) $", re.I)
-_SENTENCE_START = re.compile(r"""(?:^|[.!?:\n"])[\s"'(*>-]*$""")
-_AN_OBJECT = re.compile(r" (?:i|you|it|we|me|my|the|an?|this|that|them|us|of|to|for)\b", re.I)
-_OF_A_BRAND = re.compile(
-    r"\b(?:in|on|at|via|with|using|use|through|accept|take|have|carry|stock|all|over) $", re.I
-)
-_A_MODEL_NUMBER = re.compile(r" [A-Za-z]{1,3}-?\d")
-_IN_A_MODEL_NAME = re.compile(r"\b[A-Z]?\d{1,2} [A-Z][a-z]+ $")  # "15 Pro Max"
+_SENTENCE_START = r"""(?:^|[.!?:\n"])[\s"'(*>-]*"""
 _AFTER_A_PERSON = re.compile(r"'s\b|[,:]| (?:here|said|says|told|had|has|asked|wrote|called|lives|ordered)\b")
-_PARTICLES = {
-    "van",
-    "von",
-    "der",
-    "den",
-    "de",
-    "da",
-    "di",
-    "del",
-    "la",
-    "le",
-    "bin",
-    "al",
-    "dos",
-    "ten",
-    "ter",
-}
-_NEVER = re.compile(
-    "i|an?|the|my|me|is|am|are|was|and|or|but|so|if|it|in|on|at|to|of|for|from|with|not|no|yes|ok|do|did|can"
-    "|he|she|we|you|they|his|her|here|there|this|that|what|when|where|why|how|hi|hey|hello|dear|please|thanks"
-    "|mrs?|ms|miss|dr|sir|madam|team|support|(?:mon|tues|wednes|thurs|fri|satur|sun)day|january|february"
-    "|march|may|july|september|october|november|december|christmas|easter|english|wrong|spelled|spelt",
+_AFTER_A_VERB_OR_BRAND = re.compile(r" (?:(?:i|you|it|we|me|my|the|an?|this|that|us)\b|[a-z]{1,3}-?\d)", re.I)
+_INITIAL_OR_PARTICLE = re.compile(r"\w|v[ao]n|de[lnr]?|d[ai]|l[ae]|bin|al|dos|te[nr]")
+_NEVER_A_NAME = re.compile(
+    "mrs?|ms|miss|dr|sir|madam|dear|team|support|(?:mon|tues|wednes|thurs|fri|satur|sun)day|january|february"
+    "|march|july|september|october|november|december|christmas|easter|english",
     re.I,
 )
-_MONTHS = {"april", "june", "august"}
 
 
-def names(text: str, known: Known) -> Iterator[Span]:
-    words = [Word(found[0], *found.span()) for found in WORD.finditer(text)]
-    shop_words = set(WORD.findall(known.shop_text.casefold()))
-    at, met = 0, set()
+def names(text: str, known: KnownValues) -> Iterator[Span]:
+    words = list(_WORD.finditer(text))
+    asked = re.search(r"\byour (?:\w+ )?(?:sur)?name\b", known.question, re.I) and len(words) <= MAX_WORDS
+    found = set()
+    at = 0
     while at < len(words):
-        run = _run_from(words[at : at + 5], text)
-        if len(run) > 1 and not _is_a_name(run, text, shop_words) and run[1].ordinary:
-            run = run[:1]
-        if run and _is_a_name(run, text, shop_words):
-            yield Span(run[0].start, run[-1].end, "name")
-            met |= {word.text for word in run if len(word.text) > 2 and (word.capital or not word.ordinary)}
+        labelled = preceded_by(_LABEL, text, words[at].start()) or bool(asked)
+        run = _run(words[at : at + MAX_WORDS], text, labelled)
+        if run and _score(run, text, known) + 4 * labelled >= LEAST_SCORE:
+            yield Span(run[0].start(), run[-1].end(), "name")
+            found |= {word[0] for word in run if not _INITIAL_OR_PARTICLE.fullmatch(word[0])}
             at += len(run)
         else:
             at += 1
-    for word in words:
-        if word.text in met and not (word.ordinary and _AN_OBJECT.match(text, word.end)):
-            yield Span(word.start, word.end, "name")
+    for word in words:  # a name that was found once is one wherever it stands
+        if word[0] in found and not (is_ordinary(word[0]) and _AFTER_A_VERB_OR_BRAND.match(text, word.end())):
+            yield Span(*word.span(), "name")
 
 
-def _run_from(words: list[Word], text: str) -> list[Word]:
+def _run(words: list[re.Match[str]], text: str, labelled: bool) -> list[re.Match[str]]:
     """The first word, with those after it that could belong to the same name."""
-    run = words[:1]
-    if _NEVER.fullmatch(words[0].text) or len(words[0].text) < 2:
+    first = words[0][0]
+    if len(first) < 2 or _NEVER_A_NAME.fullmatch(first):
         return []
-    for word in words[1:]:
-        gap = text[run[-1].end : word.start]
-        if gap != " " and not (gap == ". " and len(run[-1].text) == 1):
+    if not (_is_namelike(first) or (labelled and (first.istitle() or not is_stop_word(first)))):
+        return []
+    length = 1
+    for at, word in enumerate(words[1:], 1):
+        gap = text[words[at - 1].end() : word.start()]
+        if gap != " " and not (gap == ". " and len(words[at - 1][0]) == 1):
             break
-        if not (_joins(word) or _continues(word, run[0]) or _is_the_surname(word, run, text)):
+        if _INITIAL_OR_PARTICLE.fullmatch(word[0]):
+            continue
+        if is_stop_word(word[0]) or _NEVER_A_NAME.fullmatch(word[0]) or word[0].islower() != first.islower():
             break
-        run.append(word)
-    while _joins(run[-1]) and len(run) > 1 and not run[-1].capital:
-        run.pop()
-    return run
+        surname_by_place = length == 1 and (labelled or word[0].istitle() or is_surname(word[0], "en"))
+        if not (_is_namelike(word[0]) or surname_by_place):
+            break
+        length = at + 1
+    return words[:length]
 
 
-def _joins(word: Word) -> bool:
-    return len(word.text) == 1 or word.text in _PARTICLES
-
-
-def _continues(word: Word, first: Word) -> bool:
-    if _NEVER.fullmatch(word.text):
+def _is_namelike(word: str) -> bool:
+    if is_stop_word(word) and not (word.istitle() and len(word) > 2 and is_given_name(word, "en")):
         return False
-    if word.capital:
-        return word.listed or word.namelike or (first.capital and first.could_be_given)
-    return not first.capital and word.namelike and (word.listed or word.unknown) and len(word.text) > 2
+    return not is_ordinary(word) or is_given_name(word, "en") or (_is_listed(word) and is_proper(word))
 
 
-def _is_the_surname(word: Word, run: list[Word], text: str) -> bool:
-    """In "my name is jane doe" only its place shows it."""
-    first, lead_in = run[0], before(text, run[0].start)
-    if len(run) > 1 or first.capital or not first.could_be_given or word.text.endswith("ing"):
-        return False
-    announced = _ANNOUNCED.search(lead_in) or lead_in.lower().endswith(("this is ", "i am ", "i'm "))
-    return bool(announced) and not _NEVER.fullmatch(word.text)
+def _is_listed(word: str) -> bool:
+    return is_given_name(word) or is_surname(word)
 
 
-def _is_a_name(run: list[Word], text: str, shop_words: set[str]) -> bool:
-    first, lead_in = run[0], before(text, run[0].start)
-    if _ANNOUNCED.search(lead_in):
-        return first.capital or first.namelike or first.could_be_given
-    if _INTRODUCED.search(lead_in) and _fits_an_introduction(first):
-        return True
-    if _OF_A_THING.search(lead_in) or all(word.text.casefold() in shop_words for word in run):
-        return False
-    a_place = word_lists.fold(text[first.start : run[-1].end]) in word_lists.places()
-    if a_place and (_OF_A_PLACE.search(lead_in) or not first.given_name):
-        return False
-    if len(run) > 1:
-        return _is_a_full_name(first, run[-1])
-    return _is_a_name_alone(first, lead_in, text[first.end : first.end + 12])
-
-
-def _fits_an_introduction(word: Word) -> bool:
-    if word.capital:
-        return word.unknown or (word.listed and (word.namelike or word.could_be_given))
-    return word.given_name or (word.listed and not word.ordinary and len(word.text) > 3)
-
-
-def _is_a_full_name(first: Word, last: Word) -> bool:
-    if first.chinese_surname and (first.capital or last.listed):
-        return True
-    if first.capital:
-        sure = first.given_name or (first.listed and not first.ordinary)
-        plausible = first.unknown or first.could_be_given
-        return sure or ((plausible or (first.listed and word_lists.is_proper(first.text))) and last.namelike)
-    foreign = first.listed and last.listed and not first.ordinary and min(len(first.text), len(last.text)) > 3
-    return foreign or (first.given_name and (last.listed or not first.ordinary))
-
-
-def _is_a_name_alone(word: Word, lead_in: str, follows: str) -> bool:
-    if word.parts[0] in _MONTHS or _A_MODEL_NUMBER.match(follows) or _IN_A_MODEL_NAME.search(lead_in):
-        return False
-    if not word.capital:
-        return word.given_name and not word.ordinary and len(word.text) > 3
-    if word.listed and not word.ordinary:
-        return len(word.text) > 3 or word.given_name
-    if _SENTENCE_START.search(lead_in):  # where a capital says nothing, and an unknown word may be a typo
-        as_a_subject = word.unknown and _AFTER_A_PERSON.match(follows)
-        return bool(as_a_subject) or (word.given_name and not _AN_OBJECT.match(follows))
-    if word.unknown:  # a brand has inner capitals, or is what one pays or ships with
-        return word.text.istitle() and len(word.text) > 3 and not _OF_A_BRAND.search(lead_in)
-    return word.given_name or word.could_be_given
+def _score(run: list[re.Match[str]], text: str, known: KnownValues) -> int:
+    first, last, start, end = run[0][0], run[-1][0], run[0].start(), run[-1].end()
+    capital, several = first[0].isupper() and not first.isupper(), len(run) > 1
+    evidence = [
+        (3, capital),
+        (2, _is_listed(first)),
+        (1, is_given_name(first, "en")),
+        (2, several and capital and last.istitle()),
+        (2, several and _is_listed(last) and len(last) > 3),
+        (2, (capital or not is_ordinary(first)) and _AFTER_A_PERSON.match(text, end)),
+        (2, preceded_by(_INTRODUCTION, text, start)),
+        (-2, is_ordinary(first) and not (is_proper(first) and is_given_name(first, "en"))),
+        (-2, is_stop_word(first)),  # "Will", "May"
+        (-3, several and is_ordinary(last) and not _is_listed(last)),
+        (-1, capital and preceded_by(_SENTENCE_START, text, start)),
+        (-2, len(first) < 4 and not (capital and is_given_name(first, "en"))),
+        (-3, not (first.istitle() or first.islower())),  # "PayPal", "USB"
+        (-3, is_place(text[start:end]) and not preceded_by(_INTRODUCTION, text, start)),
+        (-4, preceded_by(_BEFORE_A_THING, text, start)),
+        (-3, _AFTER_A_VERB_OR_BRAND.match(text, end)),  # "Bill me", "Galaxy S21"
+        (-3, preceded_by(f"[{HAN}]", text, start)),  # in Chinese, an alphabetic word is mostly a product
+        (-5, all(known.shop_uses(word[0]) for word in run)),
+    ]
+    return sum(points for points, holds in evidence if holds)

@@ -1,32 +1,33 @@
-"""Runs the finders, the surest first, and writes a placeholder for what each finds."""
+"""Runs the recognisers, the surest first, and writes a placeholder for what each finds."""
 
 import unicodedata
 from collections.abc import Callable, Iterable
 
 from greenroom_chassis.language.scripts import language_of
-from greenroom_evaluator.scrubbing import addresses, chinese_names, customers, identifiers, names, numbers
-from greenroom_evaluator.scrubbing.spans import TAKEN, Detail, Known, Span
+from greenroom_evaluator.scrubbing import addresses, chinese_names, customer, labels, names, shapes
+from greenroom_evaluator.scrubbing.spans import Category, KnownValues, Span
 
-FINDERS: list[Callable[[str, Known], Iterable[Span]]] = [
-    identifiers.emails,
-    customers.contact_details,
-    customers.order_numbers,
-    identifiers.bank_accounts,
-    numbers.grouped_cards,
-    identifiers.references,
-    identifiers.labelled,
-    identifiers.product_codes,
-    numbers.dates_and_amounts,
-    numbers.phones_cards_and_ids,
+MASK = "\x00"  # hides from later recognisers what an earlier one found
+_QUOTES_AND_MASK = str.maketrans(f"‘’“”{MASK}", "''\"\" ")
+
+RECOGNISERS: list[Callable[[str, KnownValues], Iterable[Span]]] = [
+    shapes.emails,
+    customer.details,
+    shapes.cards_and_ibans,
+    labels.labelled_values,
+    shapes.dates_and_amounts,
+    shapes.long_numbers,
     addresses.addresses,
-    numbers.long_numbers,
+    shapes.other_identifiers,
     names.names,
     chinese_names.names,
-    customers.own_name,
+    customer.name_parts,
 ]
 
-PLACEHOLDERS: dict[Detail, tuple[str, str]] = {
+PLACEHOLDERS: dict[Category, tuple[str, str]] = {
     "name": ("[name]", "[姓名]"),
+    "user": ("[user name]", "[用户名]"),
+    "birth": ("[date of birth]", "[出生日期]"),
     "email": ("[email]", "[邮箱]"),
     "phone": ("[phone]", "[电话]"),
     "card": ("[card number]", "[卡号]"),
@@ -38,33 +39,33 @@ PLACEHOLDERS: dict[Detail, tuple[str, str]] = {
 }
 
 
-def scrub(text: str, known: Known | None = None) -> str:
+def scrub(text: str, known: KnownValues | None = None) -> str:
     """Placeholders are in the text's language, so that they do not change the language of the reply."""
     chinese = language_of(text) == "zh"
-    pieces, end, last = [], 0, None
+    pieces, end, previous = [], 0, None
     for span in find_details(text, known):
         between = text[end : span.start]
-        if span.detail != last or between.strip():
-            pieces += [between, PLACEHOLDERS[span.detail][chinese]]
-        end, last = span.end, span.detail
+        if span.category != previous or between.strip():
+            pieces += [between, PLACEHOLDERS[span.category][chinese]]
+        end, previous = span.end, span.category
     return "".join(pieces) + text[end:]
 
 
-def find_details(text: str, known: Known | None = None) -> list[Span]:
+def find_details(text: str, known: KnownValues | None = None) -> list[Span]:
     """In the order of the text, and never overlapping."""
-    unread = list(map(_plain, text))
+    masked = list(map(_normalised, text))
     found = []
-    for finder in FINDERS:
-        for span in finder("".join(unread), known or Known()):
-            if span.end > span.start and TAKEN not in unread[span.start : span.end]:
-                unread[span.start : span.end] = TAKEN * (span.end - span.start)
+    for recognise in RECOGNISERS:
+        for span in recognise("".join(masked), known or KnownValues()):
+            if span.end > span.start and MASK not in masked[span.start : span.end]:
+                masked[span.start : span.end] = MASK * (span.end - span.start)
                 found.append(span)
-    return sorted(span for span in found if span.detail != "kept")
+    return sorted(span for span in found if span.category != "kept")
 
 
-def _plain(character: str) -> str:
-    """Full-width digits, odd spaces and dashes as their ASCII kin, one for one, so that positions hold."""
+def _normalised(character: str) -> str:
+    """ASCII for full-width digits, odd spaces and dashes, one for one, so that positions hold."""
     if unicodedata.category(character) == "Pd":
         return "-"
-    plain = unicodedata.normalize("NFKC", character).replace("’", "'").replace(TAKEN, " ")
+    plain = unicodedata.normalize("NFKC", character).translate(_QUOTES_AND_MASK)
     return plain if len(plain) == 1 else character

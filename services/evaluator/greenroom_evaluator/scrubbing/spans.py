@@ -1,16 +1,18 @@
-"""What is looked for, and what is known beforehand."""
+"""What every recogniser takes and gives."""
 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from greenroom_contracts.chat.customers import Customer
+from greenroom_evaluator.scrubbing.words import tokens
 
-# `kept` is no personal detail, such as an order number. Naming it keeps later finders off it.
-Detail = Literal["name", "email", "phone", "card", "account", "id", "secret", "number", "address", "kept"]
-
-TAKEN = "\x00"  # stands, for later finders, where an earlier one found something
+# `kept` marks what is not personal, such as an order number, so that later recognisers skip it.
+Category = Literal[
+    "name", "user", "birth", "email", "phone", "card", "account", "id", "secret", "number", "address", "kept"
+]
 
 # Chinese has no spaces, so \b would not see where a number or an e-mail address starts.
 START, END = r"(?<![A-Za-z0-9])", r"(?![A-Za-z0-9])"
@@ -19,22 +21,34 @@ START, END = r"(?<![A-Za-z0-9])", r"(?![A-Za-z0-9])"
 class Span(NamedTuple):
     start: int
     end: int
-    detail: Detail
+    category: Category
 
 
 @dataclass(frozen=True)
-class Known:
+class KnownValues:
     customer: Customer | None = None
     order_ids: Sequence[str] = ()
     addresses: Sequence[str] = ()
-    shop_text: str = ""  # articles and product names: a word that is in them is not taken for a person
+    shop_text: str = ""  # articles and product names
+    question: str = ""  # the message that the text answers, such as "What is your postcode?"
+
+    def shop_uses(self, phrase: str) -> bool:
+        return _spaced(phrase) in self._spaced_shop_text
+
+    @cached_property
+    def _spaced_shop_text(self) -> str:
+        return _spaced(self.shop_text)
 
 
-def matches(pattern: re.Pattern[str], text: str, detail: Detail) -> Iterator[Span]:
-    """Each match, or its group `it` if the pattern has one."""
-    group = "it" if "it" in pattern.groupindex else 0
-    return (Span(*found.span(group), detail) for found in pattern.finditer(text))
+def _spaced(text: str) -> str:
+    return f" {' '.join(tokens(text.casefold()))} "
 
 
-def before(text: str, position: int, width: int = 40) -> str:
-    return text[max(0, position - width) : position]
+def matches(pattern: str, text: str, category: Category) -> Iterator[Span]:
+    """Each match in any letter case, or its group `value` if the pattern has one."""
+    for match in re.finditer(pattern, text, re.I):
+        yield Span(*match.span("value" if "value" in match.re.groupindex else 0), category)
+
+
+def preceded_by(pattern: str, text: str, position: int) -> bool:
+    return bool(re.compile(rf"(?:{pattern})\Z", re.I).search(text, max(0, position - 40), position))

@@ -1,60 +1,74 @@
-"""A word in an alphabetic script, and what the lists say of it."""
+"""What is known of a word: names and places from Mimesis, and English from Simplemma's dictionary."""
 
+import json
 import re
-from dataclasses import dataclass
+import unicodedata
+from collections.abc import Iterator, Mapping
+from functools import cache
+from importlib.resources import files
+from typing import Any
 
 from greenroom_chassis.language.sentences import HAN
-from greenroom_evaluator.scrubbing import word_lists
+from greenroom_chassis.language.terms import terms
 
-_LETTER = rf"[^\W\d_{HAN}]"
-WORD = re.compile(
-    rf"(?<![^\W{HAN}])(?<![/@])(?<!\w\.)(?:[OD]')?{_LETTER}++(?:-{_LETTER}++)*+"
-    rf"(?![^\W{HAN}]|'t|\.(?:com|org|net)\b)"
-)
+LETTER = rf"[^\W\d_{HAN}]"
 
 
-@dataclass(frozen=True)
-class Word:
-    text: str
-    start: int
-    end: int
+def tokens(text: str) -> list[str]:
+    """Words, numbers and single Chinese characters."""
+    return re.findall(rf"[{HAN}]|\d+|{LETTER}+", text)
 
-    @property
-    def parts(self) -> list[str]:
-        return word_lists.fold(self.text).split("-")
 
-    @property
-    def capital(self) -> bool:
-        return self.text[0].isupper() and not self.text.isupper()
+def is_stop_word(word: str) -> bool:
+    return not terms(word)
 
-    @property
-    def listed(self) -> bool:
-        return any(part in word_lists.all_names() for part in self.parts)
 
-    @property
-    def ordinary(self) -> bool:
-        return all(map(word_lists.is_ordinary, self.text.split("-")))
+def is_ordinary(word: str) -> bool:
+    """An English word that is written in lower case, as "order" is, and "smith"."""
+    return all(part in _dictionary() for part in word.lower().split("-"))
 
-    @property
-    def could_be_given(self) -> bool:
-        name = self.parts[0]
-        elsewhere = name in word_lists.given_names() and (word_lists.is_proper(name) or not self.ordinary)
-        return elsewhere or name in word_lists.english_given_names()
 
-    @property
-    def given_name(self) -> bool:
-        """One that the dictionary also knows as a name: John, but not Will."""
-        return self.could_be_given and word_lists.is_proper(self.parts[0])
+def is_proper(word: str) -> bool:
+    """One that English knows with a capital, as "Smith" and "Monday"."""
+    return word.capitalize() in _dictionary()
 
-    @property
-    def chinese_surname(self) -> bool:
-        return self.parts[0] in word_lists.ROMANISED_SURNAMES
 
-    @property
-    def unknown(self) -> bool:
-        return not self.ordinary and not word_lists.is_proper(self.text)
+def is_given_name(word: str, locale: str = "") -> bool:
+    return _fold(word).split("-")[0] in _word_list(locale, "person", "names")
 
-    @property
-    def namelike(self) -> bool:
-        surname = self.parts[0] in word_lists.english_surnames() and word_lists.is_proper(self.text)
-        return not self.ordinary or self.given_name or surname or self.chinese_surname
+
+def is_surname(word: str, locale: str = "") -> bool:
+    return _fold(word).split("-")[0] in _word_list(locale, "person", "surnames")
+
+
+def is_place(words: str) -> bool:
+    return _fold(words) in _word_list("en", "address", "city", "country", "state")
+
+
+def _fold(word: str) -> str:
+    """Without letter case and accents, which people leave out."""
+    return "".join(c for c in unicodedata.normalize("NFKD", word.casefold()) if not unicodedata.combining(c))
+
+
+@cache
+def _dictionary() -> Mapping[str, str]:
+    from simplemma.strategies import DefaultDictionaryFactory
+
+    return DefaultDictionaryFactory().get_dictionary("en")
+
+
+@cache
+def _word_list(locale_prefix: str, topic: str, *keys: str) -> frozenset[str]:
+    folders = (each for each in files("mimesis.datasets").iterdir() if each.name.startswith(locale_prefix))
+    paths = (folder / f"{topic}.json" for folder in folders)
+    datasets = (json.loads(path.read_bytes()) for path in paths if path.is_file())
+    lists = [data.get(key, []) for data in datasets for key in keys]
+    return frozenset(_fold(text.strip()) for text in _texts(lists))
+
+
+def _texts(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    else:
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from _texts(each)

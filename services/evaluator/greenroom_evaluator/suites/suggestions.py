@@ -16,9 +16,9 @@ from greenroom_contracts.evaluator.suggestions import DismissSuggestion, Suggest
 from greenroom_contracts.knowledge.search import Passage, Query, Search
 from greenroom_contracts.knowledge.snapshots import DRAFT
 from greenroom_contracts.values import Done, Item, Model, Page, content_hash
-from greenroom_evaluator.scrubbing import Known, scrub
+from greenroom_evaluator.scrubbing import KnownValues, scrub
 from greenroom_evaluator.suites.attempts import opening
-from greenroom_evaluator.suites.known import known_of
+from greenroom_evaluator.suites.known_values import fetch_known_values
 from greenroom_evaluator.suites.starters import STARTERS
 from greenroom_evaluator.suites.storage import StoredTest, Suites
 
@@ -71,9 +71,11 @@ class Suggestions(Feature):
         suggestions = []
         for past, passages in zip(asked, found, strict=True):
             text, customer_id = past.situation.question, past.situation.customer_id
-            known = Known(shop_text="\n".join(f"{passage.title}\n{passage.text}" for passage in passages))
+            known = KnownValues(
+                shop_text="\n".join(f"{passage.title}\n{passage.text}" for passage in passages)
+            )
             if customer_id:
-                known = await known_of(self.bus, caller, customer_id, [text])
+                known = await fetch_known_values(self.bus, caller, customer_id, [text])
             answered_from = [
                 each for each in passages if Item(kind="entry", id=each.entry_id) in past.rests_on
             ]

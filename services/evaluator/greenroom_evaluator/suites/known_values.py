@@ -1,4 +1,4 @@
-"""What helps scrubbing: who the customer is, and which words are the shop's own."""
+"""Fetches what scrubbing uses: the customer's details and orders, and the articles that match."""
 
 from greenroom_chassis.bus import Bus
 from greenroom_contracts.callers import Caller
@@ -6,20 +6,22 @@ from greenroom_contracts.chat.customers import GetCustomer, ListOrders
 from greenroom_contracts.errors import NotFound
 from greenroom_contracts.knowledge.search import Query, Search
 from greenroom_contracts.knowledge.snapshots import DRAFT
-from greenroom_evaluator.scrubbing import Known
+from greenroom_evaluator.scrubbing import KnownValues
 
 
-async def known_of(bus: Bus, caller: Caller, customer_id: str | None, messages: list[str]) -> Known:
+async def fetch_known_values(
+    bus: Bus, caller: Caller, customer_id: str | None, messages: list[str]
+) -> KnownValues:
     found = await bus.ask(caller, Search(snapshot=DRAFT, queries=[Query(text=text) for text in messages]))
     articles = [f"{passage.title}\n{passage.text}" for passages in found.passages for passage in passages]
     if customer_id is None:
-        return Known(shop_text="\n".join(articles))
+        return KnownValues(shop_text="\n".join(articles))
     orders = (await bus.ask(caller, ListOrders(customer_id=customer_id, limit=200))).items
     try:
         customer = await bus.ask(caller, GetCustomer(id=customer_id))
     except NotFound:
         customer = None
-    return Known(
+    return KnownValues(
         customer=customer,
         order_ids=[order.id for order in orders],
         addresses=sorted({order.address for order in orders}),
