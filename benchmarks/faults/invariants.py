@@ -15,7 +15,7 @@ from greenroom_contracts.chat.customers import ListOrders
 from greenroom_contracts.config.audit import ListActs
 from greenroom_contracts.config.releases import GetRelease, ListReleases, Release
 from greenroom_contracts.events import CloudEvent
-from greenroom_contracts.gateway import ListKeys
+from greenroom_contracts.gateway.keys import ListKeys
 from greenroom_contracts.knowledge.entries import Entry, ListEntries
 
 VERDICT_EVENTS = {"passed": "release.published", "blocked": "release.blocked", "failed": "release.failed"}

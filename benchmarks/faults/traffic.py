@@ -23,7 +23,7 @@ from greenroom_contracts.config.settings import DEFAULT_QUESTION_TYPES
 from greenroom_contracts.config.workspaces import ChangeSettings
 from greenroom_contracts.errors import AlreadyDone, NotFound, Problem
 from greenroom_contracts.evaluator.goldens import AddGolden
-from greenroom_contracts.gateway import CreateKey, CreateWorkspace
+from greenroom_contracts.gateway.keys import CreateKey, CreateWorkspace
 from greenroom_contracts.knowledge.entries import DeleteEntry, GetKnowledgeStatus, PutEntry
 from greenroom_contracts.knowledge.imports import StartImport
 from greenroom_contracts.notifier import AddWebhook

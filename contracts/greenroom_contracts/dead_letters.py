@@ -7,7 +7,7 @@ from pydantic import Field
 
 from greenroom_contracts.callers import Role
 from greenroom_contracts.health import SERVICES
-from greenroom_contracts.operations import Operation, Route
+from greenroom_contracts.operations import ById, Operation, route
 from greenroom_contracts.values import Done, Id, Model, Page
 
 RETRY_SECONDS = 600  # it may be a whole evaluation
@@ -26,30 +26,26 @@ class DeadLetters(Page[DeadLetter]):
     unreachable: list[str] = Field([], description="Services that did not answer, and may have more.")
 
 
+@route("GET", "/dead-letters", Role.OPERATOR)
 class ListDeadLetters(Operation[DeadLetters]):
     """List the events that were set aside: the oldest 100 of each service."""
 
     subject = "gateway.list_dead_letters"
-    route = Route("GET", "/dead-letters", Role.OPERATOR)
 
 
-class RetryDeadLetter(Operation[Done]):
+@route("POST", "/dead-letters/{id}/retry", Role.OPERATOR)
+class RetryDeadLetter(Operation[Done], ById):
     """Have its service, and no other, handle it again. If that fails it stays, and the reply is a 409."""
 
     subject = "gateway.retry_dead_letter"
-    route = Route("POST", "/dead-letters/{id}/retry", Role.OPERATOR)
     timeout_seconds = RETRY_SECONDS
 
-    id: Id
 
-
-class DiscardDeadLetter(Operation[Done]):
+@route("DELETE", "/dead-letters/{id}", Role.OPERATOR)
+class DiscardDeadLetter(Operation[Done], ById):
     """Give it up."""
 
     subject = "gateway.discard_dead_letter"
-    route = Route("DELETE", "/dead-letters/{id}", Role.OPERATOR)
-
-    id: Id
 
 
 class OwnLetters(NamedTuple):

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from greenroom_contracts.callers import Role
 from greenroom_contracts.config.settings import Url
-from greenroom_contracts.operations import Operation, Route
+from greenroom_contracts.operations import ById, Operation, route
 from greenroom_contracts.values import Done, Edit, Id, Model, Page, Paged
 
 MAX_WEBHOOKS = 20
@@ -63,40 +63,29 @@ class Delivery(Model):
     attempts: list[Attempt] = Field([], description="The latest 30.")
 
 
+@route("POST", "/webhooks", Role.ADMIN, status=201)
 class AddWebhook(Operation[SignedWebhook], WebhookChoices):
     """Send events to a URL, from now on."""
-
-    subject = "notifier.add_webhook"
-    route = Route("POST", "/webhooks", Role.ADMIN, status=201)
 
     feishu_secret: str | None = Field(
         None, max_length=200, description="If the Feishu bot checks signatures."
     )
 
 
+@route("GET", "/webhooks", Role.ADMIN)
 class ListWebhooks(Operation[Page[Webhook]]):
     """List the webhooks."""
 
-    subject = "notifier.list_webhooks"
-    route = Route("GET", "/webhooks", Role.ADMIN)
 
-
-class GetWebhook(Operation[Webhook]):
+@route("GET", "/webhooks/{id}", Role.ADMIN)
+class GetWebhook(Operation[Webhook], ById):
     """Read a webhook."""
 
-    subject = "notifier.get_webhook"
-    route = Route("GET", "/webhooks/{id}", Role.ADMIN)
 
-    id: Id
-
-
-class ChangeWebhook(Operation[Webhook], Edit):
+@route("PATCH", "/webhooks/{id}", Role.ADMIN)
+class ChangeWebhook(Operation[Webhook], ById, Edit):
     """Change the given fields of a webhook, or switch it on or off."""
 
-    subject = "notifier.change_webhook"
-    route = Route("PATCH", "/webhooks/{id}", Role.ADMIN)
-
-    id: Id
     url: Url | None = None
     events: list[EventType] | None = Field(None, min_length=1, max_length=50)
     format: Format | None = None
@@ -105,49 +94,38 @@ class ChangeWebhook(Operation[Webhook], Edit):
     enabled: bool | None = None
 
 
-class DeleteWebhook(Operation[Done], Edit):
+@route("DELETE", "/webhooks/{id}", Role.ADMIN)
+class DeleteWebhook(Operation[Done], ById, Edit):
     """Delete a webhook, with its deliveries."""
 
-    subject = "notifier.delete_webhook"
-    route = Route("DELETE", "/webhooks/{id}", Role.ADMIN)
 
-    id: Id
-
-
-class RotateWebhookSecret(Operation[SignedWebhook]):
+@route("POST", "/webhooks/{id}/secret", Role.ADMIN)
+class RotateWebhookSecret(Operation[SignedWebhook], ById):
     """Give a webhook a new secret. For a while, deliveries are signed with the old one as well."""
 
     subject = "notifier.rotate_secret"
-    route = Route("POST", "/webhooks/{id}/secret", Role.ADMIN)
 
-    id: Id
     overlap_hours: int = Field(24, ge=0, le=30 * 24, description="0 if the old secret has leaked.")
 
 
-class SendSampleEvent(Operation[Delivery]):
+@route("POST", "/webhooks/{id}/test", Role.ADMIN, status=202)
+class SendSampleEvent(Operation[Delivery], ById):
     """Send a `webhook.test` event, once."""
 
     subject = "notifier.send_sample"
-    route = Route("POST", "/webhooks/{id}/test", Role.ADMIN, status=202)
-
-    id: Id
 
 
-class ListDeliveries(Operation[Page[Delivery]], Paged):
+@route("GET", "/webhooks/{id}/deliveries", Role.ADMIN)
+class ListDeliveries(Operation[Page[Delivery]], ById, Paged):
     """List a webhook's deliveries of the last 30 days, the latest first."""
 
-    subject = "notifier.list_deliveries"
-    route = Route("GET", "/webhooks/{id}/deliveries", Role.ADMIN)
-
-    id: Id
     status: DeliveryStatus | None = None
 
 
-class ResendDelivery(Operation[Delivery]):
+@route("POST", "/webhooks/{id}/deliveries/{delivery_id}/resend", Role.ADMIN, status=202)
+class ResendDelivery(Operation[Delivery], ById):
     """Send an event again now, under the same id."""
 
     subject = "notifier.resend"
-    route = Route("POST", "/webhooks/{id}/deliveries/{delivery_id}/resend", Role.ADMIN, status=202)
 
-    id: Id
     delivery_id: Id

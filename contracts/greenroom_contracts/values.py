@@ -32,7 +32,8 @@ class Model(BaseModel):
     @classmethod
     def of(cls, source: BaseModel, /, **fields: Any) -> Self:
         """This model, from the fields of that name in the source, and those given."""
-        shared = {name: value for name, value in vars(source).items() if name in cls.__pydantic_fields__}
+        names = cls.model_fields
+        shared = {name: value for name, value in vars(source).items() if name in names}
         return cls(**shared | fields)
 
 

@@ -6,7 +6,7 @@ import pytest
 from typer.testing import CliRunner
 
 from greenroom_cli.main import application
-from greenroom_contracts.gateway import CreateKey
+from greenroom_contracts.gateway.keys import CreateKey
 
 
 @dataclass

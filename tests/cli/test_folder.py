@@ -9,7 +9,7 @@ from greenroom_cli.folder.plan import after, agreement, plan
 from greenroom_contracts.config.draft import ChangeProfile, GetProfile, PutPolicy, PutSkill
 from greenroom_contracts.evaluator.answer_tests import AddAnswerTest
 from greenroom_contracts.evaluator.scenarios import PutScenario
-from greenroom_contracts.gateway import CreateKey
+from greenroom_contracts.gateway.keys import CreateKey
 from greenroom_contracts.knowledge.entries import GetEntry
 
 RETURNS = Path("shop/knowledge/returns.md")

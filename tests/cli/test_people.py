@@ -1,5 +1,5 @@
 from greenroom_chassis.clock import new_id
-from greenroom_contracts.accounts import Join, SignIn
+from greenroom_contracts.gateway.accounts import Join, SignIn
 
 
 async def test_an_owner_who_lost_their_password_gets_back_in(run, shop):

@@ -13,7 +13,7 @@ from greenroom_cli.main import COMMANDS
 from greenroom_contracts.config.changes import GetDiff
 from greenroom_contracts.config.draft import HoldDraft
 from greenroom_contracts.config.releases import GetRelease, ListReleases
-from greenroom_contracts.gateway import CreateKey
+from greenroom_contracts.gateway.keys import CreateKey
 from tests.installation import free_port
 
 ARTICLES = [

@@ -16,7 +16,7 @@ from greenroom_contracts.config.audit import Act, Acted, ListActs
 from greenroom_contracts.config.releases import ListReleases, Publish
 from greenroom_contracts.config.usage import ModelsUsed, ModelUsage
 from greenroom_contracts.config.workspaces import GetUsage, OpenWorkspace
-from greenroom_contracts.gateway import CreateKey
+from greenroom_contracts.gateway.keys import CreateKey
 from greenroom_gateway.http import server
 from tests.durability.everything import count_in, places_holding
 from tests.gateway.clients import Office, client_with, json_of, refusal

@@ -4,8 +4,8 @@ from typing import Annotated
 import typer
 
 from greenroom_cli.session import AsJson, Session, session
-from greenroom_contracts.accounts import Invite, Link, ListMembers, ResetPassword
 from greenroom_contracts.errors import NotFound
+from greenroom_contracts.gateway.accounts import Invite, Link, ListMembers, ResetPassword
 
 
 class Role(StrEnum):

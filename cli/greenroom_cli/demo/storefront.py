@@ -7,7 +7,7 @@ from starlette.routing import Route
 
 from greenroom_chassis.bus import Bus
 from greenroom_contracts.callers import Caller
-from greenroom_contracts.gateway import GetWidgetKey
+from greenroom_contracts.gateway.keys import GetWidgetKey
 from greenroom_gateway.http.pages import page
 
 

@@ -21,7 +21,7 @@ from greenroom_cli.stack.first_run import holds_demo, plan_demo, start_demo
 from greenroom_cli.stack.process import spare_the_collector, stop_requested, wire_of
 from greenroom_cli.stack.servers import Servers
 from greenroom_cli.stack.workspace import oldest_workspace, owner_key, way_in
-from greenroom_contracts.gateway import GetWidgetKey
+from greenroom_contracts.gateway.keys import GetWidgetKey
 from greenroom_contracts.health import PINGS
 from greenroom_gateway.http.api import Api
 from greenroom_gateway.http.server import listening

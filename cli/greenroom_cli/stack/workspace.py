@@ -4,11 +4,11 @@ from contextlib import suppress
 
 from greenroom_chassis.bus import Bus
 from greenroom_cli.stack.connection import Connection
-from greenroom_contracts.accounts import IssueOwnerLink, ListMembers
 from greenroom_contracts.callers import Caller
 from greenroom_contracts.config.workspaces import ListWorkspaces
 from greenroom_contracts.errors import Unauthorized
-from greenroom_contracts.gateway import CreateWorkspace, IssueOwnerKey
+from greenroom_contracts.gateway.accounts import IssueOwnerLink, ListMembers
+from greenroom_contracts.gateway.keys import CreateWorkspace, IssueOwnerKey
 from greenroom_gateway.access.keyring import OPERATOR, Keyring
 
 

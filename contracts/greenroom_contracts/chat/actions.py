@@ -6,7 +6,7 @@ from typing import Any, Literal
 from pydantic import Field
 
 from greenroom_contracts.callers import Role
-from greenroom_contracts.operations import Operation, Route
+from greenroom_contracts.operations import Operation, route
 from greenroom_contracts.values import Model, Page, Paged
 
 WriteStatus = Literal["awaiting_approval", "sending", "done", "failed", "unknown", "rejected", "expired"]
@@ -25,8 +25,6 @@ class Write(Model):
     decided_by_id: str | None = None
 
 
+@route("GET", "/actions", Role.AGENT)
 class ListWrites(Operation[Page[Write]], Paged):
     """List the refunds and other write actions that customers have confirmed, the latest first."""
-
-    subject = "chat.list_writes"
-    route = Route("GET", "/actions", Role.AGENT)

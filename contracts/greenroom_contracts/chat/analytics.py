@@ -6,7 +6,7 @@ from pydantic import Field
 
 from greenroom_contracts.callers import Role
 from greenroom_contracts.config.settings import Level
-from greenroom_contracts.operations import Operation, Route
+from greenroom_contracts.operations import Operation, route
 from greenroom_contracts.values import Id, Model, Page, Version
 
 
@@ -61,24 +61,18 @@ class Evidence(Model):
     check_failures: int = 0
 
 
+@route("GET", "/analytics", Role.ADMIN)
 class GetAnalytics(Operation[Analytics], Period):
     """Count replies by outcome, with their cost: in all, by version, by question type and by day."""
 
-    subject = "chat.get_analytics"
-    route = Route("GET", "/analytics", Role.ADMIN)
 
-
+@route("GET", "/analytics/unanswered", Role.ADMIN)
 class ListUnanswered(Operation[Page[UnansweredQuestion]], Period):
     """List the questions that the AI most often had no answer to."""
-
-    subject = "chat.list_unanswered"
-    route = Route("GET", "/analytics/unanswered", Role.ADMIN)
 
     limit: int = Field(20, ge=1, le=200)
 
 
+@route("GET", "/analytics/autonomy", Role.ADMIN)
 class ListEvidence(Operation[Page[Evidence]], Period):
     """For each question type, show how its drafts and checks fared, to help in raising its autonomy."""
-
-    subject = "chat.list_evidence"
-    route = Route("GET", "/analytics/autonomy", Role.ADMIN)

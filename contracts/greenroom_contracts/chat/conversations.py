@@ -8,7 +8,7 @@ from pydantic import Field
 from greenroom_contracts.callers import Role
 from greenroom_contracts.chat.replies import HandOffReason, Reply
 from greenroom_contracts.errors import Conflict, Unauthorized
-from greenroom_contracts.operations import Operation, Route
+from greenroom_contracts.operations import ById, Operation, route
 from greenroom_contracts.values import Feed, Id, Model, Page, Question
 
 Status = Literal["ai", "waiting", "staff", "resolved"]
@@ -99,64 +99,49 @@ class SuggestedQuestion(Model):
     about: Literal["entry", "skill", "order", "refund"]
 
 
+@route("POST", "/conversations", Role.VISITOR, status=201)
 class StartConversation(Operation[StartedConversation]):
     """Begin a conversation on the live version or, as an admin's test chat, on the draft."""
-
-    subject = "chat.start_conversation"
-    route = Route("POST", "/conversations", Role.VISITOR, status=201)
 
     test: bool = False
     customer_id: Id | None = Field(None, description="For admins and owners. A visitor sends `identity`.")
     identity: str | None = Field(None, max_length=4000, description="A JWT (HS256) with `sub` and `exp`.")
 
 
-class SendMessage(Operation[SentReply]):
+@route("POST", "/conversations/{id}/messages", Role.VISITOR)
+class SendMessage(Operation[SentReply], ById):
     """Say something as the customer, and get the reply."""
 
-    subject = "chat.send_message"
-    route = Route("POST", "/conversations/{id}/messages", Role.VISITOR)
     timeout_seconds = 180
 
-    id: Id
     text: Question
 
 
-class AnswerOffer(Operation[SentReply]):
+@route("POST", "/conversations/{id}/offers/{offer_id}", Role.VISITOR)
+class AnswerOffer(Operation[SentReply], ById):
     """Confirm or decline an offer, as the customer. Repeating it gives the same reply, and acts once."""
 
-    subject = "chat.answer_offer"
-    route = Route("POST", "/conversations/{id}/offers/{offer_id}", Role.VISITOR)
     timeout_seconds = 180
 
-    id: Id
     offer_id: Id
     accept: bool
 
 
-class GetTranscript(Operation[Transcript]):
+@route("GET", "/conversations/{id}", Role.VISITOR)
+class GetTranscript(Operation[Transcript], ById):
     """Read a conversation."""
 
-    subject = "chat.get_transcript"
-    route = Route("GET", "/conversations/{id}", Role.VISITOR)
-
-    id: Id
     after: int = Field(0, ge=0, description="Leave out the messages up to this number.")
 
 
-class WatchConversation(Operation[Feed]):
+@route("GET", "/conversations/{id}/events", Role.VISITOR)
+class WatchConversation(Operation[Feed], ById):
     """Hear of each change to a conversation, as server-sent events."""
 
-    subject = "chat.watch_conversation"
-    route = Route("GET", "/conversations/{id}/events", Role.VISITOR)
 
-    id: Id
-
-
+@route("GET", "/test-chat/suggestions", Role.ADMIN)
 class SuggestQuestions(Operation[Page[SuggestedQuestion]]):
     """List things to ask in test chat, drawn from the draft and the customer's orders."""
-
-    subject = "chat.suggest_questions"
-    route = Route("GET", "/test-chat/suggestions", Role.ADMIN)
 
     customer_id: Id | None = None
     language: Literal["en", "zh"] = Field("en", description="Of those about orders.")

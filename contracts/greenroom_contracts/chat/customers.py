@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import AwareDatetime, Field, StringConstraints
 
 from greenroom_contracts.callers import Role
-from greenroom_contracts.operations import Operation, Route
+from greenroom_contracts.operations import ById, Operation, route
 from greenroom_contracts.values import Done, File, Id, Model, Name, Page, Paged
 
 Text = Annotated[str, StringConstraints(strip_whitespace=True, max_length=500)]
@@ -45,89 +45,63 @@ class ImportedRecords(Model):
     imported: int = Field(description="Those created and those replaced.")
 
 
+@route("PUT", "/customers/{id}", Role.ADMIN)
 class PutCustomer(Operation[Customer], Customer):
     """Create or replace a customer."""
 
-    subject = "chat.put_customer"
-    route = Route("PUT", "/customers/{id}", Role.ADMIN)
 
-
-class GetCustomer(Operation[Customer]):
+@route("GET", "/customers/{id}", Role.AGENT)
+class GetCustomer(Operation[Customer], ById):
     """Read a customer."""
 
-    subject = "chat.get_customer"
-    route = Route("GET", "/customers/{id}", Role.AGENT)
 
-    id: Id
-
-
-class DeleteCustomer(Operation[Done]):
+@route("DELETE", "/customers/{id}", Role.ADMIN)
+class DeleteCustomer(Operation[Done], ById):
     """Remove a customer and their orders."""
 
-    subject = "chat.delete_customer"
-    route = Route("DELETE", "/customers/{id}", Role.ADMIN)
 
-    id: Id
-
-
+@route("GET", "/customers", Role.AGENT)
 class ListCustomers(Operation[Page[Customer]], Paged):
     """List the customers by id, or those that a search finds by name."""
-
-    subject = "chat.list_customers"
-    route = Route("GET", "/customers", Role.AGENT)
 
     q: Text = Field("", description="Words that begin a customer's id, name, e-mail address or phone number.")
 
 
+@route("POST", "/customers/imports", Role.ADMIN)
 class ImportCustomers(Operation[ImportedRecords]):
     """Create or replace customers from CSV, xlsx or JSON Lines. One bad row refuses the whole file."""
 
-    subject = "chat.import_customers"
-    route = Route("POST", "/customers/imports", Role.ADMIN)
     timeout_seconds = 300
 
     file: File
 
 
+@route("PUT", "/orders/{id}", Role.ADMIN)
 class PutOrder(Operation[Order], Order):
     """Create or replace an order."""
 
-    subject = "chat.put_order"
-    route = Route("PUT", "/orders/{id}", Role.ADMIN)
 
-
-class GetOrder(Operation[Order]):
+@route("GET", "/orders/{id}", Role.AGENT)
+class GetOrder(Operation[Order], ById):
     """Read an order."""
 
-    subject = "chat.get_order"
-    route = Route("GET", "/orders/{id}", Role.AGENT)
 
-    id: Id
-
-
-class DeleteOrder(Operation[Done]):
+@route("DELETE", "/orders/{id}", Role.ADMIN)
+class DeleteOrder(Operation[Done], ById):
     """Remove an order."""
 
-    subject = "chat.delete_order"
-    route = Route("DELETE", "/orders/{id}", Role.ADMIN)
 
-    id: Id
-
-
+@route("GET", "/orders", Role.AGENT)
 class ListOrders(Operation[Page[Order]], Paged):
     """List the orders, by id."""
-
-    subject = "chat.list_orders"
-    route = Route("GET", "/orders", Role.AGENT)
 
     customer_id: Id | None = None
 
 
+@route("POST", "/orders/imports", Role.ADMIN)
 class ImportOrders(Operation[ImportedRecords]):
     """Create or replace orders from CSV, xlsx or JSON Lines. One bad row refuses the whole file."""
 
-    subject = "chat.import_orders"
-    route = Route("POST", "/orders/imports", Role.ADMIN)
     timeout_seconds = 300
 
     file: File

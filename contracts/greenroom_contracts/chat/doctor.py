@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from greenroom_contracts.callers import Role
-from greenroom_contracts.operations import Operation, Route
+from greenroom_contracts.operations import Operation, route
 from greenroom_contracts.values import Model
 
 
@@ -26,16 +26,13 @@ class Diagnosis(ModelsInUse):
     limits: list[str] = Field(description="What this set-up cannot do.")
 
 
+@route("GET", "/models", Role.ADMIN)
 class GetModels(Operation[ModelsInUse]):
     """Name the responder, the judge and the embedder, without trying them."""
 
-    subject = "chat.get_models"
-    route = Route("GET", "/models", Role.ADMIN)
 
-
+@route("GET", "/doctor", Role.ADMIN)
 class Diagnose(Operation[Diagnosis]):
     """Try the embedder, the responder and the judge on a sample. Its few model calls are metered."""
 
-    subject = "chat.diagnose"
-    route = Route("GET", "/doctor", Role.ADMIN)
     timeout_seconds = 600

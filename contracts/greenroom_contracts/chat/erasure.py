@@ -6,8 +6,8 @@ from pydantic import Field
 
 from greenroom_contracts.callers import Role
 from greenroom_contracts.events import Event
-from greenroom_contracts.operations import Operation, Route
-from greenroom_contracts.values import Done, Id, Model
+from greenroom_contracts.operations import ById, Operation, route
+from greenroom_contracts.values import Done, Model
 
 ERASED = "(erased)"
 
@@ -31,27 +31,19 @@ class Erased(Event):
     on_request: bool = Field(description="Then caches are emptied too. Otherwise they are left to expire.")
 
 
-class EraseCustomer(Operation[Erasure]):
+@route("POST", "/customers/{id}/erase", Role.ADMIN)
+class EraseCustomer(Operation[Erasure], ById):
     """Erase a customer for good: their record, orders, conversations and tests, and all copies."""
 
-    subject = "chat.erase_customer"
-    route = Route("POST", "/customers/{id}/erase", Role.ADMIN)
     timeout_seconds = 120
 
-    id: Id
 
-
-class EraseConversation(Operation[Erasure]):
+@route("POST", "/conversations/{id}/erase", Role.ADMIN)
+class EraseConversation(Operation[Erasure], ById):
     """Erase one conversation for good, with every copy of its words: for a visitor who never signed in."""
 
-    subject = "chat.erase_conversation"
-    route = Route("POST", "/conversations/{id}/erase", Role.ADMIN)
     timeout_seconds = 120
-
-    id: Id
 
 
 class ForgetRehearsals(Operation[Done]):
     """Drop the remembered model calls, and the results of read actions."""
-
-    subject = "chat.forget_rehearsals"

@@ -6,8 +6,8 @@ from pydantic import Field
 
 from greenroom_contracts.callers import Role
 from greenroom_contracts.chat.replies import Situation
-from greenroom_contracts.operations import Operation, Route
-from greenroom_contracts.values import File, Id, Item, Model, Page, Paged
+from greenroom_contracts.operations import ById, Operation, route
+from greenroom_contracts.values import File, Item, Model, Page, Paged
 
 
 class PastQuestion(Model):
@@ -37,7 +37,6 @@ class ImportedQuestions(Model):
 
 
 class PickQuestions(Operation[PickedQuestions]):
-    subject = "chat.pick_questions"
     timeout_seconds = 180
 
     live_configuration: str | None
@@ -50,41 +49,28 @@ class PickQuestions(Operation[PickedQuestions]):
 class ListFrequentQuestions(Operation[Page[PastQuestion]], Paged):
     """The most asked first, leaving out the excluded."""
 
-    subject = "chat.list_frequent_questions"
 
-
+@route("GET", "/questions", Role.ADMIN)
 class ListQuestions(Operation[Page[PastQuestion]], Paged):
     """List the past questions that replay draws on, the latest first."""
-
-    subject = "chat.list_questions"
-    route = Route("GET", "/questions", Role.ADMIN)
 
     excluded: bool = Field(False, description="List the excluded ones instead.")
 
 
-class ExcludeQuestion(Operation[PastQuestion]):
+@route("POST", "/questions/{id}/exclude", Role.ADMIN)
+class ExcludeQuestion(Operation[PastQuestion], ById):
     """Keep a question out of replay, however often it is asked again."""
 
-    subject = "chat.exclude_question"
-    route = Route("POST", "/questions/{id}/exclude", Role.ADMIN)
 
-    id: Id
-
-
-class IncludeQuestion(Operation[PastQuestion]):
+@route("POST", "/questions/{id}/include", Role.ADMIN)
+class IncludeQuestion(Operation[PastQuestion], ById):
     """Bring an excluded question back into replay."""
 
-    subject = "chat.include_question"
-    route = Route("POST", "/questions/{id}/include", Role.ADMIN)
 
-    id: Id
-
-
+@route("POST", "/questions/imports", Role.ADMIN)
 class ImportQuestions(Operation[ImportedQuestions]):
     """Import past questions from CSV, xlsx or JSON Lines. A file with a bad row imports nothing."""
 
-    subject = "chat.import_questions"
-    route = Route("POST", "/questions/imports", Role.ADMIN)
     timeout_seconds = 300
 
     file: File

@@ -43,7 +43,6 @@ class Rehearsals(Model):
 class GatherInputs(Operation[GatheredInputs]):
     """Calls no model."""
 
-    subject = "chat.gather_inputs"
     timeout_seconds = 180
 
     setup: RunSetup
@@ -51,7 +50,6 @@ class GatherInputs(Operation[GatheredInputs]):
 
 
 class Rehearse(Operation[Rehearsals]):
-    subject = "chat.rehearse"
     timeout_seconds = 600
 
     setup: RunSetup

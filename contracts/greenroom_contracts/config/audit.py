@@ -4,7 +4,7 @@ from datetime import datetime
 
 from greenroom_contracts.callers import PrincipalKind, Role, WithActor
 from greenroom_contracts.events import Event
-from greenroom_contracts.operations import Operation, Route
+from greenroom_contracts.operations import Operation, route
 from greenroom_contracts.values import Page, Paged
 
 
@@ -23,8 +23,6 @@ class Acted(Event):
     act: Act
 
 
+@route("GET", "/audit", Role.ADMIN)
 class ListActs(Operation[Page[Act]], Paged):
     """Read the audit log, the latest first."""
-
-    subject = "config.list_acts"
-    route = Route("GET", "/audit", Role.ADMIN)

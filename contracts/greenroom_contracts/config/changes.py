@@ -7,7 +7,7 @@ from pydantic import Field
 from greenroom_contracts.callers import Role
 from greenroom_contracts.config.configurations import Configuration, Policy
 from greenroom_contracts.errors import Conflict, Invalid
-from greenroom_contracts.operations import Operation, Route
+from greenroom_contracts.operations import Operation, route
 from greenroom_contracts.values import Id, Item, Model, Page, Paged, Reason, TitledItem, Version
 
 
@@ -84,22 +84,18 @@ class Undone(Model):
     items: list[Item]
 
 
+@route("GET", "/diff", Role.ADMIN)
 class GetDiff(Operation[Diff], Paged):
     """List the changes between two versions, or between one and the draft."""
-
-    subject = "config.get_diff"
-    route = Route("GET", "/diff", Role.ADMIN)
 
     base: int | None = Field(None, ge=0, lt=2**31, description="The live version if not given. 0: nothing.")
     target: Version | None = Field(None, description="The draft if not given.")
     ids: str = Field("", max_length=10_000, description="List only the parts with these ids, between spaces.")
 
 
+@route("POST", "/draft/undo", Role.ADMIN)
 class UndoChanges(Operation[Undone]):
     """Make these parts of the draft what they are in the live version."""
-
-    subject = "config.undo_changes"
-    route = Route("POST", "/draft/undo", Role.ADMIN)
 
     items: list[Item] = Field(min_length=1, max_length=50_000)
     version: Version | None = Field(
@@ -107,13 +103,10 @@ class UndoChanges(Operation[Undone]):
     )
 
 
-class FreezeDraft(Operation[Candidate], Selection):
-    subject = "config.freeze_draft"
+class FreezeDraft(Operation[Candidate], Selection): ...
 
 
 class ListChanges(Operation[Changes]):
-    subject = "config.list_changes"
-
     configuration: str
     live_configuration: str | None
     version: int | None = Field(None, description="Whose authors to name. None: the draft's.")
@@ -121,8 +114,6 @@ class ListChanges(Operation[Changes]):
 
 class UndoInConfiguration(Operation[Configuration]):
     """A stored configuration with these parts as the live one has them. The draft is left alone."""
-
-    subject = "config.undo_in_configuration"
 
     configuration: str
     live_configuration: str

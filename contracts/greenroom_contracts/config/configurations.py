@@ -80,6 +80,4 @@ class Configuration(Content):
 
 
 class GetConfiguration(Operation[Configuration]):
-    subject = "config.get_configuration"
-
     id: str

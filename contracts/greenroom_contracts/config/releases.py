@@ -10,7 +10,7 @@ from greenroom_contracts.config.changes import Candidate, Intent, Selection
 from greenroom_contracts.config.verdicts import Finding, Progress, Result, Verdict
 from greenroom_contracts.errors import Conflict
 from greenroom_contracts.events import Event, ReleaseBlocked, ReleaseEvent, ReleaseFailed, ReleasePublished
-from greenroom_contracts.operations import Operation, Route
+from greenroom_contracts.operations import Operation, route
 from greenroom_contracts.values import Done, Page, Paged, Reason, TitledItem, Version
 
 ReleaseStatus = Literal["evaluating", "blocked", "published", "failed"]
@@ -91,66 +91,54 @@ class Settlement(WithActor):
         return _ANNOUNCEMENTS[self.outcome](workspace=workspace, **fields)
 
 
+@route("POST", "/releases", Role.ADMIN, status=202)
 class Publish(Operation[Release], Selection):
     """Freeze the draft and send it through the gate."""
-
-    subject = "config.publish"
-    route = Route("POST", "/releases", Role.ADMIN, status=202)
 
     note: str = Field("", max_length=2000)
     fresh: bool = Field(False, description="Reuse no model call.")
 
 
+@route("GET", "/releases", Role.ADMIN)
 class ListReleases(Operation[Page[ListedRelease]], Paged):
     """List the versions, the latest first."""
-
-    subject = "config.list_releases"
-    route = Route("GET", "/releases", Role.ADMIN)
 
     limit: int = Field(30, ge=1, le=200)
 
 
+@route("GET", "/releases/live", Role.ADMIN)
 class GetLiveRelease(Operation[Release]):
     """Read the version that customers get."""
 
-    subject = "config.get_live_release"
-    route = Route("GET", "/releases/live", Role.ADMIN)
 
-
+@route("GET", "/releases/{version}", Role.ADMIN)
 class GetRelease(Operation[Release]):
     """Read a version, with its progress or its verdict."""
 
-    subject = "config.get_release"
-    route = Route("GET", "/releases/{version}", Role.ADMIN)
-
     version: Version
 
 
+@route("POST", "/releases/{version}/cancel", Role.ADMIN)
 class CancelRelease(Operation[Release]):
     """End a running evaluation as Failed."""
 
-    subject = "config.cancel_release"
-    route = Route("POST", "/releases/{version}/cancel", Role.ADMIN)
-
     version: Version
 
 
+@route("POST", "/releases/{version}/force", Role.ADMIN)
 class ForceRelease(Operation[Release]):
     """Publish a Blocked version all the same."""
 
-    subject = "config.force_release"
-    route = Route("POST", "/releases/{version}/force", Role.ADMIN)
     timeout_seconds = 620
 
     version: Version
     reason: Reason
 
 
+@route("POST", "/releases/{version}/rollback", Role.ADMIN)
 class RollBack(Operation[RolledBack]):
     """Make a version that was once published live again, with no evaluation."""
 
-    subject = "config.roll_back"
-    route = Route("POST", "/releases/{version}/rollback", Role.ADMIN)
     timeout_seconds = 620
 
     version: Version
@@ -167,29 +155,21 @@ class ModelCheckRequested(Event):
 class SetDefaultModel(Operation[Done]):
     """Chat says which model the operator has set."""
 
-    subject = "config.set_default_model"
-
     model: str
 
 
 class ReplaceModel(Operation[Done]):
     """Send the live version through the gate with the operator's model, since its own is gone."""
 
-    subject = "config.replace_model"
-
     version: int
 
 
 class GetCandidate(Operation[Candidate]):
-    subject = "config.get_candidate"
-
     version: int
 
 
 class ReportProgress(Operation[Settlement]):
     """The reply tells the evaluator whether to go on."""
-
-    subject = "config.report_progress"
 
     version: int
     progress: Progress
@@ -197,8 +177,6 @@ class ReportProgress(Operation[Settlement]):
 
 class Settle(Operation[Settlement]):
     """Store the verdict and, if it is a pass, move the live pointer. Does nothing unless still Evaluating."""
-
-    subject = "config.settle"
 
     version: int
     verdict: Verdict

@@ -9,8 +9,8 @@ from greenroom_contracts.callers import Role
 from greenroom_contracts.config.settings import WorkspaceSettings
 from greenroom_contracts.config.usage import Budget, ModelUsage, Plan
 from greenroom_contracts.events import Event
-from greenroom_contracts.operations import Operation, Route
-from greenroom_contracts.values import Edit, Id, Model, Name, Page, Paged
+from greenroom_contracts.operations import ById, Operation, route
+from greenroom_contracts.values import Edit, Model, Name, Page, Paged
 
 
 class Workspace(Model):
@@ -54,58 +54,43 @@ class SettingsChanged(Event):
 class OpenWorkspace(Operation[Workspace]):
     """Create the caller's workspace, unless it exists."""
 
-    subject = "config.open_workspace"
-
     name: Name
     plan: Plan = "unlimited"
 
 
+@route("GET", "/workspace", Role.AGENT)
 class GetWorkspace(Operation[Workspace]):
     """Describe the key's workspace."""
 
-    subject = "config.get_workspace"
-    route = Route("GET", "/workspace", Role.AGENT)
 
-
+@route("GET", "/workspaces", Role.OPERATOR)
 class ListWorkspaces(Operation[Page[Workspace]], Paged):
     """List the installation's workspaces."""
 
-    subject = "config.list_workspaces"
-    route = Route("GET", "/workspaces", Role.OPERATOR)
 
-
-class SetPlan(Operation[Workspace]):
+@route("PATCH", "/workspaces/{id}", Role.OPERATOR)
+class SetPlan(Operation[Workspace], ById):
     """Put a workspace on a plan."""
 
-    subject = "config.set_plan"
-    route = Route("PATCH", "/workspaces/{id}", Role.OPERATOR)
-
-    id: Id
     plan: Plan
 
 
 class GetServing(Operation[Serving]):
     """With no field set: what a new conversation gets, which is the draft until the first publish."""
 
-    subject = "config.get_serving"
-
     version: int | None = Field(None, description="This version, whatever its status.")
     draft: bool = False
     first_published: bool = Field(False, description="For a conversation that began before any publish.")
 
 
+@route("GET", "/settings", Role.ADMIN)
 class GetSettings(Operation[SavedSettings]):
     """Read the settings."""
 
-    subject = "config.get_settings"
-    route = Route("GET", "/settings", Role.ADMIN)
 
-
+@route("PATCH", "/settings", Role.ADMIN)
 class ChangeSettings(Operation[SavedSettings], Edit):
     """Change settings, with effect at once. Objects are merged into the present ones; lists replace them."""
-
-    subject = "config.change_settings"
-    route = Route("PATCH", "/settings", Role.ADMIN)
 
     question_types: list[dict[str, Any]] | None = None
     hours: dict[str, Any] | None = None
@@ -118,24 +103,18 @@ class ChangeSettings(Operation[SavedSettings], Edit):
     retention: dict[str, Any] | None = None
 
 
+@route("GET", "/settings/secrets", Role.ADMIN)
 class GetSecrets(Operation[Secrets]):
     """Read the secrets that the workspace shares with the shop's own systems."""
 
-    subject = "config.get_secrets"
-    route = Route("GET", "/settings/secrets", Role.ADMIN)
 
-
+@route("POST", "/settings/secrets", Role.ADMIN)
 class RenewSecrets(Operation[Secrets]):
     """Replace both secrets, with effect at once."""
 
-    subject = "config.renew_secrets"
-    route = Route("POST", "/settings/secrets", Role.ADMIN)
 
-
+@route("GET", "/usage", Role.ADMIN)
 class GetUsage(Operation[Usage]):
     """Read a month's model calls by purpose, and their cost."""
-
-    subject = "config.get_usage"
-    route = Route("GET", "/usage", Role.ADMIN)
 
     month: str | None = Field(None, pattern=r"^[0-9]{4}-[0-9]{2}$", description="This month if not given.")

@@ -3,58 +3,38 @@
 from greenroom_contracts.callers import Role
 from greenroom_contracts.evaluator.definitions import AnswerTest
 from greenroom_contracts.evaluator.results import Result, Saved
-from greenroom_contracts.operations import Operation, Route
-from greenroom_contracts.values import Done, Edit, Id, Page, Paged
+from greenroom_contracts.operations import ById, Operation, route
+from greenroom_contracts.values import Done, Edit, Page, Paged
 
 
 class SavedAnswerTest(AnswerTest, Saved): ...
 
 
+@route("POST", "/answer-tests", Role.ADMIN, status=201)
 class AddAnswerTest(Operation[SavedAnswerTest], AnswerTest):
     """Add an answer test."""
 
-    subject = "evaluator.add_answer_test"
-    route = Route("POST", "/answer-tests", Role.ADMIN, status=201)
 
-
-class PutAnswerTest(Operation[SavedAnswerTest], AnswerTest, Edit):
+@route("PUT", "/answer-tests/{id}", Role.ADMIN)
+class PutAnswerTest(Operation[SavedAnswerTest], ById, AnswerTest, Edit):
     """Create or replace an answer test, under an id of your own."""
 
-    subject = "evaluator.put_answer_test"
-    route = Route("PUT", "/answer-tests/{id}", Role.ADMIN)
 
-    id: Id
-
-
-class GetAnswerTest(Operation[SavedAnswerTest]):
+@route("GET", "/answer-tests/{id}", Role.ADMIN)
+class GetAnswerTest(Operation[SavedAnswerTest], ById):
     """Read an answer test, with its last result."""
 
-    subject = "evaluator.get_answer_test"
-    route = Route("GET", "/answer-tests/{id}", Role.ADMIN)
 
-    id: Id
-
-
-class DeleteAnswerTest(Operation[Done], Edit):
+@route("DELETE", "/answer-tests/{id}", Role.ADMIN)
+class DeleteAnswerTest(Operation[Done], ById, Edit):
     """Delete an answer test."""
 
-    subject = "evaluator.delete_answer_test"
-    route = Route("DELETE", "/answer-tests/{id}", Role.ADMIN)
 
-    id: Id
-
-
+@route("GET", "/answer-tests", Role.ADMIN)
 class ListAnswerTests(Operation[Page[SavedAnswerTest]], Paged):
     """List the answer tests, in the order in which they were added."""
 
-    subject = "evaluator.list_answer_tests"
-    route = Route("GET", "/answer-tests", Role.ADMIN)
 
-
-class ListAnswerTestResults(Operation[Page[Result]], Paged):
+@route("GET", "/answer-tests/{id}/results", Role.ADMIN)
+class ListAnswerTestResults(Operation[Page[Result]], ById, Paged):
     """Read the run history of an answer test, the latest first."""
-
-    subject = "evaluator.list_answer_test_results"
-    route = Route("GET", "/answer-tests/{id}/results", Role.ADMIN)
-
-    id: Id

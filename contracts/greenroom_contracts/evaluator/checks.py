@@ -8,8 +8,7 @@ from pydantic import Field
 from greenroom_contracts.callers import Role, WithActor
 from greenroom_contracts.config.changes import Selection
 from greenroom_contracts.config.verdicts import EditReport, Finding, Progress, Verdict
-from greenroom_contracts.operations import Operation, Route
-from greenroom_contracts.values import Id
+from greenroom_contracts.operations import ById, Operation, route
 
 
 class DraftCheck(WithActor):
@@ -31,37 +30,26 @@ class Review(EditReport):
     facts_hold: bool = Field(description="Whether a fact that is not confirmed would hold the release.")
 
 
+@route("POST", "/draft/review", Role.ADMIN)
 class ReviewDraft(Operation[Review], Selection):
     """Read the edit before a publish: its facts and loose ends. It answers no question."""
 
-    subject = "evaluator.review_draft"
-    route = Route("POST", "/draft/review", Role.ADMIN)
     timeout_seconds = 180
 
 
+@route("POST", "/checks", Role.ADMIN, status=202)
 class StartCheck(Operation[DraftCheck], Selection):
     """Send the draft through the gate without publishing it. A publish afterwards reuses its model calls."""
-
-    subject = "evaluator.start_check"
-    route = Route("POST", "/checks", Role.ADMIN, status=202)
 
     fresh: bool = Field(False, description="Reuse no model call.")
     scan: bool = Field(False, description="Also list the conflicts and near-duplicates of all knowledge.")
 
 
-class GetCheck(Operation[DraftCheck]):
+@route("GET", "/checks/{id}", Role.ADMIN)
+class GetCheck(Operation[DraftCheck], ById):
     """Read a check, with its progress or its verdict. Checks are kept for 30 days."""
 
-    subject = "evaluator.get_check"
-    route = Route("GET", "/checks/{id}", Role.ADMIN)
 
-    id: Id
-
-
-class CancelCheck(Operation[DraftCheck]):
+@route("POST", "/checks/{id}/cancel", Role.ADMIN)
+class CancelCheck(Operation[DraftCheck], ById):
     """End a running check as failed."""
-
-    subject = "evaluator.cancel_check"
-    route = Route("POST", "/checks/{id}/cancel", Role.ADMIN)
-
-    id: Id

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from greenroom_contracts.callers import Role
 from greenroom_contracts.evaluator.definitions import Kind
-from greenroom_contracts.operations import Operation, Route
+from greenroom_contracts.operations import Operation, route
 from greenroom_contracts.values import File, Model
 
 
@@ -23,14 +23,13 @@ class Imported(Model):
     dry_run: bool
 
 
+@route("POST", "/tests/imports", Role.ADMIN)
 class ImportTests(Operation[Imported]):
     """Add and replace tests from a CSV, xlsx or YAML file: all of them or, if one is bad, none.
 
     A test with no id replaces the one of its kind that has the same question or name.
     """
 
-    subject = "evaluator.import_tests"
-    route = Route("POST", "/tests/imports", Role.ADMIN)
     timeout_seconds = 120
 
     file: File
@@ -39,11 +38,9 @@ class ImportTests(Operation[Imported]):
     dry_run: bool = Field(False, description="Only say what would change.")
 
 
+@route("GET", "/tests/export", Role.ADMIN)
 class ExportTests(Operation[File]):
     """Download the tests. Importing the file again changes nothing."""
-
-    subject = "evaluator.export_tests"
-    route = Route("GET", "/tests/export", Role.ADMIN)
 
     format: Literal["csv", "xlsx", "yaml"] = "yaml"
     kind: Kind | None = None

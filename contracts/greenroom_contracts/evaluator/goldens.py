@@ -6,8 +6,8 @@ from greenroom_contracts.callers import Role
 from greenroom_contracts.errors import Forbidden
 from greenroom_contracts.evaluator.definitions import MAX_GOLDENS, Golden
 from greenroom_contracts.evaluator.results import Result, Saved
-from greenroom_contracts.operations import Operation, Route
-from greenroom_contracts.values import Done, Edit, Id, Page, Paged
+from greenroom_contracts.operations import ById, Operation, route
+from greenroom_contracts.values import Done, Edit, Page, Paged
 
 
 class PlanTooLow(Forbidden):
@@ -19,53 +19,33 @@ class PlanTooLow(Forbidden):
 class SavedGolden(Golden, Saved): ...
 
 
+@route("POST", "/goldens", Role.ADMIN, status=201)
 class AddGolden(Operation[SavedGolden], Golden):
     """Add a golden question."""
 
-    subject = "evaluator.add_golden"
-    route = Route("POST", "/goldens", Role.ADMIN, status=201)
 
-
-class PutGolden(Operation[SavedGolden], Golden, Edit):
+@route("PUT", "/goldens/{id}", Role.ADMIN)
+class PutGolden(Operation[SavedGolden], ById, Golden, Edit):
     """Create or replace a golden question, under an id of your own."""
 
-    subject = "evaluator.put_golden"
-    route = Route("PUT", "/goldens/{id}", Role.ADMIN)
 
-    id: Id
-
-
-class GetGolden(Operation[SavedGolden]):
+@route("GET", "/goldens/{id}", Role.ADMIN)
+class GetGolden(Operation[SavedGolden], ById):
     """Read a golden question, with its last result."""
 
-    subject = "evaluator.get_golden"
-    route = Route("GET", "/goldens/{id}", Role.ADMIN)
 
-    id: Id
-
-
-class DeleteGolden(Operation[Done], Edit):
+@route("DELETE", "/goldens/{id}", Role.ADMIN)
+class DeleteGolden(Operation[Done], ById, Edit):
     """Delete a golden question."""
 
-    subject = "evaluator.delete_golden"
-    route = Route("DELETE", "/goldens/{id}", Role.ADMIN)
 
-    id: Id
-
-
+@route("GET", "/goldens", Role.ADMIN)
 class ListGoldens(Operation[Page[SavedGolden]], Paged):
     """List the golden questions, in the order in which they were added."""
-
-    subject = "evaluator.list_goldens"
-    route = Route("GET", "/goldens", Role.ADMIN)
 
     limit: int = Field(MAX_GOLDENS, ge=1, le=200)
 
 
-class ListGoldenResults(Operation[Page[Result]], Paged):
+@route("GET", "/goldens/{id}/results", Role.ADMIN)
+class ListGoldenResults(Operation[Page[Result]], ById, Paged):
     """Read the run history of a golden question, the latest first."""
-
-    subject = "evaluator.list_golden_results"
-    route = Route("GET", "/goldens/{id}/results", Role.ADMIN)
-
-    id: Id

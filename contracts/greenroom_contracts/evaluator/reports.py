@@ -4,8 +4,8 @@ from typing import Literal
 
 from greenroom_contracts.callers import Role
 from greenroom_contracts.config.verdicts import Case, Result, Verdict, VerdictDetails
-from greenroom_contracts.operations import Operation, Route
-from greenroom_contracts.values import File, Id, Model, Page, Paged, Version
+from greenroom_contracts.operations import ById, Operation, route
+from greenroom_contracts.values import File, Model, Page, Paged, Version
 
 ReportFormat = Literal["json", "junit", "markdown"]
 
@@ -19,46 +19,34 @@ class Report(Model):
 
 
 class GetVerdictDetails(Operation[VerdictDetails]):
-    subject = "evaluator.get_verdict_details"
-
     run: str
 
 
+@route("GET", "/releases/{version}/cases", Role.ADMIN)
 class ListReleaseCases(Operation[Page[Case]], Paged):
     """List the cases of a version's evaluation, those that block first."""
-
-    subject = "evaluator.list_release_cases"
-    route = Route("GET", "/releases/{version}/cases", Role.ADMIN)
 
     version: Version
     result: Result | None = None
 
 
-class ListCheckCases(Operation[Page[Case]], Paged):
+@route("GET", "/checks/{id}/cases", Role.ADMIN)
+class ListCheckCases(Operation[Page[Case]], ById, Paged):
     """List the cases of a check, those that block first."""
 
-    subject = "evaluator.list_check_cases"
-    route = Route("GET", "/checks/{id}/cases", Role.ADMIN)
-
-    id: Id
     result: Result | None = None
 
 
+@route("GET", "/releases/{version}/report", Role.ADMIN)
 class GetReleaseReport(Operation[File]):
     """Download the report of a version that has its verdict."""
-
-    subject = "evaluator.get_release_report"
-    route = Route("GET", "/releases/{version}/report", Role.ADMIN)
 
     version: Version
     format: ReportFormat = "json"
 
 
-class GetCheckReport(Operation[File]):
+@route("GET", "/checks/{id}/report", Role.ADMIN)
+class GetCheckReport(Operation[File], ById):
     """Download the report of a check that has its verdict."""
 
-    subject = "evaluator.get_check_report"
-    route = Route("GET", "/checks/{id}/report", Role.ADMIN)
-
-    id: Id
     format: ReportFormat = "json"

@@ -9,7 +9,7 @@ from greenroom_contracts.callers import Role, WithActor
 from greenroom_contracts.evaluator.definitions import MAX_ANSWER_TESTS, Kind
 from greenroom_contracts.evaluator.results import Result, Status
 from greenroom_contracts.events import Event
-from greenroom_contracts.operations import Operation, Route
+from greenroom_contracts.operations import ById, Operation, route
 from greenroom_contracts.values import Feed, File, Id, Model, Page, Paged, Version
 
 BATCH_SIZE = 50
@@ -81,71 +81,47 @@ class EvaluationRequested(Event):
     id: str
 
 
+@route("POST", "/runs", Role.ADMIN, status=202)
 class StartRun(Operation[Run], Choice):
     """Run tests on the draft or on a version."""
 
-    subject = "evaluator.start_run"
-    route = Route("POST", "/runs", Role.ADMIN, status=202)
 
-
+@route("POST", "/run-estimates", Role.ADMIN)
 class EstimateRun(Operation[Estimate], Choice):
     """Say what a run would cost, without starting it."""
 
-    subject = "evaluator.estimate_run"
-    route = Route("POST", "/run-estimates", Role.ADMIN)
 
-
-class GetRun(Operation[Run]):
+@route("GET", "/runs/{id}", Role.ADMIN)
+class GetRun(Operation[Run], ById):
     """Read a run, with its progress or its totals."""
 
-    subject = "evaluator.get_run"
-    route = Route("GET", "/runs/{id}", Role.ADMIN)
 
-    id: Id
-
-
-class WatchRun(Operation[Feed]):
+@route("GET", "/runs/{id}/events", Role.ADMIN)
+class WatchRun(Operation[Feed], ById):
     """Follow a run: `status`, `counts` and `summary` as they change. Read the run once after connecting."""
 
-    subject = "evaluator.watch_run"
-    route = Route("GET", "/runs/{id}/events", Role.ADMIN)
 
-    id: Id
-
-
-class CancelRun(Operation[Run]):
+@route("POST", "/runs/{id}/cancel", Role.ADMIN)
+class CancelRun(Operation[Run], ById):
     """End a run. The tests that it has not finished count as errors."""
 
-    subject = "evaluator.cancel_run"
-    route = Route("POST", "/runs/{id}/cancel", Role.ADMIN)
 
-    id: Id
-
-
+@route("GET", "/runs", Role.ADMIN)
 class ListRuns(Operation[Page[Run]], Paged):
     """List the runs, the latest first."""
-
-    subject = "evaluator.list_runs"
-    route = Route("GET", "/runs", Role.ADMIN)
 
     daily: bool | None = None
 
 
-class ListRunResults(Operation[Page[Result]], Paged):
+@route("GET", "/runs/{id}/results", Role.ADMIN)
+class ListRunResults(Operation[Page[Result]], ById, Paged):
     """List a run's results, in the order of its tests."""
 
-    subject = "evaluator.list_run_results"
-    route = Route("GET", "/runs/{id}/results", Role.ADMIN)
-
-    id: Id
     status: Status | None = None
 
 
-class GetRunReport(Operation[File]):
+@route("GET", "/runs/{id}/report", Role.ADMIN)
+class GetRunReport(Operation[File], ById):
     """Download the report of a run that has ended."""
 
-    subject = "evaluator.get_run_report"
-    route = Route("GET", "/runs/{id}/report", Role.ADMIN)
-
-    id: Id
     format: Literal["json", "junit", "markdown"] = "json"

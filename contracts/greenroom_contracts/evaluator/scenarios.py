@@ -3,70 +3,46 @@
 from greenroom_contracts.callers import Role
 from greenroom_contracts.evaluator.definitions import Scenario
 from greenroom_contracts.evaluator.results import Result, Saved
-from greenroom_contracts.operations import Operation, Route
-from greenroom_contracts.values import Done, Edit, Id, Page, Paged
+from greenroom_contracts.operations import ById, Operation, route
+from greenroom_contracts.values import Done, Edit, Page, Paged
 
 
 class SavedScenario(Scenario, Saved): ...
 
 
+@route("POST", "/scenarios", Role.ADMIN, status=201)
 class AddScenario(Operation[SavedScenario], Scenario):
     """Add a scenario."""
 
-    subject = "evaluator.add_scenario"
-    route = Route("POST", "/scenarios", Role.ADMIN, status=201)
 
-
-class PutScenario(Operation[SavedScenario], Scenario, Edit):
+@route("PUT", "/scenarios/{id}", Role.ADMIN)
+class PutScenario(Operation[SavedScenario], ById, Scenario, Edit):
     """Create or replace a scenario, under an id of your own. This is also how a draft is saved."""
 
-    subject = "evaluator.put_scenario"
-    route = Route("PUT", "/scenarios/{id}", Role.ADMIN)
 
-    id: Id
-
-
-class GetScenario(Operation[SavedScenario]):
+@route("GET", "/scenarios/{id}", Role.ADMIN)
+class GetScenario(Operation[SavedScenario], ById):
     """Read a scenario, with its last result."""
 
-    subject = "evaluator.get_scenario"
-    route = Route("GET", "/scenarios/{id}", Role.ADMIN)
 
-    id: Id
-
-
-class DeleteScenario(Operation[Done], Edit):
+@route("DELETE", "/scenarios/{id}", Role.ADMIN)
+class DeleteScenario(Operation[Done], ById, Edit):
     """Delete a scenario."""
 
-    subject = "evaluator.delete_scenario"
-    route = Route("DELETE", "/scenarios/{id}", Role.ADMIN)
 
-    id: Id
-
-
+@route("GET", "/scenarios", Role.ADMIN)
 class ListScenarios(Operation[Page[SavedScenario]], Paged):
     """List the scenarios and their drafts, in the order in which they were added."""
 
-    subject = "evaluator.list_scenarios"
-    route = Route("GET", "/scenarios", Role.ADMIN)
 
-
-class ListScenarioResults(Operation[Page[Result]], Paged):
+@route("GET", "/scenarios/{id}/results", Role.ADMIN)
+class ListScenarioResults(Operation[Page[Result]], ById, Paged):
     """Read the run history of a scenario, the latest first."""
 
-    subject = "evaluator.list_scenario_results"
-    route = Route("GET", "/scenarios/{id}/results", Role.ADMIN)
 
-    id: Id
-
-
-class DraftScenario(Operation[SavedScenario]):
+@route("POST", "/conversations/{id}/scenario-draft", Role.ADMIN, status=201)
+class DraftScenario(Operation[SavedScenario], ById):
     """Save a conversation as a draft scenario: up to 8 visitor messages, without personal details.
 
     Its only checks mirror what happened, right or wrong: hand-offs and actions. No reply is copied.
     """
-
-    subject = "evaluator.draft_scenario"
-    route = Route("POST", "/conversations/{id}/scenario-draft", Role.ADMIN, status=201)
-
-    id: Id

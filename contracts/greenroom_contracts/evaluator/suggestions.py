@@ -5,8 +5,8 @@ from typing import Literal
 from pydantic import Field
 
 from greenroom_contracts.callers import Role
-from greenroom_contracts.operations import Operation, Route
-from greenroom_contracts.values import Done, Id, Item, Model, Page
+from greenroom_contracts.operations import ById, Operation, route
+from greenroom_contracts.values import Done, Item, Model, Page
 
 
 class Suggestion(Model):
@@ -18,20 +18,15 @@ class Suggestion(Model):
     source: Item | None = Field(None, description="Where the points come from.")
 
 
+@route("GET", "/golden-suggestions", Role.ADMIN)
 class SuggestGoldens(Operation[Page[Suggestion]]):
     """Suggest golden questions: frequent past questions, changes that no test covers, and starters."""
 
-    subject = "evaluator.suggest_goldens"
-    route = Route("GET", "/golden-suggestions", Role.ADMIN)
     timeout_seconds = 120
 
     language: Literal["en", "zh"] = Field("en", description="Of the starters.")
 
 
-class DismissSuggestion(Operation[Done]):
+@route("DELETE", "/golden-suggestions/{id}", Role.ADMIN)
+class DismissSuggestion(Operation[Done], ById):
     """Stop making a suggestion. Send it also after accepting one with a reworded question."""
-
-    subject = "evaluator.dismiss_suggestion"
-    route = Route("DELETE", "/golden-suggestions/{id}", Role.ADMIN)
-
-    id: Id

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field, StringConstraints
 
 from greenroom_contracts.callers import Role, WithAuthor
-from greenroom_contracts.operations import Operation, Route
+from greenroom_contracts.operations import ById, Operation, route
 from greenroom_contracts.values import Done, Edit, Id, Model, Name, Page, Paged
 
 MAX_BODY_CHARACTERS = 200_000
@@ -35,52 +35,38 @@ class KnowledgeStatus(Model):
     failed: int
 
 
-class PutEntry(Operation[Entry], EntryText, Edit):
+@route("PUT", "/knowledge/entries/{id}", Role.ADMIN)
+class PutEntry(Operation[Entry], ById, EntryText, Edit):
     """Create or replace an entry in the draft."""
 
-    subject = "knowledge.put_entry"
-    route = Route("PUT", "/knowledge/entries/{id}", Role.ADMIN)
 
-    id: Id
-
-
-class GetEntry(Operation[Entry]):
+@route("GET", "/knowledge/entries/{id}", Role.AGENT)
+class GetEntry(Operation[Entry], ById):
     """Read an entry of the draft."""
 
-    subject = "knowledge.get_entry"
-    route = Route("GET", "/knowledge/entries/{id}", Role.AGENT)
 
-    id: Id
-
-
-class DeleteEntry(Operation[Done], Edit):
+@route("DELETE", "/knowledge/entries/{id}", Role.ADMIN)
+class DeleteEntry(Operation[Done], ById, Edit):
     """Remove an entry from the draft. Published versions keep it."""
 
-    subject = "knowledge.delete_entry"
-    route = Route("DELETE", "/knowledge/entries/{id}", Role.ADMIN)
 
-    id: Id
-
-
+@route("GET", "/knowledge/entries", Role.AGENT)
 class ListEntries(Operation[Page[Entry]], Paged):
     """List the draft's entries, by id."""
-
-    subject = "knowledge.list_entries"
-    route = Route("GET", "/knowledge/entries", Role.AGENT)
 
     status: EntryStatus | None = None
     q: str = Field("", max_length=200, pattern=r"^[^\x00]*$", description="A part of the id, title or body.")
 
 
+@route("GET", "/knowledge/status", Role.AGENT)
 class GetKnowledgeStatus(Operation[KnowledgeStatus]):
     """Count the draft's entries by status."""
 
     subject = "knowledge.status"
-    route = Route("GET", "/knowledge/status", Role.AGENT)
 
 
+@route("POST", "/knowledge/retry", Role.ADMIN, status=202)
 class RetryFailedEntries(Operation[KnowledgeStatus]):
     """Index the Failed entries again now. Left alone, they are tried every five minutes."""
 
     subject = "knowledge.retry_failed"
-    route = Route("POST", "/knowledge/retry", Role.ADMIN, status=202)

@@ -6,8 +6,8 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, StringConstraints, model_validator
 
 from greenroom_contracts.callers import Role, WithAuthor
-from greenroom_contracts.operations import Operation, Route
-from greenroom_contracts.values import File, Id, Model, Name, Page, Paged
+from greenroom_contracts.operations import ById, Operation, route
+from greenroom_contracts.values import File, Model, Name, Page, Paged
 
 ImportAction = Literal["added", "edited", "unchanged", "conflict"]
 
@@ -54,11 +54,10 @@ class Import(WithAuthor, ImportChoices):
     problems: list[str] = Field([], description="The first 100 things not taken, each with its file.")
 
 
+@route("POST", "/knowledge/imports", Role.ADMIN, status=202)
 class StartImport(Operation[Import], ImportChoices):
     """Import a file, a zip of files, a web page or a sitemap into the draft. It goes on in the background."""
 
-    subject = "knowledge.start_import"
-    route = Route("POST", "/knowledge/imports", Role.ADMIN, status=202)
     timeout_seconds = 120
 
     file: File | None = None
@@ -73,45 +72,31 @@ class StartImport(Operation[Import], ImportChoices):
         return self
 
 
-class ApplyImport(Operation[Import], ImportChoices):
+@route("POST", "/knowledge/imports/{id}/apply", Role.ADMIN, status=202)
+class ApplyImport(Operation[Import], ById, ImportChoices):
     """Carry out a preview, or repeat an import with other choices, as a new import of the same upload."""
 
-    subject = "knowledge.apply_import"
-    route = Route("POST", "/knowledge/imports/{id}/apply", Role.ADMIN, status=202)
 
-    id: Id
-
-
-class GetImport(Operation[Import]):
+@route("GET", "/knowledge/imports/{id}", Role.ADMIN)
+class GetImport(Operation[Import], ById):
     """Read an import's progress and totals."""
 
-    subject = "knowledge.get_import"
-    route = Route("GET", "/knowledge/imports/{id}", Role.ADMIN)
 
-    id: Id
-
-
+@route("GET", "/knowledge/imports", Role.ADMIN)
 class ListImports(Operation[Page[Import]], Paged):
     """List the imports of the last 30 days, the latest first."""
 
-    subject = "knowledge.list_imports"
-    route = Route("GET", "/knowledge/imports", Role.ADMIN)
 
-
-class ListImportedFiles(Operation[Page[ImportedFile]], Paged):
+@route("GET", "/knowledge/imports/{id}/files", Role.ADMIN)
+class ListImportedFiles(Operation[Page[ImportedFile]], ById, Paged):
     """List what an import took from each file, and what it did not."""
 
-    subject = "knowledge.list_imported_files"
-    route = Route("GET", "/knowledge/imports/{id}/files", Role.ADMIN)
 
-    id: Id
-
-
+@route("GET", "/knowledge/export", Role.ADMIN)
 class ExportKnowledge(Operation[File]):
     """Download every entry of the draft, as a file that can be imported again."""
 
     subject = "knowledge.export"
-    route = Route("GET", "/knowledge/export", Role.ADMIN)
     timeout_seconds = 120
 
     format: Literal["jsonl", "csv", "xlsx", "zip"] = "jsonl"

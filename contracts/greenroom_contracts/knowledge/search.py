@@ -27,7 +27,6 @@ class SearchResults(Model):
 class Search(Operation[SearchResults]):
     """Policy numbers in the passages are not filled in."""
 
-    subject = "knowledge.search"
     timeout_seconds = 120
 
     snapshot: str

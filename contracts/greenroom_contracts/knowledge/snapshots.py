@@ -57,8 +57,6 @@ class PolicyWriters(Model):
 
 
 class TakeSnapshot(Operation[Snapshot]):
-    subject = "knowledge.take_snapshot"
-
     live: str | None
     leave_out: list[str] = Field([], description="Entries taken as `live` has them, or lacks them.")
     accept_omissions: bool = False
@@ -66,8 +64,6 @@ class TakeSnapshot(Operation[Snapshot]):
 
 class MixSnapshots(Operation[MixedSnapshot]):
     """A snapshot like the first, but with these entries as the other has them, or lacks them."""
-
-    subject = "knowledge.mix_snapshots"
 
     snapshot: str
     other: str | None
@@ -77,7 +73,6 @@ class MixSnapshots(Operation[MixedSnapshot]):
 class WarmSnapshot(Operation[Done]):
     """Replies once the snapshot can be searched."""
 
-    subject = "knowledge.warm_snapshot"
     timeout_seconds = 600
 
     snapshot: str
@@ -94,15 +89,11 @@ class CompareKnowledge(Operation[KnowledgeChanges]):
 
 
 class ListEntryIds(Operation[EntryIds]):
-    subject = "knowledge.list_entry_ids"
-
     snapshot: str
 
 
 class ReadEntries(Operation[EntryTexts]):
     """Ids that the snapshot lacks are left out of the reply."""
-
-    subject = "knowledge.read_entries"
 
     snapshot: str
     ids: list[str] = Field(max_length=200)
@@ -111,22 +102,17 @@ class ReadEntries(Operation[EntryTexts]):
 class FindEntries(Operation[EntryTexts]):
     """The entries whose text holds any of the phrases, whatever the letter case."""
 
-    subject = "knowledge.find_entries"
-
     snapshot: str
     phrases: list[str]
 
 
 class ListPolicyWriters(Operation[PolicyWriters]):
-    subject = "knowledge.list_policy_writers"
-
     snapshot: str
 
 
 class RestoreEntries(Operation[Done]):
     """Make these entries of the draft what they are in the snapshot, removing those that it lacks."""
 
-    subject = "knowledge.restore_entries"
     timeout_seconds = 120
 
     snapshot: str | None

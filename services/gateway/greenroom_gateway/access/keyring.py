@@ -13,7 +13,7 @@ from greenroom_chassis.collections import index, sweep_index
 from greenroom_chassis.service import Service
 from greenroom_contracts.callers import Caller, Principal, Role
 from greenroom_contracts.errors import Invalid, Unauthorized
-from greenroom_contracts.gateway import NewApiKey, StaffRole
+from greenroom_contracts.gateway.keys import NewApiKey, StaffRole
 from greenroom_contracts.values import Model
 
 OPERATOR = Caller(workspace="", principal=Principal(id="operator", name="operator"), role=Role.OPERATOR)

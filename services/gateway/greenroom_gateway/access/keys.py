@@ -5,7 +5,7 @@ from greenroom_chassis.features import Feature, atomic, handles
 from greenroom_chassis.service import Service
 from greenroom_contracts.callers import Caller, Role
 from greenroom_contracts.errors import NotFound
-from greenroom_contracts.gateway import (
+from greenroom_contracts.gateway.keys import (
     ApiKey,
     CheckWidget,
     CreateKey,

@@ -8,7 +8,7 @@ from cachetools import TTLCache
 from greenroom_chassis.bus import Bus
 from greenroom_contracts.callers import Caller
 from greenroom_contracts.config.workspaces import GetSettings
-from greenroom_contracts.gateway import OriginNotAllowed
+from greenroom_contracts.gateway.errors import OriginNotAllowed
 from greenroom_gateway.access.keyring import TRUST_SECONDS
 
 LOCAL = re.compile(r"https?://(([\w-]+\.)*localhost|127(\.[0-9]+){3}|\[::1\])(:[0-9]+)?")

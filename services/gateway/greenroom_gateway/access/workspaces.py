@@ -5,7 +5,7 @@ from greenroom_chassis.features import Feature, atomic, handles
 from greenroom_chassis.service import Service
 from greenroom_contracts.callers import Caller, Role
 from greenroom_contracts.config.workspaces import GetWorkspace, OpenWorkspace, Workspace
-from greenroom_contracts.gateway import CreateWorkspace, IssueOwnerKey, NewApiKey, NewWorkspace
+from greenroom_contracts.gateway.keys import CreateWorkspace, IssueOwnerKey, NewApiKey, NewWorkspace
 from greenroom_gateway.access.keyring import Keyring
 
 

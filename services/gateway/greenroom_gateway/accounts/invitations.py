@@ -7,7 +7,10 @@ from greenroom_chassis.clock import new_id, now
 from greenroom_chassis.collections import by_principal
 from greenroom_chassis.features import Feature, atomic, handles
 from greenroom_chassis.service import Service
-from greenroom_contracts.accounts import (
+from greenroom_contracts.callers import Caller, Role
+from greenroom_contracts.config.workspaces import GetWorkspace
+from greenroom_contracts.errors import NotFound
+from greenroom_contracts.gateway.accounts import (
     AlreadyMember,
     Invitation,
     Invite,
@@ -17,10 +20,7 @@ from greenroom_contracts.accounts import (
     ResetPassword,
     WithdrawInvitation,
 )
-from greenroom_contracts.callers import Caller, Role
-from greenroom_contracts.config.workspaces import GetWorkspace
-from greenroom_contracts.errors import NotFound
-from greenroom_contracts.gateway import StaffRole
+from greenroom_contracts.gateway.keys import StaffRole
 from greenroom_contracts.values import Done, Page
 from greenroom_gateway.access.keyring import digest
 from greenroom_gateway.accounts.roster import Roster, StoredLink

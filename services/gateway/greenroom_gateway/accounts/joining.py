@@ -5,10 +5,17 @@ from contextlib import suppress
 from greenroom_chassis.clock import new_id, now
 from greenroom_chassis.features import Feature, atomic, handles
 from greenroom_chassis.service import Service
-from greenroom_contracts.accounts import AlreadyMember, Join, LinkExpired, LinkPreview, PreviewLink, Session
 from greenroom_contracts.callers import Caller
 from greenroom_contracts.config.workspaces import GetWorkspace
 from greenroom_contracts.errors import Invalid, RateLimited
+from greenroom_contracts.gateway.accounts import (
+    AlreadyMember,
+    Join,
+    LinkExpired,
+    LinkPreview,
+    PreviewLink,
+    Session,
+)
 from greenroom_gateway.access.keyring import digest
 from greenroom_gateway.accounts import passwords
 from greenroom_gateway.accounts.guesses import Guesses

@@ -3,8 +3,8 @@
 from greenroom_chassis.collections import by_principal
 from greenroom_chassis.features import Feature, atomic, handles
 from greenroom_chassis.service import Service
-from greenroom_contracts.accounts import ChangeRole, LastOwner, ListMembers, Member, RemoveMember
 from greenroom_contracts.callers import Caller
+from greenroom_contracts.gateway.accounts import ChangeRole, LastOwner, ListMembers, Member, RemoveMember
 from greenroom_contracts.values import Done, Page
 from greenroom_gateway.accounts.roster import Roster, StoredMember
 

@@ -8,9 +8,9 @@ from pydantic import Field
 from greenroom_chassis.clock import now
 from greenroom_chassis.collections import expiry_index, index, sweep_index
 from greenroom_chassis.service import Service
-from greenroom_contracts.accounts import Invitation, Member
 from greenroom_contracts.callers import Caller, Principal, Role
 from greenroom_contracts.errors import NotFound, Unauthorized
+from greenroom_contracts.gateway.accounts import Invitation, Member
 from greenroom_contracts.values import Model
 from greenroom_gateway.access.keyring import digest
 

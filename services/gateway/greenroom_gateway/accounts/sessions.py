@@ -2,7 +2,10 @@
 
 from greenroom_chassis.features import Feature, atomic, handles
 from greenroom_chassis.service import Service
-from greenroom_contracts.accounts import (
+from greenroom_contracts.callers import Caller
+from greenroom_contracts.config.workspaces import GetWorkspace
+from greenroom_contracts.errors import Unauthorized
+from greenroom_contracts.gateway.accounts import (
     ChangePassword,
     GetSession,
     Membership,
@@ -12,9 +15,6 @@ from greenroom_contracts.accounts import (
     WrongCredentials,
     WrongPassword,
 )
-from greenroom_contracts.callers import Caller
-from greenroom_contracts.config.workspaces import GetWorkspace
-from greenroom_contracts.errors import Unauthorized
 from greenroom_gateway.accounts import passwords
 from greenroom_gateway.accounts.guesses import Guesses
 from greenroom_gateway.accounts.roster import Roster, StoredMember

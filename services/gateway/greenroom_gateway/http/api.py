@@ -9,9 +9,9 @@ from fastapi import Request, Response
 
 from greenroom_chassis.service import Service
 from greenroom_chassis.telemetry import span
-from greenroom_contracts.accounts import SetsCookie
 from greenroom_contracts.callers import Caller, Role
 from greenroom_contracts.errors import Unavailable
+from greenroom_contracts.gateway.accounts import SetsCookie
 from greenroom_contracts.values import Feed
 from greenroom_gateway.access.keyring import Keyring
 from greenroom_gateway.access.rates import StreamLimit

@@ -14,7 +14,7 @@ from starlette.types import Message
 
 from greenroom_contracts.callers import Role
 from greenroom_contracts.errors import Invalid, TooLarge
-from greenroom_contracts.gateway import Malformed
+from greenroom_contracts.gateway.errors import Malformed
 from greenroom_contracts.operations import Operation
 from greenroom_contracts.values import MAX_FILE_BYTES, File
 from greenroom_gateway.http.endpoints import Endpoint

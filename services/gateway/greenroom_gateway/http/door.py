@@ -6,10 +6,10 @@ from ipaddress import IPv6Address, IPv6Network
 from fastapi import Request
 
 from greenroom_chassis.service import Service
-from greenroom_contracts.accounts import CrossSite
 from greenroom_contracts.callers import Caller, Principal, Role
 from greenroom_contracts.chat.conversations import SendMessage
 from greenroom_contracts.errors import Forbidden, Invalid, Unauthorized
+from greenroom_contracts.gateway.accounts import CrossSite
 from greenroom_contracts.operations import Route
 from greenroom_gateway.access.keyring import Keyring
 from greenroom_gateway.access.origins import Origins

@@ -18,7 +18,7 @@ from greenroom_chassis.service import Service
 from greenroom_contracts.callers import Caller, Role
 from greenroom_contracts.chat.erasure import Erased
 from greenroom_contracts.errors import Invalid, Problem
-from greenroom_contracts.gateway import IdempotencyKeyReused, RequestInProgress
+from greenroom_contracts.gateway.errors import IdempotencyKeyReused, RequestInProgress
 from greenroom_contracts.operations import Operation
 from greenroom_contracts.values import Model
 

@@ -10,7 +10,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from greenroom_contracts.errors import Problem, Unauthorized, Unavailable
-from greenroom_contracts.gateway import Malformed, MethodNotAllowed, UnknownRoute
+from greenroom_contracts.gateway.errors import Malformed, MethodNotAllowed, UnknownRoute
 
 MEDIA_TYPE = "application/problem+json"
 

@@ -4,7 +4,7 @@ from urllib.parse import quote
 
 from fastapi import Response
 
-from greenroom_contracts.accounts import SetsCookie
+from greenroom_contracts.gateway.accounts import SetsCookie
 from greenroom_contracts.values import File, Model
 from greenroom_gateway.http.endpoints import Endpoint
 

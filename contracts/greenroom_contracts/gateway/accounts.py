@@ -12,9 +12,9 @@ from pydantic.json_schema import SkipJsonSchema
 
 from greenroom_contracts.callers import Role
 from greenroom_contracts.errors import Conflict, Forbidden, NotFound, Unauthorized
-from greenroom_contracts.gateway import StaffRole
-from greenroom_contracts.operations import Operation, Route
-from greenroom_contracts.values import Done, Id, Model, Name, Page, Paged
+from greenroom_contracts.gateway.keys import StaffRole
+from greenroom_contracts.operations import ById, Operation, route
+from greenroom_contracts.values import Done, Model, Name, Page, Paged
 
 Email = Annotated[
     str,
@@ -99,54 +99,42 @@ class LinkPreview(Model):
     resets_password: bool
 
 
+@route("GET", "/session", Role.ANYONE)
 class GetSession(Operation[Session]):
     """Say who is signed in, if anybody, and to which workspaces."""
 
-    subject = "gateway.get_session"
-    route = Route("GET", "/session", Role.ANYONE)
 
-
+@route("POST", "/session", Role.ANYONE)
 class SignIn(Operation[Session]):
     """Sign in, and get the session cookie."""
-
-    subject = "gateway.sign_in"
-    route = Route("POST", "/session", Role.ANYONE)
 
     email: Email
     password: Secret = Field(repr=False)
 
 
+@route("DELETE", "/session", Role.ANYONE)
 class SignOut(Operation[Session]):
     """End this session."""
 
-    subject = "gateway.sign_out"
-    route = Route("DELETE", "/session", Role.ANYONE)
 
-
+@route("POST", "/session/password", Role.ANYONE)
 class ChangePassword(Operation[Session]):
     """Change the password in all of this session's workspaces, and end the other sessions."""
-
-    subject = "gateway.change_password"
-    route = Route("POST", "/session/password", Role.ANYONE)
 
     current_password: Secret = Field(repr=False)
     password: NewPassword = Field(repr=False)
 
 
+@route("POST", "/join/preview", Role.ANYONE)
 class PreviewLink(Operation[LinkPreview]):
     """Say what a one-time link is for, without using it up."""
-
-    subject = "gateway.preview_link"
-    route = Route("POST", "/join/preview", Role.ANYONE)
 
     token: Secret = Field(repr=False)
 
 
+@route("POST", "/join", Role.ANYONE)
 class Join(Operation[Session]):
     """Use a one-time link: become a member, or reset a password, and be signed in."""
-
-    subject = "gateway.join"
-    route = Route("POST", "/join", Role.ANYONE)
 
     token: Secret = Field(repr=False)
     password: NewPassword = Field(repr=False, description="The same as elsewhere gives one sign-in for all.")
@@ -154,72 +142,48 @@ class Join(Operation[Session]):
     name: Name | None = None
 
 
+@route("GET", "/members", Role.OWNER)
 class ListMembers(Operation[Page[Member]], Paged):
     """List the members, the earliest first."""
 
-    subject = "gateway.list_members"
-    route = Route("GET", "/members", Role.OWNER)
 
-
-class ChangeRole(Operation[Member]):
+@route("PATCH", "/members/{id}", Role.OWNER)
+class ChangeRole(Operation[Member], ById):
     """Give a member another role, unless that leaves no owner."""
 
-    subject = "gateway.change_role"
-    route = Route("PATCH", "/members/{id}", Role.OWNER)
-
-    id: Id
     role: StaffRole
 
 
-class RemoveMember(Operation[Done]):
+@route("DELETE", "/members/{id}", Role.OWNER)
+class RemoveMember(Operation[Done], ById):
     """Remove a member, with effect at once, unless that leaves no owner."""
 
-    subject = "gateway.remove_member"
-    route = Route("DELETE", "/members/{id}", Role.OWNER)
 
-    id: Id
-
-
-class ResetPassword(Operation[Link]):
+@route("POST", "/members/{id}/password-link", Role.OWNER, status=201)
+class ResetPassword(Operation[Link], ById):
     """Make a link with which a member sets a new password for this workspace."""
 
-    subject = "gateway.reset_password"
-    route = Route("POST", "/members/{id}/password-link", Role.OWNER, status=201)
 
-    id: Id
-
-
+@route("POST", "/invitations", Role.OWNER, status=201)
 class Invite(Operation[Link]):
     """Make a link with which one person joins. Greenroom sends no mail: pass it on yourself."""
-
-    subject = "gateway.invite"
-    route = Route("POST", "/invitations", Role.OWNER, status=201)
 
     role: StaffRole
     email: Email | None = None
 
 
+@route("GET", "/invitations", Role.OWNER)
 class ListInvitations(Operation[Page[Invitation]], Paged):
     """List the links that can still be used, password links included."""
 
-    subject = "gateway.list_invitations"
-    route = Route("GET", "/invitations", Role.OWNER)
 
-
-class WithdrawInvitation(Operation[Done]):
+@route("DELETE", "/invitations/{id}", Role.OWNER)
+class WithdrawInvitation(Operation[Done], ById):
     """Make a link useless."""
 
-    subject = "gateway.withdraw_invitation"
-    route = Route("DELETE", "/invitations/{id}", Role.OWNER)
 
-    id: Id
-
-
-class IssueOwnerLink(Operation[Link]):
+@route("POST", "/workspaces/{id}/invitations", Role.OPERATOR, status=201)
+class IssueOwnerLink(Operation[Link], ById):
     """Make a link for a workspace's new owner or, given a member's email, one to reset their password."""
 
-    subject = "gateway.issue_owner_link"
-    route = Route("POST", "/workspaces/{id}/invitations", Role.OPERATOR, status=201)
-
-    id: Id
     email: Email | None = None
