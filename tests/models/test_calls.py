@@ -1,6 +1,7 @@
 """The model client, against a stand-in that misbehaves as real servers do."""
 
 import asyncio
+import json
 import time
 from contextlib import asynccontextmanager
 from datetime import timedelta
@@ -19,13 +20,14 @@ from tests.shop import eventually
 
 CONCURRENCY = 4
 FIVE = {"score": 5}
+JSON = {"content-type": "application/json"}
 
 
 class Score(BaseModel):
     score: int
 
 
-class Ledger(Feature):
+class UsageReports(Feature):
     def __init__(self, service):
         super().__init__(service)
         self.reports = []
@@ -44,8 +46,8 @@ async def client_of(servers, url, **overrides):
 
     async def wire(service):
         made.append(open_models(service))
-        made[0].ledger = Ledger(service)
-        service.mount(made[0].ledger)
+        made[0].usage_reports = UsageReports(service)
+        service.mount(made[0].usage_reports)
 
     chosen = {"model_url": url, "model": "writer", "judge_model": "judge", "model_concurrency": CONCURRENCY}
     async with running(settings_for(servers, **chosen | overrides), {"chat": wire}):
@@ -137,6 +139,21 @@ async def test_truncation_gets_more_room_once_and_is_then_named(ask, provider):
     assert second > first
 
 
+@pytest.mark.parametrize("headers", [JSON, {"content-type": "text/plain"}])
+@pytest.mark.parametrize("usage", [None, {}, {"prompt_tokens": "7", "completion_tokens": -1}])
+async def test_a_reply_in_parts_with_odd_usage_is_read_and_metered(
+    models, workspace, provider, usage, headers
+):
+    parts = [{"type": "thinking", "thinking": []}, {"type": "text", "text": json.dumps(FIVE)}]
+    body = {"choices": [{"message": {"content": parts}, "finish_reason": "eos"}], "usage": usage}
+    provider.script.next(Raw(200, json.dumps(body), headers))
+    calls = models.session(workspace)
+
+    assert (await calls.ask("score", "Score it.", {}, Score)).score == 5
+    [line] = calls.usage
+    assert (provider.calls, line.input_tokens > 0, line.output_tokens > 0) == (1, True, True)
+
+
 async def test_retry_after_is_honoured(ask, provider):
     provider.script.next(refusal(429, retry_after=0.2))
     began = time.monotonic()
@@ -150,6 +167,12 @@ async def test_retry_after_is_honoured(ask, provider):
         (refusal(429, "Slow down"), 4, "429: Slow down"),
         (refusal(503, "Loading"), 4, "503: Loading"),
         (Raw(200, "<html>Sign in</html>"), 4, "not a chat completion"),
+        (Raw(200, "{", JSON), 4, "not a chat completion"),
+        (Raw(200, "null", JSON), 4, "not a chat completion"),
+        (Raw(200, '{"choices": []}', JSON), 4, "not a chat completion"),
+        (Raw(200, '{"choices": [{}]}', JSON), 4, "not a chat completion"),
+        (Raw(200, '{"choices": [{"message": {"content": 5}}]}', JSON), 4, "not a chat completion"),
+        (Raw(200, r'{"choices": [{"message": {"content": "\ud800"}}]}', JSON), 4, "not a chat completion"),
         (refusal(429, "Tomorrow", retry_after=86_400), 1, "Tomorrow"),
         (refusal(429, "Later", retry_after="Fri, 01 Jan 2100 00:00:00 GMT"), 1, "Later"),
         (refusal(429, "Out of credit", code="insufficient_quota"), 1, "Out of credit"),
@@ -176,7 +199,7 @@ async def test_during_an_outage_calls_are_not_retried_and_its_end_is_noticed(ask
 
 
 async def test_an_old_outage_does_not_cost_a_call_its_retries(ask, provider, monkeypatch):
-    monkeypatch.setattr(retries, "REST_SHARE", 0)
+    monkeypatch.setattr(retries, "OPEN_SHARE", 0)
     provider.script.always(refusal(500))
     await asyncio.gather(*map(ask, range(3)), return_exceptions=True)
     monkeypatch.setattr(retries, "OUTAGE_FORGOTTEN_SECONDS", 0)
@@ -188,10 +211,16 @@ async def test_an_old_outage_does_not_cost_a_call_its_retries(ask, provider, mon
 
 async def test_the_queue_behind_a_hung_server_does_not_wait_for_it(ask, models, provider, monkeypatch):
     with_timeout(monkeypatch, models, 0.4)
-    provider.script.always(Hold())
+    provider.script.always(hold := Hold())
     results = await asyncio.gather(*map(ask, range(200)), return_exceptions=True)
     assert all("GREENROOM_MODEL_TIMEOUT" in each.detail for each in results)
     assert provider.calls <= 5 * CONCURRENCY
+
+    # The held calls must end here, or the next test would count them as its own.
+    hold.release()
+    with_timeout(monkeypatch, models, 60)
+    provider.script.always(FIVE)
+    assert await ask(workspace=new_id("ws")) == 5
 
 
 async def test_an_address_where_nobody_listens_is_named(spare_servers, models):
@@ -215,7 +244,6 @@ async def test_a_profile_picks_the_writer_but_not_the_judge(ask, provider):
 
 async def test_equal_prompts_share_one_call_but_not_across_workspaces(ask, models, provider):
     await asyncio.gather(*(ask(reuse_since=0) for _ in range(10)))
-    await models.memory.save()
     await ask(reuse_since=0)
     assert provider.calls == 1
 
@@ -223,7 +251,7 @@ async def test_equal_prompts_share_one_call_but_not_across_workspaces(ask, model
     assert provider.calls == 2
 
 
-async def test_a_call_made_anew_neither_reads_nor_changes_the_memory(ask, provider):
+async def test_a_call_made_anew_neither_reads_nor_changes_the_cache(ask, provider):
     await ask(reuse_since=0)
     provider.script.always({"score": 1})
 
@@ -234,7 +262,7 @@ async def test_a_call_made_anew_neither_reads_nor_changes_the_memory(ask, provid
 
 async def test_a_fresh_run_reuses_only_its_own_calls(ask, provider, monkeypatch):
     with monkeypatch.context() as earlier:
-        earlier.setattr("greenroom_chassis.models.memory.now", lambda: now() - timedelta(seconds=1))
+        earlier.setattr("greenroom_chassis.models.cache.now", lambda: now() - timedelta(seconds=1))
         await ask(reuse_since=0)
     began = now().timestamp()
     await ask(reuse_since=began)
@@ -244,7 +272,7 @@ async def test_a_fresh_run_reuses_only_its_own_calls(ask, provider, monkeypatch)
 
 async def test_a_reply_is_forgotten_after_seven_days(ask, provider, monkeypatch):
     await ask(reuse_since=0)
-    monkeypatch.setattr("greenroom_chassis.models.memory.now", lambda: now() + timedelta(days=7, seconds=1))
+    monkeypatch.setattr("greenroom_chassis.models.cache.now", lambda: now() + timedelta(days=7, seconds=1))
     await ask(reuse_since=0)
     assert provider.calls == 2
 
@@ -269,6 +297,6 @@ async def test_calls_are_metered_by_purpose_even_when_their_reply_is_of_no_use(m
     [line] = calls.usage
     assert (line.model, line.purpose, line.calls, line.reused) == ("writer", "test_chat.score", 2, 1)
     reported = await eventually(
-        lambda: models.ledger.lines_of(workspace), lambda lines: any(each.reused for each in lines)
+        lambda: models.usage_reports.lines_of(workspace), lambda lines: any(each.reused for each in lines)
     )
     assert sum(each.input_tokens for each in reported) == line.input_tokens > 0

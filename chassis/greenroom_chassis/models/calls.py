@@ -14,12 +14,12 @@ from pydantic import BaseModel
 from pydantic_core import to_json
 from pymongo.errors import ConnectionFailure
 
+from greenroom_chassis.models.cache import ReplyCache
 from greenroom_chassis.models.dialect import Completion, Prompt
 from greenroom_chassis.models.errors import ModelError
-from greenroom_chassis.models.memory import Memory
-from greenroom_chassis.models.meter import Meter, Tally
+from greenroom_chassis.models.meter import UsageCounter, UsageMeter
 from greenroom_chassis.models.reading import T, read
-from greenroom_chassis.models.retries import Line
+from greenroom_chassis.models.retries import CircuitBreaker
 from greenroom_chassis.models.slots import Priority, Slots
 from greenroom_chassis.right_of_way import BEFORE_AN_ANSWER, RightOfWay
 from greenroom_chassis.service import Service
@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 Use = Literal["customer", "test_chat", "test"]
 
 TRIES_FOR_A_USABLE_REPLY = 2
-MORE_ROOM = 4  # after a truncation: a reasoning model spends tokens before it writes
+TOKEN_LIMIT_GROWTH = 4  # after a truncation: a reasoning model spends tokens before it writes
 
 
 def open_models(service: Service) -> Models | None:
@@ -50,9 +50,9 @@ class Models:
         self.server = service.shared(_open_server)
         self.slots = service.shared(_open_slots)
         self.right_of_way = service.shared(RightOfWay)
-        self.memory, self.meter = Memory(service), Meter(service)
-        self._lines: LRUCache[tuple[str, str], Line] = LRUCache(10_000)
-        service.mount(self.memory, self.meter)
+        self.cache, self.meter = ReplyCache(service), UsageMeter(service)
+        self._breakers: LRUCache[tuple[str, str], CircuitBreaker] = LRUCache(10_000)
+        service.mount(self.meter)
         service.on_stop.push_async_callback(self._close)
 
     def session(
@@ -63,21 +63,20 @@ class Models:
         model: str | None = None,
         rerun: int = 0,
     ) -> Calls:
-        """Replies remembered after the Unix time `reuse_since` may be reused. None: every call is made anew.
+        """Replies stored after the Unix time `reuse_since` may be reused. None: every call is made anew.
 
         `model` replaces the answering model only: a draft does not choose its own judge.
-        A `rerun` writes its number into each prompt, since at temperature 0 the same prompt is no new draw.
+        A `rerun` writes its number into each prompt, since at temperature 0 equal prompts get one reply.
         """
         return Calls(self, workspace, use, None if rerun else reuse_since, model or self.model, rerun)
 
-    def line(self, workspace: str, model: str) -> Line:
+    def breaker(self, workspace: str, model: str) -> CircuitBreaker:
         """One for each workspace, so that one whose prompts are refused does not shut out the others."""
-        return self._lines.setdefault((workspace, model), Line())
+        return self._breakers.setdefault((workspace, model), CircuitBreaker())
 
     async def _close(self) -> None:
         with suppress(ConnectionFailure):
             await self.meter.report()
-            await self.memory.save()
         await self.server.close()
 
 
@@ -91,7 +90,7 @@ class Calls:
     _reuse_since: float | None
     model: str
     _rerun: int
-    _tally: Tally = field(default_factory=Tally)
+    _usage: UsageCounter = field(default_factory=UsageCounter)
     _under_way: bool = False
 
     @property
@@ -100,13 +99,13 @@ class Calls:
 
     @property
     def usage(self) -> list[ModelUsage]:
-        return self._tally.lines
+        return self._usage.lines
 
     async def ask(
         self,
         purpose: str,
         instructions: str,
-        material: Mapping[str, Any],
+        prompt_input: Mapping[str, Any],
         reply: type[T],
         *,
         judging: bool = False,
@@ -123,21 +122,22 @@ class Calls:
         schema, format_note = _format_of(reply)
         model = self.judge_model if judging else self.model
         if self._rerun:
-            instructions, material = f"{instructions}\n({self._rerun})", {"sample": self._rerun, **material}
-        prompt = Prompt(model, f"{instructions}\n\n{format_note}", to_json(material).decode(), schema)
+            instructions += f"\n({self._rerun})"
+            prompt_input = {"sample": self._rerun, **prompt_input}
+        prompt = Prompt(model, f"{instructions}\n\n{format_note}", to_json(prompt_input).decode(), schema)
         if self._reuse_since is None:
             return (await self._call(purpose, prompt, accept))[0]
 
-        memory = self._models.memory
+        cache = self._models.cache
         key = content_hash(self._models.settings.model_url, vars(prompt))
-        async with memory.lock(self._workspace, key):
-            if remembered := await memory.recall(self._workspace, key, self._reuse_since):
+        async with cache.lock(self._workspace, key):
+            if cached := await cache.get(self._workspace, key, self._reuse_since):
                 with suppress(ValueError):
-                    value = accept(remembered)
+                    value = accept(cached)
                     self._count(model, purpose, reused=1)
                     return value
             value, content = await self._call(purpose, prompt, accept)
-            memory.remember(self._workspace, key, content)
+            await cache.put(self._workspace, key, content)
             return value
 
     async def _call(self, purpose: str, prompt: Prompt, accept: Callable[[str], T]) -> tuple[T, str]:
@@ -151,7 +151,7 @@ class Calls:
                 completion = await self._complete(purpose, prompt, deadline)
                 if completion.truncated:
                     fault = f"it was truncated at the limit of {prompt.most_tokens} tokens"
-                    prompt = replace(prompt, most_tokens=prompt.most_tokens * MORE_ROOM)
+                    prompt = replace(prompt, most_tokens=prompt.most_tokens * TOKEN_LIMIT_GROWTH)
                 else:
                     try:
                         return accept(completion.content), completion.content
@@ -162,9 +162,9 @@ class Calls:
         raise ModelError(f"The reply of {prompt.model} could not be used: {fault}.")
 
     async def _complete(self, purpose: str, prompt: Prompt, deadline: float) -> Completion:
-        line = self._models.line(self._workspace, prompt.model)
+        breaker = self._models.breaker(self._workspace, prompt.model)
         with span(f"model.{purpose}", kind="model"):
-            completion = await line.call(lambda: self._models.server.complete(prompt), deadline)
+            completion = await breaker.call(lambda: self._models.server.complete(prompt), deadline)
         tokens = {"input_tokens": completion.input_tokens, "output_tokens": completion.output_tokens}
         for direction, amount in tokens.items():
             count(f"model.{direction}", amount, purpose=f"{self._use}.{purpose}")
@@ -172,8 +172,8 @@ class Calls:
         return completion
 
     def _count(self, model: str, purpose: str, **counts: int) -> None:
-        for tally in (self._tally, self._models.meter.tallies[self._workspace]):
-            tally.add(model, f"{self._use}.{purpose}", **counts)
+        for counter in (self._usage, self._models.meter.counters[self._workspace]):
+            counter.add(model, f"{self._use}.{purpose}", **counts)
 
 
 @cache

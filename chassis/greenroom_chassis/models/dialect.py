@@ -13,7 +13,7 @@ class Prompt:
 
     model: str
     instructions: str
-    material: str
+    input: str
     schema: dict[str, Any]
     most_tokens: int = MOST_TOKENS
     temperature: float = 0
@@ -33,23 +33,6 @@ class Dialect:
     token_limit: Literal["max_tokens", "max_completion_tokens"] | None = "max_tokens"
     temperature: bool = True
     system_role: bool = True
-
-    def request(self, prompt: Prompt) -> dict[str, Any]:
-        messages = [{"role": "user", "content": prompt.material}]
-        if self.system_role:
-            messages.insert(0, {"role": "system", "content": prompt.instructions})
-        else:
-            messages[0]["content"] = f"{prompt.instructions}\n\n{prompt.material}"
-        body: dict[str, Any] = {"model": prompt.model, "messages": messages}
-        if self.json_mode != "text":
-            body["response_format"] = {"type": self.json_mode}
-        if self.json_mode == "json_schema":
-            body["response_format"]["json_schema"] = {"name": "reply", "schema": prompt.schema}
-        if self.token_limit:
-            body[self.token_limit] = prompt.most_tokens
-        if self.temperature:
-            body["temperature"] = prompt.temperature
-        return body
 
     def describe(self) -> str:
         return (

@@ -7,14 +7,14 @@ class ModelError(Unavailable):
     code = "model_unavailable"
 
 
-class Failure(ModelError):
-    """One request failed. A `passing` failure may be gone at the next try."""
+class RequestFailed(ModelError):
+    """One request failed. A `transient` failure may be gone at the next try."""
 
-    def __init__(self, detail: str, *, passing: bool = False, retry_after: float = 0) -> None:
+    def __init__(self, detail: str, *, transient: bool = False, retry_after: float = 0) -> None:
         super().__init__(detail)
-        self.passing = passing
+        self.transient = transient
         self.retry_after = retry_after
 
 
-class UnknownModel(Failure):
+class UnknownModel(RequestFailed):
     """The server is there, and says that it has no such model."""

@@ -7,7 +7,7 @@ from greenroom_chassis.service import Service
 from greenroom_contracts.config.usage import ModelsUsed, ModelUsage
 
 
-class Tally:
+class UsageCounter:
     def __init__(self) -> None:
         self._counts: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
 
@@ -22,18 +22,18 @@ class Tally:
         ]
 
 
-class Meter(Feature):
+class UsageMeter(Feature):
     def __init__(self, service: Service) -> None:
         super().__init__(service)
-        self.tallies: dict[str, Tally] = defaultdict(Tally)
+        self.counters: dict[str, UsageCounter] = defaultdict(UsageCounter)
 
     @every(seconds=0.5)
     async def report(self) -> None:
-        for workspace in list(self.tallies):
-            lines = self.tallies.pop(workspace).lines
+        for workspace in list(self.counters):
+            lines = self.counters.pop(workspace).lines
             try:
                 await self.outbox.emit(ModelsUsed(workspace=workspace, lines=lines))
             except BaseException:
                 for line in lines:
-                    self.tallies[workspace].add(**line.model_dump())
+                    self.counters[workspace].add(**line.model_dump())
                 raise

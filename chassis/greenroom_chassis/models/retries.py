@@ -6,56 +6,56 @@ import time
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
-from greenroom_chassis.models.errors import Failure, ModelError
+from greenroom_chassis.models.errors import ModelError, RequestFailed
 
 T = TypeVar("T")
 
 PAUSES = (0.1, 0.4, 1.0)
 FAILED_CALLS_IN_AN_OUTAGE = 3
-REST_SHARE = 0.25
+OPEN_SHARE = 0.25
 OUTAGE_FORGOTTEN_SECONDS = 5
 
 
-class Line:
-    """The way to one model, which knows how the last calls went.
+class CircuitBreaker:
+    """Retries the calls to one model, until several have failed in a row.
 
-    During an outage a call is tried once, so the first success ends it. A server that is slow to fail also
-    gets a rest, in proportion, during which calls fail at once: that empties the queue behind a hung one.
+    Then each call is tried once, and the first success ends the outage. After a slow failure the circuit
+    also opens, for a share of that time: calls fail at once, which empties the queue behind a hung server.
     """
 
     def __init__(self) -> None:
         self._failed_calls = 0
         self._last_failure = ""
-        self._rests_until = 0.0
+        self._open_until = 0.0
 
     async def call(self, request: Callable[[], Awaitable[T]], deadline: float) -> T:
-        if time.monotonic() < self._rests_until:
+        if time.monotonic() < self._open_until:
             raise ModelError(self._last_failure)
-        if time.monotonic() > self._rests_until + OUTAGE_FORGOTTEN_SECONDS:
+        if time.monotonic() > self._open_until + OUTAGE_FORGOTTEN_SECONDS:
             self._failed_calls = 0
         pauses = iter(PAUSES if self._failed_calls < FAILED_CALLS_IN_AN_OUTAGE else ())
         while True:
             began = time.monotonic()
             try:
                 result = await _within(deadline - began, request)
-            except Failure as failure:
+            except RequestFailed as failure:
                 pause = max(next(pauses, float("inf")) * random.uniform(0.75, 1.25), failure.retry_after)
-                if not failure.passing or time.monotonic() + pause >= deadline:
-                    self._note(failure, began)
+                if not failure.transient or time.monotonic() + pause >= deadline:
+                    self._record_failure(failure, began)
                     raise
                 await asyncio.sleep(pause)
             else:
-                self._failed_calls, self._rests_until = 0, 0
+                self._failed_calls, self._open_until = 0, 0
                 return result
 
-    def _note(self, failure: Failure, began: float) -> None:
+    def _record_failure(self, failure: RequestFailed, began: float) -> None:
         self._failed_calls += 1
         self._last_failure = failure.detail
         ended = time.monotonic()
         # A server that refuses some prompts is there, and may well take the next one.
-        down = failure.passing and self._failed_calls >= FAILED_CALLS_IN_AN_OUTAGE
-        rest = (ended - began) * REST_SHARE if down else 0
-        self._rests_until = max(self._rests_until, ended + rest)
+        down = failure.transient and self._failed_calls >= FAILED_CALLS_IN_AN_OUTAGE
+        open_for = (ended - began) * OPEN_SHARE if down else 0
+        self._open_until = max(self._open_until, ended + open_for)
 
 
 async def _within(seconds: float, request: Callable[[], Awaitable[T]]) -> T:
@@ -64,4 +64,4 @@ async def _within(seconds: float, request: Callable[[], Awaitable[T]]) -> T:
             return await request()
     except TimeoutError:
         late = "The model server did not answer in time: see GREENROOM_MODEL_TIMEOUT."
-        raise Failure(late, passing=True) from None
+        raise RequestFailed(late, transient=True) from None

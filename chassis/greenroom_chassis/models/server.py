@@ -4,47 +4,24 @@ import re
 from typing import Any
 
 import openai
-from pydantic import BaseModel, Field, ValidationError
+from openai.types.chat import ChatCompletion, ChatCompletionMessageParam
+from openai.types.chat.completion_create_params import CompletionCreateParamsNonStreaming
 from pydantic_core import to_json
 
 from greenroom_chassis.models.dialect import Completion, Dialect, Prompt
-from greenroom_chassis.models.errors import Failure, UnknownModel
+from greenroom_chassis.models.errors import RequestFailed, UnknownModel
 from greenroom_chassis.retry_after import retry_after
 from greenroom_chassis.settings import Settings
 
 CONNECT_SECONDS = 5
 BYTES_PER_TOKEN = 4  # for servers that report no usage, so that the spend cap still holds
+NO_COMPLETION = "The model server's reply is not a chat completion. GREENROOM_MODEL_URL usually ends in /v1."
+# The client does not validate a reply, and returns one that is not JSON as a string. Reading it raises these.
+_MALFORMED = (AttributeError, LookupError, TypeError, ValueError, OverflowError, RecursionError)
 # Most servers answer 404 for a model that they lack. Some answer 400, and say why.
 _NO_SUCH_MODEL = re.compile(
     r"model\b.{0,100}(not exist|not found|decommissioned|retired)|(invalid|unknown|not a valid) model", re.I
 )
-
-
-class _Message(BaseModel):
-    content: str | list[dict[str, Any]] | None = None
-
-
-class _Choice(BaseModel):
-    message: _Message
-    finish_reason: str | None = None
-
-
-class _Usage(BaseModel):
-    prompt_tokens: int | None = Field(None, ge=0)
-    completion_tokens: int | None = Field(None, ge=0)
-
-
-class _Body(BaseModel):
-    choices: list[_Choice] = Field(min_length=1)
-    usage: _Usage | None = None
-
-
-class _Listed(BaseModel):
-    id: str
-
-
-class _Listing(BaseModel):
-    data: list[_Listed]
 
 
 class ModelServer:
@@ -63,9 +40,8 @@ class ModelServer:
 
     async def model_names(self) -> list[str]:
         try:
-            listing = await self._client.get("/models", cast_to=bytes)
-            return [model.id for model in _Listing.model_validate_json(listing).data]
-        except (openai.NotFoundError, ValidationError):
+            return [str(model.id) for model in (await self._client.models.list()).data]
+        except (openai.NotFoundError, *_MALFORMED):
             return []
         except openai.APIError as error:
             raise _failure(error) from None
@@ -73,58 +49,77 @@ class ModelServer:
     async def complete(self, prompt: Prompt) -> Completion:
         dialect = self.dialects.get(prompt.model, Dialect())
         while True:
-            request = to_json(dialect.request(prompt))
+            request = _request(prompt, dialect)
             try:
-                # The typed methods walk every request and reply, which doubles the CPU of a call.
-                body = await self._client.post("/chat/completions", cast_to=bytes, content=request)
+                completion = _completion(request, await self._client.chat.completions.create(**request))
             except openai.APIStatusError as error:
-                if not (simpler := dialect.after_refusal(error.status_code, _said(error))):
+                if not (simpler := dialect.after_refusal(error.status_code, _message_of(error))):
                     raise _failure(error) from None
                 dialect = simpler
             except openai.APIError as error:
                 raise _failure(error) from None
+            except _MALFORMED:
+                raise RequestFailed(NO_COMPLETION, transient=True) from None
             else:
-                completion = _completion(request, body)
                 self.dialects[prompt.model] = dialect  # only a success proves the guess
                 return completion
 
 
-def _completion(request: bytes, body: bytes) -> Completion:
-    try:
-        reply = _Body.model_validate_json(body)
-    except ValidationError:
-        raise Failure(
-            "The model server's reply is not a chat completion. GREENROOM_MODEL_URL usually ends in /v1.",
-            passing=True,
-        ) from None
-    choice, usage = reply.choices[0], reply.usage or _Usage()
-    content = choice.message.content or ""
-    if isinstance(content, list):
+def _request(prompt: Prompt, dialect: Dialect) -> CompletionCreateParamsNonStreaming:
+    messages: list[ChatCompletionMessageParam] = (
+        [{"role": "system", "content": prompt.instructions}, {"role": "user", "content": prompt.input}]
+        if dialect.system_role
+        else [{"role": "user", "content": f"{prompt.instructions}\n\n{prompt.input}"}]
+    )
+    request: CompletionCreateParamsNonStreaming = {"model": prompt.model, "messages": messages}
+    if dialect.json_mode == "json_schema":
+        request["response_format"] = {
+            "type": "json_schema",
+            "json_schema": {"name": "reply", "schema": prompt.schema},
+        }
+    elif dialect.json_mode == "json_object":
+        request["response_format"] = {"type": "json_object"}
+    if dialect.token_limit:
+        request[dialect.token_limit] = prompt.most_tokens
+    if dialect.temperature:
+        request["temperature"] = prompt.temperature
+    return request
+
+
+def _completion(request: CompletionCreateParamsNonStreaming, reply: ChatCompletion) -> Completion:
+    choice, usage = reply.choices[0], reply.usage
+    content: Any = choice.message.content or ""
+    if isinstance(content, list):  # some servers send parts, with reasoning among them
         content = "".join(str(part.get("text", "")) for part in content if part.get("type") == "text")
+    written = content.encode()
     return Completion(
         content=content,
         truncated=choice.finish_reason == "length",
-        input_tokens=usage.prompt_tokens or len(request) // BYTES_PER_TOKEN,
-        output_tokens=usage.completion_tokens or len(content.encode()) // BYTES_PER_TOKEN,
+        input_tokens=_tokens(usage and usage.prompt_tokens) or len(to_json(request)) // BYTES_PER_TOKEN,
+        output_tokens=_tokens(usage and usage.completion_tokens) or len(written) // BYTES_PER_TOKEN,
     )
 
 
-def _failure(error: openai.APIError) -> Failure:
+def _tokens(reported: Any) -> int:
+    return max(0, int(reported or 0))
+
+
+def _failure(error: openai.APIError) -> RequestFailed:
     if not isinstance(error, openai.APIStatusError):
-        return Failure("The model server cannot be reached: see GREENROOM_MODEL_URL.", passing=True)
+        return RequestFailed("The model server cannot be reached: see GREENROOM_MODEL_URL.", transient=True)
     status = error.status_code
     if status in (401, 403):  # these messages tend to quote the key
-        return Failure(f"The model server refused the key ({status}): see GREENROOM_MODEL_KEY.")
-    detail = f"The model server answered {status}: {_said(error)[:200]}"
+        return RequestFailed(f"The model server refused the key ({status}): see GREENROOM_MODEL_KEY.")
+    detail = f"The model server answered {status}: {_message_of(error)[:200]}"
     if status in (404, 410) or (status == 400 and _NO_SUCH_MODEL.search(detail)):
         return UnknownModel(detail)
-    return Failure(
+    return RequestFailed(
         detail,
-        passing=(status in (408, 409, 429) or status >= 500) and error.code != "insufficient_quota",
+        transient=(status in (408, 409, 429) or status >= 500) and error.code != "insufficient_quota",
         retry_after=retry_after(error.response.headers.get("retry-after", "")),
     )
 
 
-def _said(error: openai.APIStatusError) -> str:
+def _message_of(error: openai.APIStatusError) -> str:
     message = error.body.get("message", error.body) if isinstance(error.body, dict) else error.body
     return " ".join(str(message).split())

@@ -1,11 +1,10 @@
 """Follows an erasure into all that evaluations have made of a customer's words."""
 
-import asyncio
 import re
 
 from greenroom_chassis.collections import Filter
 from greenroom_chassis.features import Feature, atomic, consumes
-from greenroom_chassis.models.memory import SAVED_EVERY_SECONDS, forget_calls
+from greenroom_chassis.models.cache import forget_calls
 from greenroom_chassis.service import Service
 from greenroom_contracts.callers import Caller
 from greenroom_contracts.chat.erasure import ERASED, Erased, ForgetRehearsals
@@ -30,7 +29,6 @@ class Eraser(Feature):
             await self._drop_tests(caller, event.customer_id, [each.run for each in running if each.run])
         await self._blank_cases(event)
         if event.on_request:
-            await asyncio.sleep(2 * SAVED_EVERY_SECONDS)  # until every process has stored what it remembers
             await forget_calls(self.service, event.workspace)
             await self.bus.ask(caller, ForgetRehearsals())
             await self.service.receipts.forget_replies(event.workspace)

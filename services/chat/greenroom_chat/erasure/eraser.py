@@ -3,7 +3,7 @@
 from greenroom_chassis.clock import now
 from greenroom_chassis.collections import Filter
 from greenroom_chassis.features import Feature, atomic, handles
-from greenroom_chassis.models.memory import forget_calls
+from greenroom_chassis.models.cache import forget_calls
 from greenroom_chassis.service import Service
 from greenroom_chat.actions.run_reads import RunReads
 from greenroom_chat.actions.writes import open_writes
