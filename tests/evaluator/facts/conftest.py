@@ -34,7 +34,11 @@ class Editor:
         self.live = await self.freeze(**content)
 
     async def find(self, candidate, *, judged=False, **fields):
-        changes = (await compare(self.shop.bus, self.shop.caller, self.live, candidate)).changes
+        changes = (
+            (await compare(self.shop.bus, self.shop.caller, self.live, candidate)).changes
+            if self.live
+            else []
+        )
         calls = self.models.session(self.shop.workspace) if judged else None
         return await self.finder.find(
             self.shop.caller, FactRequest(self.live, candidate, changes, **fields), calls
