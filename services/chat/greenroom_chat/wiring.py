@@ -4,6 +4,7 @@ from greenroom_chassis.embedding import open_embedder
 from greenroom_chassis.models import open_models
 from greenroom_chassis.right_of_way import RightOfWay
 from greenroom_chassis.service import Service
+from greenroom_chat import migrations
 from greenroom_chat.actions.accounts import Accounts
 from greenroom_chat.actions.custom import CustomActions
 from greenroom_chat.actions.endpoint import ShopEndpoints
@@ -27,6 +28,7 @@ from greenroom_chat.doctor import Doctor
 from greenroom_chat.erasure.eraser import ConversationEraser
 from greenroom_chat.erasure.retention import RetentionSweeper
 from greenroom_chat.history.handlers import HistoryHandlers
+from greenroom_chat.history.imports import QuestionImports
 from greenroom_chat.history.repository import QuestionRepository
 from greenroom_chat.inbox.handlers import InboxHandlers
 from greenroom_chat.rehearsals import RehearsalHandlers
@@ -60,6 +62,7 @@ async def wire(service: Service) -> None:
     confirmations = Confirmations(service, conversations, configurations, accounts, endpoints)
     turns = Turns(service, conversations, replier, confirmations, questions, counters)
     eraser = ConversationEraser(service, conversations, customers, questions, counters, reads)
+    service.migrations[2] = migrations.to_format_2
     service.mount(
         ConversationHandlers(service, conversations, turns, configurations, admission),
         turns,
@@ -67,8 +70,8 @@ async def wire(service: Service) -> None:
         Withdrawals(service, conversations),
         InboxHandlers(service, conversations, counters, customers),
         CustomerHandlers(service, customers),
-        HistoryHandlers(service, questions, customers, Searches(service.bus)),
-        counters,
+        HistoryHandlers(service, questions, configurations, searches),
+        QuestionImports(service, questions, customers),
         AnalyticsHandlers(service, counters),
         eraser,
         RetentionSweeper(service, eraser, questions),

@@ -81,3 +81,11 @@ async def backdate(installation, collection, record_id, field, **ago):
     records = store.Store(client, "chat").raw(collection)
     await records.update_one({"id": record_id}, {"$set": {field: now() - timedelta(**ago)}}, hint="_id_")
     client.close()
+
+
+async def make_jobs_due(installation, shop):
+    """Bring all of the shop's jobs in chat forward to now."""
+    client = store.connect(installation.settings.mongo_url)
+    jobs = store.Store(client, "chat").raw("jobs")
+    await jobs.update_many({"workspace": shop.workspace}, {"$set": {"due_at": now()}}, hint="_id_")
+    client.close()

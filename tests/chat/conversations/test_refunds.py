@@ -9,7 +9,7 @@ from greenroom_contracts.chat.customers import PutOrder
 from greenroom_contracts.chat.inbox import DecideApproval, ListInbox, Resolve, SendDraft
 from greenroom_contracts.config.workspaces import GetSecrets
 from greenroom_contracts.errors import Conflict
-from tests.chat.conversations.chats import agent, backdate, chat, set_autonomy, stock
+from tests.chat.conversations.chats import agent, backdate, chat, make_jobs_due, set_autonomy, stock
 from tests.replies.rehearsing import reply_to
 from tests.shop import eventually
 
@@ -101,6 +101,7 @@ async def test_after_a_crash_the_refund_is_sent_again_under_its_key(greenroom, s
     lost = asyncio.create_task(ann.click(offer))
     await eventually(endpoint.received)
     await backdate(greenroom, "writes", offer.offer_id, "due_at", seconds=1)
+    await make_jobs_due(greenroom, shop)
     await ann.until(lambda it: len(it.messages) == 4)
     silence.set()
 
@@ -203,6 +204,7 @@ async def test_a_rejected_approval_pays_nothing(shop, ann, endpoint, approval):
 
 async def test_an_approval_expires(greenroom, shop, ann, endpoint, approval):
     await backdate(greenroom, "writes", approval.id, "due_at", seconds=1)
+    await make_jobs_due(greenroom, shop)
     with pytest.raises(Conflict, match="expired"):
         await shop.ask(DecideApproval(id=ann.id, approval_id=approval.id, approve=True))
     assert "in time" in (await ann.until(lambda it: not it.approval)).messages[-1].text

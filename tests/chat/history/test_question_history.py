@@ -1,12 +1,10 @@
 import json
-from datetime import timedelta
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from greenroom_chassis.clock import now
-from greenroom_chat.history.ranking import share
+from greenroom_chat.history.ranking import round_robin
 from greenroom_chat.history.repository import QuestionRepository
 from greenroom_contracts.chat.history import (
     ExcludeQuestion,
@@ -20,6 +18,7 @@ from greenroom_contracts.config.changes import FreezeDraft
 from greenroom_contracts.config.draft import ChangeProfile, PutPolicy, PutSkill
 from greenroom_contracts.errors import Invalid, Unavailable
 from greenroom_contracts.values import File, Item
+from tests.chat.conversations.chats import make_jobs_due
 from tests.shop import eventually
 
 GOODS = ["kettle", "toaster", "blender", "mattress", "pillow", "bicycle", "helmet", "guitar", "piano", "tent"]
@@ -90,7 +89,7 @@ async def test_an_import_marks_what_the_ai_cannot_be_expected_to_answer(shop):
     assert followed.situation.history[0].text == "Can I return shoes?"
 
 
-async def test_an_import_that_is_cut_short_is_finished_in_the_background(shop, monkeypatch):
+async def test_an_import_that_is_cut_short_is_finished_in_the_background(greenroom, shop, monkeypatch):
     add_new = QuestionRepository.add_new
 
     async def dies_at_the_second_part(pool, questions, workspace):
@@ -105,7 +104,7 @@ async def test_an_import_that_is_cut_short_is_finished_in_the_background(shop, m
             await import_questions(shop, "question\nHats?\nShoes?\nSocks?")
     assert await listed(shop) == ["Hats?"]
 
-    monkeypatch.setattr("greenroom_chat.history.imports.now", lambda: now() + timedelta(minutes=1))
+    await make_jobs_due(greenroom, shop)
     await eventually(lambda: listed(shop), lambda questions: questions == ["Socks?", "Shoes?", "Hats?"])
 
 
@@ -161,6 +160,6 @@ async def test_skills_policy_numbers_and_the_profile_affect_questions(shop):
 
 @given(st.lists(st.tuples(st.integers(1, 3), st.lists(st.integers(0, 30), unique=True))), st.integers(0, 20))
 def test_places_are_filled_and_no_change_is_crowded_out(queues, places):
-    taken = share(queues, places)
+    taken = round_robin(queues, places)
     assert len(set(taken)) == len(taken) == min(places, len({each for _, queue in queues for each in queue}))
     assert all(queue[0] in taken for _, queue in queues[:places] if queue)

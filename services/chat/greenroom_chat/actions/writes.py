@@ -4,7 +4,7 @@ from datetime import datetime
 
 from pydantic import Field
 
-from greenroom_chassis.collections import Collection, index, sweep_index
+from greenroom_chassis.collections import Collection, index
 from greenroom_chassis.service import Service
 from greenroom_contracts.chat.actions import Write
 
@@ -13,7 +13,7 @@ class StoredWrite(Write):
     workspace: str
     url: str = ""
     refunds_order: str | None = Field(description="Unique, and given up only if surely no money moved.")
-    due_at: datetime | None = Field(description="When its approval expires, or its sender counts as dead.")
+    due_at: datetime | None = Field(description="When its approval expires, or it is sent again.")
 
 
 def open_writes(service: Service) -> Collection[StoredWrite]:
@@ -24,5 +24,4 @@ def open_writes(service: Service) -> Collection[StoredWrite]:
         index("refunds_order", unique=True, only={"refunds_order": {"$gt": ""}}),
         index("customer_id"),
         index("-confirmed_at -id"),
-        sweep_index("due_at"),
     )

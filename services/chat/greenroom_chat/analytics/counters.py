@@ -1,7 +1,4 @@
-"""Running counts by day, version and question type, so that a report never reads a conversation.
-
-A reply only leaves a note, in its own transaction. Notes are added up later, so replies never collide.
-"""
+"""Running counts by day, version and question type, so that a report never reads a conversation."""
 
 import re
 from collections import Counter, defaultdict
@@ -9,19 +6,19 @@ from collections.abc import Mapping
 from datetime import datetime
 
 from greenroom_chassis import telemetry
-from greenroom_chassis.clock import new_id, now
+from greenroom_chassis.clock import now
 from greenroom_chassis.collections import expiry_index, index, sweep_index
-from greenroom_chassis.features import Feature, atomic, every
 from greenroom_chassis.service import Service
 from greenroom_chassis.store import after_commit
+from greenroom_chat.buffer import Buffered, WriteBuffer
+from greenroom_contracts.chat.analytics import UnansweredQuestion
 from greenroom_contracts.chat.conversations import Conversation
 from greenroom_contracts.chat.replies import UNANSWERED, Reply
 from greenroom_contracts.values import Model, content_hash
 
 KEPT_SECONDS = 400 * 24 * 3600
 SHOWN_CHARACTERS = 300
-FOLDED_AT_ONCE = 1000
-CELL = ("day", "version", "question_type")
+DIMENSIONS = ("day", "version", "question_type")
 
 
 class DailyCounts(Model):
@@ -31,37 +28,29 @@ class DailyCounts(Model):
     counts: dict[str, float]
 
 
-class CountsEntry(DailyCounts):
-    id: str
+class Increment(DailyCounts, Buffered):
     conversation_id: str
     unanswered: str | None
-
-
-class StoredUnanswered(Model):
-    question: str
-    times: int
-    conversation_id: str
 
 
 def today() -> datetime:
     return now().replace(hour=0, minute=0, second=0, microsecond=0)
 
 
-class Counters(Feature):
+class Counters:
     def __init__(self, service: Service) -> None:
-        super().__init__(service)
         self.daily = service.collection(
             "tallies", DailyCounts, index("day version question_type", unique=True)
         )
         self.unanswered = service.collection(
             "unanswered",
-            StoredUnanswered,
+            UnansweredQuestion,
             index("key day version question_type", unique=True),
             index("day version question_type key times"),  # ranks them without reading a document
             sweep_index("conversation_id"),
             expiry_index("day", KEPT_SECONDS),
         )
-        self._notes = service.collection("tally_notes", CountsEntry, index("day"))
+        self.buffer = WriteBuffer(service, "tally_notes", Increment, "day", self._merge)
 
     async def add(
         self,
@@ -72,8 +61,7 @@ class Counters(Feature):
         unanswered: str | None = None,
     ) -> None:
         if counts := {name: amount for name, amount in counts.items() if amount}:
-            note = CountsEntry(
-                id=new_id("note"),
+            increment = Increment(
                 day=today(),
                 version=conversation.version or 0,
                 question_type=reply.question_type or "",
@@ -81,7 +69,7 @@ class Counters(Feature):
                 conversation_id=conversation.id,
                 unanswered=unanswered,
             )
-            await self._notes.of(workspace).insert(note)
+            await self.buffer.entries.of(workspace).insert(increment)
 
     async def add_turn(
         self,
@@ -105,41 +93,29 @@ class Counters(Feature):
     async def forget(self, workspace: str, conversation_ids: list[str]) -> None:
         """Their words go, and their counts stay."""
         theirs = {"conversation_id": {"$in": conversation_ids}}
-        await self._notes.of(workspace).update_all(theirs, {"$set": {"unanswered": None}})
+        await self.buffer.entries.of(workspace).update_all(theirs, {"$set": {"unanswered": None}})
         await self.unanswered.of(workspace).delete(theirs)
 
-    @every(seconds=2)
-    async def fold_everywhere(self) -> None:
-        for each in await self._notes.everywhere().aggregate({}, {"$group": {"_id": "$workspace"}}):
-            await self.fold(each["_id"])
-
-    async def fold(self, workspace: str) -> None:
-        while await self._fold_some(workspace) == FOLDED_AT_ONCE:
-            pass
-
-    @atomic
-    async def _fold_some(self, workspace: str) -> int:
-        if not (notes := await self._notes.of(workspace).find(limit=FOLDED_AT_ONCE)):
-            return 0
-        await self._notes.of(workspace).delete({"id": {"$in": [note.id for note in notes]}})
+    async def _merge(self, workspace: str, increments: list[Increment]) -> None:
         sums: dict[tuple[object, ...], Counter[str]] = defaultdict(Counter)
-        for note in notes:
-            sums[tuple(_cell(note).values())].update({f"counts.{name}": n for name, n in note.counts.items()})
+        for each in increments:
+            sums[tuple(_row_of(each).values())].update(
+                {f"counts.{name}": n for name, n in each.counts.items()}
+            )
         await self.daily.of(workspace).update_each(
-            ((dict(zip(CELL, cell, strict=True)), {"$inc": added}) for cell, added in sums.items()),
+            ((dict(zip(DIMENSIONS, row, strict=True)), {"$inc": added}) for row, added in sums.items()),
             upsert=True,
         )
         await self.unanswered.of(workspace).update_each(
-            (_asked_again(note, note.unanswered) for note in notes if note.unanswered), upsert=True
+            (_asked_again(each, each.unanswered) for each in increments if each.unanswered), upsert=True
         )
-        return len(notes)
 
 
-def _cell(note: CountsEntry) -> dict[str, object]:
-    return {name: getattr(note, name) for name in CELL}
+def _row_of(increment: Increment) -> dict[str, object]:
+    return {name: getattr(increment, name) for name in DIMENSIONS}
 
 
-def _asked_again(note: CountsEntry, question: str) -> tuple[dict[str, object], dict[str, object]]:
+def _asked_again(increment: Increment, question: str) -> tuple[dict[str, object], dict[str, object]]:
     key = content_hash(re.sub(r"[\W_]+", "", question.casefold()))
-    latest = {"question": question[:SHOWN_CHARACTERS], "conversation_id": note.conversation_id}
-    return _cell(note) | {"key": key}, {"$inc": {"times": 1}, "$set": latest}
+    latest = {"question": question[:SHOWN_CHARACTERS], "conversation_id": increment.conversation_id}
+    return _row_of(increment) | {"key": key}, {"$inc": {"times": 1}, "$set": latest}

@@ -64,7 +64,7 @@ class AnalyticsHandlers(Feature):
 
     @handles
     async def unanswered(self, caller: Caller, request: ListUnanswered) -> Page[UnansweredQuestion]:
-        await self._counters.fold(caller.workspace)
+        await self._counters.buffer.flush(caller.workspace)
         unanswered = self._counters.unanswered.of(caller.workspace)
         top = await unanswered.aggregate(
             _within(request),
@@ -79,7 +79,7 @@ class AnalyticsHandlers(Feature):
         return Page(items=[UnansweredQuestion(times=each["times"], **texts[each["_id"]]) for each in top])
 
     async def _read(self, caller: Caller, period: Period) -> list[dict[str, Any]]:
-        await self._counters.fold(caller.workspace)
+        await self._counters.buffer.flush(caller.workspace)
         rows = self._counters.daily.of(caller.workspace)
         return await rows.fields(_within(period), "day version question_type counts")
 

@@ -1,10 +1,10 @@
 """From a customer's "yes" to the shop's answer. This is the only code that makes a write happen."""
 
-import asyncio
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from greenroom_chassis.clock import now
-from greenroom_chassis.features import Feature, atomic, every, handles
+from greenroom_chassis.features import Feature, atomic, handles, job
+from greenroom_chassis.jobs import Job
 from greenroom_chassis.service import Service
 from greenroom_chat.actions.accounts import Accounts
 from greenroom_chat.actions.consent import WriteAction, allowed_action
@@ -27,8 +27,8 @@ from greenroom_contracts.config.workspaces import GetSettings, Serving
 from greenroom_contracts.errors import Conflict, NotFound
 from greenroom_contracts.values import Page
 
-SENDER_DEAD_AFTER = timedelta(seconds=60)
-SWEPT_AT_ONCE = 20
+FOLLOW_UP_WRITE = "follow_up_write"
+RESEND_AFTER = timedelta(seconds=60)
 
 
 class Confirmations(Feature):
@@ -76,7 +76,7 @@ class Confirmations(Feature):
             status="awaiting_approval" if action.needs_approval else "sending",
             confirmed_at=now(),
             refunds_order=offer.call.arguments["order_id"] if offer.call.name == "refund" else None,
-            due_at=now() + (approval_time if action.needs_approval else SENDER_DEAD_AFTER),
+            due_at=now() + (approval_time if action.needs_approval else RESEND_AFTER),
         )
         saved = await self._record(write, before, current, hours)
         if saved and set(before.owed) <= set(saved.acting_for):
@@ -103,21 +103,18 @@ class Confirmations(Feature):
         page = await self._writes.of(caller.workspace).page(request, sort="-confirmed_at -id")
         return Page(items=[Write.of(write) for write in page.items], next=page.next)
 
-    @every(seconds=2)
-    async def sweep(self) -> None:
-        """Expire approvals, and send again what a dead process may not have sent."""
-        due = await self._writes.everywhere().find({"due_at": {"$lt": now()}}, limit=SWEPT_AT_ONCE)
-        await asyncio.gather(*map(self._follow_up, due))
-
-    async def _follow_up(self, write: StoredWrite) -> None:
-        hours = (await self.bus.ask(Caller.system(write.workspace), GetSettings())).hours
-        unmoved = {"id": write.id, "due_at": write.due_at}
+    @job(FOLLOW_UP_WRITE, workers=20)
+    async def follow_up(self, job: Job) -> datetime | None:
+        """Expire an approval, or send again what a dead process may not have sent."""
+        write = await self._writes.of(job.workspace).get({"id": job.key})
+        if not write or not write.due_at or write.due_at > now():
+            return write.due_at if write else None
+        hours = (await self.bus.ask(Caller.system(job.workspace), GetSettings())).hours
         if write.status == "awaiting_approval":
             await self._finish(write, "expired", "", hours)
-        elif await self._writes.of(write.workspace).update(
-            unmoved, {"$set": {"due_at": now() + SENDER_DEAD_AFTER}}
-        ):
+        else:
             await self._carry_out(write, hours, resumed=True)
+        return None
 
     async def _allowed_action(self, write: StoredWrite, serving: Serving) -> WriteAction | None:
         configuration = await self._configurations.get(Caller.system(write.workspace), serving.configuration)
@@ -139,12 +136,14 @@ class Confirmations(Feature):
             return await self._conversations.save(before, current.replying(refusal))
         if saved := await self._conversations.save(before, outcomes.confirmed(current, write, hours)):
             await writes.insert(write)
+            await self.jobs.schedule(FOLLOW_UP_WRITE, write.workspace, write.id, at=write.due_at)
         return saved
 
     @atomic
     async def _approve(self, caller: Caller, write: StoredWrite, url: str) -> StoredWrite:
-        sending = {"status": "sending", "url": url, "due_at": now() + SENDER_DEAD_AFTER}
+        sending = {"status": "sending", "url": url, "due_at": now() + RESEND_AFTER}
         approved = await self._decided(caller, write, "action.approved", sending)
+        await self.jobs.schedule(FOLLOW_UP_WRITE, write.workspace, write.id, at=approved.due_at)
         await self._conversations.change(
             write.workspace, {"id": write.conversation_id}, lambda it: it.but(approval=None)
         )

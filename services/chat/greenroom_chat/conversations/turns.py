@@ -1,16 +1,16 @@
 """A turn: from the customer's unanswered messages to the one reply that they get."""
 
 import asyncio
-from collections.abc import Awaitable
 
 from greenroom_chassis.clock import now
-from greenroom_chassis.features import Feature, every
+from greenroom_chassis.features import Feature, atomic, every, job
+from greenroom_chassis.jobs import Job
 from greenroom_chassis.service import Service
 from greenroom_chat.analytics.counters import Counters
 from greenroom_chat.conversations.confirmations import Confirmations
 from greenroom_chat.conversations.delivery import for_customer, for_test_chat, hand_off
 from greenroom_chat.conversations.replier import Replier, TurnResult, twice
-from greenroom_chat.conversations.repository import LOST_AFTER, ConversationRepository
+from greenroom_chat.conversations.repository import ConversationRepository
 from greenroom_chat.conversations.state import StoredConversation
 from greenroom_chat.history.repository import QuestionRepository
 from greenroom_chat.messages.yes_no import answers_offer, decision_in
@@ -19,8 +19,9 @@ from greenroom_contracts.chat.replies import Situation
 from greenroom_contracts.config.settings import WorkspaceSettings
 from greenroom_contracts.errors import Unavailable
 
+ANSWER_LOST_TURN = "answer_lost_turn"
 WAIT_SECONDS = 170
-SWEPT_AT_ONCE = 20
+FOUND_AT_ONCE = 100
 
 
 class Turns(Feature):
@@ -59,23 +60,20 @@ class Turns(Feature):
         return conversation
 
     @every(seconds=2)
-    async def answer_the_lost(self) -> None:
-        """Finish the turns of a process that died."""
-        everywhere = self._conversations.stored.everywhere()
-        lost: list[Awaitable[object]] = []
-        while len(lost) < SWEPT_AT_ONCE and (
-            found := await everywhere.update(
-                {"due_at": {"$lt": now()}}, {"$set": {"due_at": now() + LOST_AFTER}}
-            )
-        ):
-            if found.owed:
-                lost.append(self._answer(found))
-            else:
-                await everywhere.update_all(
-                    {"workspace": found.workspace, "id": found.id, "revision": found.revision},
-                    {"$set": {"due_at": None}},
-                )
-        await asyncio.gather(*lost)
+    @atomic
+    async def find_lost_turns(self) -> None:
+        """A job for every message would cost each reply two more writes, so only overdue ones get one."""
+        stored = self._conversations.stored.everywhere()
+        for overdue in await stored.fields({"due_at": {"$lt": now()}}, "workspace id", limit=FOUND_AT_ONCE):
+            await stored.update_all(overdue, {"$set": {"due_at": None}})
+            await self.jobs.schedule(ANSWER_LOST_TURN, overdue["workspace"], overdue["id"])
+
+    @job(ANSWER_LOST_TURN, workers=20)
+    async def answer_lost_turn(self, job: Job) -> None:
+        """For a process that died. If a new message has come since, its own request answers."""
+        stored, lost = self._conversations.stored.of(job.workspace), {"id": job.key, "due_at": None}
+        while (conversation := await stored.get(lost)) and conversation.owed:
+            await self._answer(conversation)
 
     async def _answer(self, before: StoredConversation) -> StoredConversation | None:
         """None, and the reply is dropped, if a newer message or a person came first."""

@@ -2,12 +2,18 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 from functools import lru_cache
+from typing import TypeVar
 
 from dateutil import parser
+
+from greenroom_contracts.errors import Invalid
+
+T = TypeVar("T")
 
 _AMOUNT = re.compile(
     r"(?P<before>[^\d\s.,()\-−]{0,4})\s*(?P<digits>[\d.,][\d.,' ]*?)\s*(?P<after>[^\d\s.,()%\-]{0,4})"
@@ -52,24 +58,31 @@ class Dates:
 
     def __init__(self, day_first: bool | None = None) -> None:
         self._day_first = day_first
-        self._orders_seen: set[bool] = set()
-        self._met_unclear = False
+        self.orders_seen: set[bool] = set()
+        self.met_unclear = False
 
     def read(self, cell: object) -> datetime:
         text = unicodedata.normalize("NFKC", str(cell)).strip()
         month_first, day_first = _readings(text)
         if month_first != day_first:
             if self._day_first is None:
-                self._met_unclear = True
+                self.met_unclear = True
                 raise ValueError(f"{text!r} could be day or month first: write it as {day_first:%Y-%m-%d}")
             return day_first if self._day_first else month_first
         if (first := re.match(r"(\d\d?)[/.-]\d", text)) and day_first.day != day_first.month:
-            self._orders_seen.add(int(first[1]) == day_first.day)
+            self.orders_seen.add(int(first[1]) == day_first.day)
         return day_first
 
-    def wiser(self) -> "Dates | None":
-        """A reader for a second pass, if the first met unclear dates and also what settles them."""
-        return Dates(*self._orders_seen) if self._met_unclear and len(self._orders_seen) == 1 else None
+
+def with_dates(read_file: Callable[[Dates], T]) -> T:
+    """Reads the file a second time if it has unclear dates, and also one that settles them."""
+    dates = Dates()
+    try:
+        return read_file(dates)
+    except Invalid:
+        if dates.met_unclear and len(dates.orders_seen) == 1:
+            return read_file(Dates(*dates.orders_seen))
+        raise
 
 
 @lru_cache(maxsize=4096)

@@ -5,9 +5,8 @@ from functools import partial
 from typing import Any
 
 from greenroom_chassis.tables import parse_rows
-from greenroom_chat.customers.cells import Dates, amount_in, exact, id_in
+from greenroom_chat.customers.cells import Dates, amount_in, exact, id_in, with_dates
 from greenroom_contracts.chat.customers import Customer, Order
-from greenroom_contracts.errors import Invalid
 from greenroom_contracts.values import File
 
 Row = dict[str, Any]
@@ -66,16 +65,13 @@ def read_customers(file: File) -> list[Customer]:
     return list(found.values())
 
 
-def read_orders(file: File, dates: Dates | None = None) -> list[Order]:
-    dates = dates or Dates()
-    found: dict[str, Order] = {}
-    try:
+def read_orders(file: File) -> list[Order]:
+    def read(dates: Dates) -> list[Order]:
+        found: dict[str, Order] = {}
         parse_rows(file, ORDER_COLUMNS, ["id", "customer_id"], partial(_add_order, found, dates))
-    except Invalid:
-        if wiser := dates.wiser():
-            return read_orders(file, wiser)
-        raise
-    return list(found.values())
+        return list(found.values())
+
+    return with_dates(read)
 
 
 def _add_order(found: dict[str, Order], dates: Dates, row: Row) -> None:

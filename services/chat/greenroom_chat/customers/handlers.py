@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from greenroom_chassis.batching import batches
 from greenroom_chassis.collections import Scope
 from greenroom_chassis.features import Feature, atomic, handles
 from greenroom_chassis.service import Service
@@ -116,8 +117,8 @@ class CustomerHandlers(Feature):
         return ImportedRecords(imported=len(orders))
 
     async def _put(self, scope: Scope[Any], records: Sequence[Customer | Order]) -> None:
-        for start in range(0, len(records), BATCH):
-            await self._replace(scope, [_stored(each) for each in records[start : start + BATCH]])
+        for batch in batches(records, BATCH):
+            await self._replace(scope, [_stored(each) for each in batch])
 
     @atomic
     async def _replace(self, scope: Scope[Any], records: list[Customer | Order]) -> None:

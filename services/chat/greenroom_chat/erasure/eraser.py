@@ -1,5 +1,8 @@
 """Erasing conversations with all that came of them. Other services learn of it by an event."""
 
+from functools import partial
+
+from greenroom_chassis.batching import batches
 from greenroom_chassis.clock import now
 from greenroom_chassis.collections import Filter
 from greenroom_chassis.features import Feature, atomic, handles
@@ -92,14 +95,8 @@ class ConversationEraser(Feature):
     async def announce(
         self, workspace: str, question_ids: list[str], customer_id: str | None, *, on_request: bool
     ) -> None:
-        for start in range(0, len(question_ids) or 1, IDS_AN_EVENT):
-            some = question_ids[start : start + IDS_AN_EVENT]
-            await self.outbox.emit(
-                Erased(
-                    workspace=workspace,
-                    customer_id=customer_id,
-                    question_ids=some,
-                    at=now(),
-                    on_request=on_request,
-                )
-            )
+        erased = partial(
+            Erased, workspace=workspace, customer_id=customer_id, at=now(), on_request=on_request
+        )
+        for some in list(batches(question_ids, IDS_AN_EVENT)) or [[]]:
+            await self.outbox.emit(erased(question_ids=some))

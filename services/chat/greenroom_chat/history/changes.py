@@ -1,10 +1,11 @@
-"""What a change leaves to look for in the history: its old and new words, and the entries it acts through."""
+"""A change as a query on the history: its old and new terms, and the entries through which it acts."""
 
 import asyncio
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
+from greenroom_chassis.batching import batches
 from greenroom_chassis.bus import Bus
 from greenroom_chassis.language.sentences import sentences
 from greenroom_chassis.language.terms import terms
@@ -20,18 +21,18 @@ WRITERS_READ = 20  # of the entries that write a policy number, those whose word
 
 
 @dataclass(frozen=True)
-class Trace:
+class ChangeQuery:
     item: Item
-    keys: list[str]  # under which the questions that it touched before are stored
-    entries: frozenset[str]  # a search that finds one of these is touched by it
+    keys: list[str]  # under which the questions that it affected before are stored
+    entries: frozenset[str]  # a search that finds one of these is affected by it
     weights: dict[str, float]  # its terms, old and new
     lost: dict[str, float]  # for each term of the text taken away, the share of its uses that went
     searchable: bool = True  # False: no search can confirm it, so its words alone must do
 
 
-def trace_of(
+def _query(
     item: Item, before: str, after: str, *, entries: Iterable[str] = (), keys: Iterable[str] = ()
-) -> Trace:
+) -> ChangeQuery:
     """The first line of each text is its title."""
     old, new = Counter(terms(before)), Counter(terms(after))
     lost = {term: gone / old[term] for term, gone in (old - new).items()}
@@ -42,12 +43,12 @@ def trace_of(
     }
     through = frozenset(entries)
     all_keys = [key_of(item), *keys, *(key_of(Item(kind="entry", id=each)) for each in through)]
-    return Trace(item, list(dict.fromkeys(all_keys)), through, weights, lost, item.kind != "skill")
+    return ChangeQuery(item, list(dict.fromkeys(all_keys)), through, weights, lost, item.kind != "skill")
 
 
-async def traces_of(
+async def queries_for(
     bus: Bus, caller: Caller, live: Configuration | None, candidate: Configuration, changes: Sequence[Item]
-) -> list[Trace]:
+) -> list[ChangeQuery]:
     writers: dict[str, list[str]] = {}
     if any(change.kind == "policy" for change in changes):
         writers = (await bus.ask(caller, ListPolicyWriters(snapshot=candidate.snapshot))).entries
@@ -57,15 +58,15 @@ async def traces_of(
     after = await _texts(bus, caller, candidate, ids)
     skills = [{skill.id: skill for skill in side.skills} if side else {} for side in (live, candidate)]
 
-    def trace(item: Item) -> Trace:
+    def query_for(item: Item) -> ChangeQuery:
         if item.kind == "entry":
-            return trace_of(item, before.get(item.id, ""), after.get(item.id, ""), entries=[item.id])
+            return _query(item, before.get(item.id, ""), after.get(item.id, ""), entries=[item.id])
         if item.kind == "skill":
             old, new = (side.get(item.id) for side in skills)
             types = [type_key(each) for skill in (old, new) if skill for each in skill.question_types]
-            return trace_of(item, _purpose(old), _purpose(new), keys=types)
+            return _query(item, _purpose(old), _purpose(new), keys=types)
         if item.kind == "profile":
-            return trace_of(item, "", "")
+            return _query(item, "", "")
         entries = writers.get(item.id, [])
         stating = [
             line
@@ -76,18 +77,17 @@ async def traces_of(
         using = [s for s in candidate.skills if item.id in policy_keys(f"{s.when_to_use} {s.instructions}")]
         text = "\n".join([*stating, *(after.get(each, "") for each in entries), *map(_purpose, using)])
         keys = [key_of(Item(kind="skill", id=skill.id)) for skill in using]
-        found = trace_of(item, text, text, entries=entries, keys=keys)
+        found = _query(item, text, text, entries=entries, keys=keys)
         return replace(found, searchable=not using)
 
-    return await asyncio.to_thread(lambda: list(map(trace, changes)))
+    return await asyncio.to_thread(lambda: list(map(query_for, changes)))
 
 
 async def _texts(bus: Bus, caller: Caller, side: Configuration | None, ids: list[str]) -> dict[str, str]:
     found: dict[str, EntryText] = {}
-    for at in range(0, len(ids), READ_AT_ONCE):
-        if side:
-            request = ReadEntries(snapshot=side.snapshot, ids=ids[at : at + READ_AT_ONCE])
-            found |= (await bus.ask(caller, request)).entries
+    if side:
+        for batch in batches(ids, READ_AT_ONCE):
+            found |= (await bus.ask(caller, ReadEntries(snapshot=side.snapshot, ids=batch))).entries
     return {entry_id: f"{text.title}\n{text.body}" for entry_id, text in found.items()}
 
 

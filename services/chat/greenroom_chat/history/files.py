@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Any
 
 from pydantic import Field, field_validator
@@ -10,11 +11,10 @@ from pydantic_core import from_json
 from greenroom_chassis.clock import now
 from greenroom_chassis.tables import parse_rows
 from greenroom_chat.builtin.intents import intent_of
-from greenroom_chat.customers.cells import Dates, id_in
+from greenroom_chat.customers.cells import Dates, id_in, with_dates
 from greenroom_chat.history.questions import StoredQuestion, asked
 from greenroom_chat.messages.small_talk import asks_for_person
 from greenroom_contracts.chat.replies import Situation
-from greenroom_contracts.errors import Invalid
 from greenroom_contracts.values import File, Model, Turn
 
 LONGEST_QUESTION = 4000  # as for a customer's message; the rest of a long ticket is cut
@@ -59,19 +59,13 @@ class PastRow(Model):
         return {"是": True, "否": False}.get(str(value), value)
 
 
-def read_rows(file: File, dates: Dates | None = None) -> list[PastRow]:
-    reader = dates or Dates()
+def read_rows(file: File) -> list[PastRow]:
+    return with_dates(lambda dates: parse_rows(file, COLUMNS, ["question"], partial(_row, dates)))
 
-    def make(cells: dict[str, Any]) -> PastRow:
-        written = cells.get("asked_at")
-        return PastRow.model_validate(cells | {"asked_at": reader.read(written) if written else None})
 
-    try:
-        return parse_rows(file, COLUMNS, ["question"], make)
-    except Invalid:
-        if wiser := reader.wiser():
-            return read_rows(file, wiser)
-        raise
+def _row(dates: Dates, cells: dict[str, Any]) -> PastRow:
+    written = cells.get("asked_at")
+    return PastRow.model_validate(cells | {"asked_at": dates.read(written) if written else None})
 
 
 def distinct_questions(rows: Sequence[PastRow], known_customers: Collection[str]) -> list[StoredQuestion]:

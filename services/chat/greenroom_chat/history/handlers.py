@@ -1,21 +1,15 @@
-"""The question history: listing, importing and picking."""
+"""The question history: listing, excluding and picking."""
 
-import asyncio
-
-from greenroom_chassis.features import Feature, atomic, every, handles
+from greenroom_chassis.features import Feature, atomic, handles
 from greenroom_chassis.service import Service
-from greenroom_chat.customers.repository import CustomerRepository
-from greenroom_chat.history import files
-from greenroom_chat.history.changes import traces_of
-from greenroom_chat.history.imports import QuestionImports
-from greenroom_chat.history.picking import Picker
+from greenroom_chat.history.changes import queries_for
+from greenroom_chat.history.picking import AffectedPicker
 from greenroom_chat.history.repository import IN_USE, LATEST_FIRST, MOST_ASKED_FIRST, QuestionRepository
+from greenroom_chat.replies.configurations import Configurations
 from greenroom_chat.replies.searches import Searches
 from greenroom_contracts.callers import Caller
 from greenroom_contracts.chat.history import (
     ExcludeQuestion,
-    ImportedQuestions,
-    ImportQuestions,
     IncludeQuestion,
     ListFrequentQuestions,
     ListQuestions,
@@ -23,7 +17,6 @@ from greenroom_contracts.chat.history import (
     PickedQuestions,
     PickQuestions,
 )
-from greenroom_contracts.config.configurations import GetConfiguration
 from greenroom_contracts.errors import NotFound
 from greenroom_contracts.values import Page
 
@@ -33,26 +26,17 @@ class HistoryHandlers(Feature):
         self,
         service: Service,
         questions: QuestionRepository,
-        customers: CustomerRepository,
+        configurations: Configurations,
         searches: Searches,
     ) -> None:
         super().__init__(service)
         self._questions = questions
-        self._imports = QuestionImports(service, self._questions)
-        self._customers = customers.customers
+        self._configurations = configurations
         self._searches = searches
-
-    @every(seconds=2)
-    async def fold(self) -> None:
-        await self._questions.fold_everywhere()
-
-    @every(seconds=2)
-    async def finish_imports(self) -> None:
-        await self._imports.finish_abandoned()
 
     @handles
     async def pick(self, caller: Caller, request: PickQuestions) -> PickedQuestions:
-        await self._questions.fold(caller.workspace)
+        await self._questions.buffer.flush(caller.workspace)
         latest = await self._questions.stored.of(caller.workspace).find(
             IN_USE, sort=LATEST_FIRST, limit=request.recent + 1
         )
@@ -60,31 +44,31 @@ class HistoryHandlers(Feature):
         if len(latest) == len(recent) or not (request.changes and request.affected):
             return PickedQuestions(recent=recent, affected=[])
 
-        candidate = await self.bus.ask(caller, GetConfiguration(id=request.configuration))
+        candidate = await self._configurations.get(caller, request.configuration)
         live_id = request.live_configuration
-        live = await self.bus.ask(caller, GetConfiguration(id=live_id)) if live_id else None
-        picker = Picker(
+        live = await self._configurations.get(caller, live_id) if live_id else None
+        picker = AffectedPicker(
             self._questions,
             self._searches,
             caller,
             live_snapshot=live.snapshot if live else None,
             snapshot=candidate.snapshot,
-            places=request.affected,
-            passed_over={question.id for question in recent},
+            limit=request.affected,
+            skipped={question.id for question in recent},
         )
-        traces = await traces_of(self.bus, caller, live, candidate, request.changes)
-        return PickedQuestions(recent=recent, affected=await picker.pick(traces))
+        changes = await queries_for(self.bus, caller, live, candidate, request.changes)
+        return PickedQuestions(recent=recent, affected=await picker.pick(changes))
 
     @handles
     async def list_latest(self, caller: Caller, request: ListQuestions) -> Page[PastQuestion]:
-        await self._questions.fold(caller.workspace)
+        await self._questions.buffer.flush(caller.workspace)
         where = {"excluded": request.excluded}
         page = await self._questions.stored.of(caller.workspace).page(request, where, sort=LATEST_FIRST)
         return Page[PastQuestion](items=[*page.items], next=page.next)
 
     @handles
     async def list_frequent(self, caller: Caller, request: ListFrequentQuestions) -> Page[PastQuestion]:
-        await self._questions.fold(caller.workspace)
+        await self._questions.buffer.flush(caller.workspace)
         page = await self._questions.stored.of(caller.workspace).page(request, IN_USE, sort=MOST_ASKED_FIRST)
         return Page[PastQuestion](items=[*page.items], next=page.next)
 
@@ -95,18 +79,6 @@ class HistoryHandlers(Feature):
     @handles
     async def include(self, caller: Caller, request: IncludeQuestion) -> PastQuestion:
         return await self._set_excluded(caller, request.id, excluded=False)
-
-    @handles
-    async def import_questions(self, caller: Caller, request: ImportQuestions) -> ImportedQuestions:
-        rows = await asyncio.to_thread(files.read_rows, request.file)
-        named = list({row.customer_id for row in rows if row.customer_id})
-        known = await self._customers.of(caller.workspace).fields({"id": {"$in": named}}, "id")
-        questions = await asyncio.to_thread(files.distinct_questions, rows, {each["id"] for each in known})
-        return ImportedQuestions(
-            rows=len(rows),
-            added=await self._imports.add(caller, questions, request.file.name, len(rows)),
-            not_answerable=sum(not question.answerable for question in questions),
-        )
 
     @atomic
     async def _set_excluded(self, caller: Caller, question_id: str, *, excluded: bool) -> PastQuestion:

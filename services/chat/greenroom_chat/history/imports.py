@@ -1,69 +1,80 @@
-"""An import of past questions is kept whole in one transaction, and then joins the pool part by part.
+"""An import of past questions is stored whole in one transaction, and then added part by part.
 
-So an outage leaves nothing of it, or parts that any process carries on with.
+So an outage leaves nothing of it, or parts that a job carries on with.
 """
 
 import asyncio
 import zlib
-from collections.abc import Sequence
-from datetime import datetime, timedelta
-from functools import partial
+from datetime import timedelta
 
 from pydantic import TypeAdapter
 
+from greenroom_chassis.batching import batches
 from greenroom_chassis.clock import new_id, now
-from greenroom_chassis.collections import index, sweep_index
+from greenroom_chassis.collections import index
+from greenroom_chassis.features import Feature, atomic, handles, job
+from greenroom_chassis.jobs import Job
 from greenroom_chassis.service import Service
+from greenroom_chat.customers.repository import CustomerRepository
+from greenroom_chat.history import files
 from greenroom_chat.history.questions import StoredQuestion
 from greenroom_chat.history.repository import BLOCK, QuestionRepository
 from greenroom_contracts.callers import Caller
+from greenroom_contracts.chat.history import ImportedQuestions, ImportQuestions
 from greenroom_contracts.values import Model
 
-PATIENCE = timedelta(seconds=30)  # for the process that took the import, before another steps in
-PATIENCE_A_PART = timedelta(seconds=2)
+ADD_QUESTIONS = "add_imported_questions"
+# How long the request has to add the parts itself, before the jobs do.
+JOB_DELAY, JOB_DELAY_A_PART = timedelta(seconds=30), timedelta(seconds=2)
 _QUESTIONS = TypeAdapter(list[StoredQuestion])
 
 
-class Part(Model):
+class ImportPart(Model):
     id: str
-    due: datetime
     questions: bytes  # JSON, deflated
 
 
-class QuestionImports:
-    def __init__(self, service: Service, questions: QuestionRepository) -> None:
-        self._parts = service.collection("question_imports", Part, index("id"), sweep_index("due"))
+class QuestionImports(Feature):
+    def __init__(
+        self, service: Service, questions: QuestionRepository, customers: CustomerRepository
+    ) -> None:
+        super().__init__(service)
+        self._parts = service.collection("question_imports", ImportPart, index("id"))
         self._questions = questions
-        self._service = service
+        self._customers = customers.customers
 
-    async def add(self, caller: Caller, questions: list[StoredQuestion], file: str, rows: int) -> int:
-        """Gives the number that the history lacked."""
-        blocks = [questions[at : at + BLOCK] for at in range(0, len(questions), BLOCK)]
-        parts = await asyncio.to_thread(lambda: [_part(*each) for each in enumerate(blocks)])
+    @handles
+    async def import_questions(self, caller: Caller, request: ImportQuestions) -> ImportedQuestions:
+        rows = await asyncio.to_thread(files.read_rows, request.file)
+        named = list({row.customer_id for row in rows if row.customer_id})
+        known = await self._customers.of(caller.workspace).fields({"id": {"$in": named}}, "id")
+        questions = await asyncio.to_thread(files.distinct_questions, rows, {each["id"] for each in known})
+        blocks = {new_id("part"): block for block in batches(questions, BLOCK)}
+        parts = await asyncio.to_thread(lambda: [_part(*each) for each in blocks.items()])
+        await self._store(caller, parts, request.file.name, len(rows))
+        await self._questions.buffer.flush(caller.workspace)
+        added = [await self._add(caller.workspace, part_id, block) for part_id, block in blocks.items()]
+        not_answerable = sum(not question.answerable for question in questions)
+        return ImportedQuestions(rows=len(rows), added=sum(added), not_answerable=not_answerable)
 
-        async def keep() -> None:
-            await self._parts.of(caller.workspace).insert(*parts)
-            await self._service.outbox.audit(caller, "questions.imported", file, f"{rows} rows")
+    @job(ADD_QUESTIONS)
+    async def add_abandoned_part(self, job: Job) -> None:
+        if part := await self._parts.of(job.workspace).get({"id": job.key}):
+            await self._add(job.workspace, part.id, _QUESTIONS.validate_json(zlib.decompress(part.questions)))
 
-        await self._service.store.atomically(keep)
-        await self._questions.fold(caller.workspace)
-        added = 0
-        for part, block in zip(parts, blocks, strict=True):
-            added += await self._service.store.atomically(partial(self._join, caller.workspace, part, block))
-        return added
+    @atomic
+    async def _store(self, caller: Caller, parts: list[ImportPart], file: str, rows: int) -> None:
+        await self._parts.of(caller.workspace).insert(*parts)
+        for number, part in enumerate(parts):
+            due = now() + JOB_DELAY + number * JOB_DELAY_A_PART
+            await self.jobs.schedule(ADD_QUESTIONS, caller.workspace, part.id, at=due)
+        await self.outbox.audit(caller, "questions.imported", file, f"{rows} rows")
 
-    async def finish_abandoned(self) -> None:
-        overdue = await self._parts.everywhere().fields({"due": {"$lt": now()}}, "workspace")
-        for workspace in {each["workspace"] for each in overdue}:
-            while part := await self._parts.of(workspace).get(sort="due"):
-                block = _QUESTIONS.validate_json(zlib.decompress(part.questions))
-                await self._service.store.atomically(partial(self._join, workspace, part, block))
-
-    async def _join(self, workspace: str, part: Part, questions: Sequence[StoredQuestion]) -> int:
-        ours = await self._parts.of(workspace).delete({"id": part.id})
+    @atomic
+    async def _add(self, workspace: str, part_id: str, questions: list[StoredQuestion]) -> int:
+        ours = await self._parts.of(workspace).delete({"id": part_id})
         return await self._questions.add_new(questions, workspace) if ours else 0
 
 
-def _part(number: int, questions: list[StoredQuestion]) -> Part:
-    packed = zlib.compress(_QUESTIONS.dump_json(questions), 1)
-    return Part(id=new_id("part"), due=now() + PATIENCE + number * PATIENCE_A_PART, questions=packed)
+def _part(part_id: str, questions: list[StoredQuestion]) -> ImportPart:
+    return ImportPart(id=part_id, questions=zlib.compress(_QUESTIONS.dump_json(questions), 1))

@@ -1,15 +1,17 @@
 """Picks the questions that a set of changes affects.
 
-Suspects come from two indexes: what questions were answered from, and their terms. Since the first goes
-stale and the second only guesses, each suspect is then really searched for, in both versions.
+Candidates come from two indexes: what questions were answered from, and their terms. Since the first goes
+stale and the second is approximate, each candidate is then really searched for, in both versions.
 """
 
 import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from greenroom_chassis.batching import batches
+from greenroom_chassis.collections import Filter
 from greenroom_chat.history import ranking
-from greenroom_chat.history.changes import Trace
+from greenroom_chat.history.changes import ChangeQuery
 from greenroom_chat.history.questions import StoredQuestion
 from greenroom_chat.history.repository import IN_USE, MOST_ASKED_FIRST, QuestionRepository
 from greenroom_chat.history.term_index import TermIndex
@@ -17,23 +19,33 @@ from greenroom_chat.replies.searches import Searches
 from greenroom_contracts.callers import Caller
 from greenroom_contracts.chat.history import AffectedQuestion
 
-SEARCHES_A_PLACE = 1.5  # in each of the two rounds
+SEARCHES_A_PICK = 1.5  # in each of the two rounds
 SEARCHED_AT_ONCE = 50
-SUSPECTS_A_PLACE = 20
-CHANGES_A_PLACE = 3  # more changes than that cannot all get a place, so the least harmful are passed over
-UNCONFIRMED_SUSPECTS = 10
-CONVINCING = 1.5  # the strength of a question for which the entry is found first
+CANDIDATES_A_PICK = 20
+CHANGES_A_PICK = 3  # more changes than that cannot all get a pick, so the least harmful are skipped
+UNCONFIRMED_CANDIDATES = 10
+PICKS_FOR_A_REMOVAL = 3  # only a change that takes text away can lose an answer that rested on it
+HIGH_RELEVANCE = 1.5  # the relevance of a question for which the entry is found first
 
 
 @dataclass
-class _Lead:
-    trace: Trace
-    suspects: list[str] = field(default_factory=list)
-    strengths: dict[str, float] = field(default_factory=dict)
+class _ChangeMatches:
+    query: ChangeQuery
+    candidates: list[str] = field(default_factory=list)
+    relevances: dict[str, float] = field(default_factory=dict)
+
+    @property
+    def picks_a_round(self) -> int:
+        return PICKS_FOR_A_REMOVAL if self.query.lost else 1
+
+    @property
+    def wants_more(self) -> bool:
+        relevant = sum(relevance >= HIGH_RELEVANCE for relevance in self.relevances.values())
+        return relevant < PICKS_FOR_A_REMOVAL if self.query.lost else not self.relevances
 
 
 @dataclass
-class Picker:
+class AffectedPicker:
     """For one request."""
 
     repository: QuestionRepository
@@ -41,76 +53,70 @@ class Picker:
     caller: Caller
     live_snapshot: str | None
     snapshot: str
-    places: int
-    passed_over: set[str]
+    limit: int
+    skipped: set[str]
     _questions: dict[str, StoredQuestion] = field(default_factory=dict)
 
-    async def pick(self, traces: Sequence[Trace]) -> list[AffectedQuestion]:
-        by_harm = sorted(traces, key=lambda trace: (-sum(trace.lost.values()), trace.item.kind == "entry"))
-        leads = [_Lead(trace) for trace in by_harm[: CHANGES_A_PLACE * self.places]]
+    async def pick(self, queries: Sequence[ChangeQuery]) -> list[AffectedQuestion]:
+        by_harm = sorted(queries, key=lambda query: (-sum(query.lost.values()), query.item.kind == "entry"))
+        changes = [_ChangeMatches(query) for query in by_harm[: CHANGES_A_PICK * self.limit]]
         index = await self.repository.term_index(self.caller.workspace)
-        depth = min(200, SUSPECTS_A_PLACE * self.places // len(leads))
-        for lead in leads:
-            await self._gather_suspects(lead, index, depth)
+        depth = min(200, CANDIDATES_A_PICK * self.limit // len(changes))
+        for change in changes:
+            await self._gather_candidates(change, index, depth)
 
-        budget = round(SEARCHES_A_PLACE * self.places)
-        searched = [lead for lead in leads if lead.trace.entries]
+        budget = round(SEARCHES_A_PICK * self.limit)
+        searched = [change for change in changes if change.query.entries]
         # A short history is searched whole, which also finds questions that share no word with the entry.
         await self._confirm(index.ids if len(index.ids) <= budget else self._next(searched, budget), searched)
-        wanting = [lead for lead in searched if _wants_more(lead)]
+        wanting = [change for change in searched if change.wants_more]
         await self._confirm(self._next(wanting, min(budget, 40 * len(wanting))), searched)
 
-        queues = [(ranking.turns(lead.trace), ranking.strongest_first(lead.strengths)) for lead in leads]
+        queues = [(change.picks_a_round, ranking.best_first(change.relevances)) for change in changes]
         return [
             AffectedQuestion(
                 question=self._questions[chosen],
-                changes=[lead.trace.item for lead in leads if chosen in lead.strengths],
+                changes=[change.query.item for change in changes if chosen in change.relevances],
             )
-            for chosen in ranking.share(queues, self.places)
+            for chosen in ranking.round_robin(queues, self.limit)
         ]
 
-    async def _gather_suspects(self, lead: _Lead, index: TermIndex, depth: int) -> None:
-        trace, workspace = lead.trace, self.caller.workspace
-        if trace.item.kind == "profile":  # it shapes every answer
-            known = await self.repository.stored.of(workspace).find(
-                IN_USE, sort=MOST_ASKED_FIRST, limit=depth
-            )
-        else:
-            known = await self.repository.with_keys(workspace, trace.keys, depth)
-        known = [question for question in known if question.id not in self.passed_over]
+    async def _gather_candidates(self, change: _ChangeMatches, index: TermIndex, depth: int) -> None:
+        query, workspace = change.query, self.caller.workspace
+        with_keys: Filter = {"keys": {"$in": query.keys}, "excluded": {"$ne": True}}
+        where = IN_USE if query.item.kind == "profile" else with_keys  # the profile shapes every answer
+        known = await self.repository.stored.of(workspace).find(where, sort=MOST_ASKED_FIRST, limit=depth)
+        known = [question for question in known if question.id not in self.skipped]
         self._questions |= {question.id: question for question in known}
-        promises = await asyncio.to_thread(lambda: {q.id: ranking.promise(q, trace) for q in known})
+        priors = await asyncio.to_thread(lambda: {q.id: ranking.prior(q, query) for q in known})
         alike = [
             each
-            for each in await asyncio.to_thread(index.best, trace.weights, depth)
-            if each not in self.passed_over
+            for each in await asyncio.to_thread(index.best, query.weights, depth)
+            if each not in self.skipped
         ]
-        lead.suspects = ranking.share([(2, ranking.strongest_first(promises)), (1, alike)], 2 * depth)
-        if not trace.entries or not trace.searchable:
-            guessed = await self._read(alike[:UNCONFIRMED_SUSPECTS]) if not trace.searchable else []
-            lead.strengths = {question.id: 0.5 for question in guessed}
-            lead.strengths |= {question: 0.4 + promise for question, promise in promises.items()}
+        change.candidates = ranking.round_robin([(2, ranking.best_first(priors)), (1, alike)], 2 * depth)
+        if not query.entries or not query.searchable:
+            guessed = await self._read(alike[:UNCONFIRMED_CANDIDATES]) if not query.searchable else []
+            change.relevances = {question.id: 0.5 for question in guessed}
+            change.relevances |= {question: 0.4 + prior for question, prior in priors.items()}
 
-    def _next(self, leads: Sequence[_Lead], count: int) -> list[str]:
+    def _next(self, changes: Sequence[_ChangeMatches], count: int) -> list[str]:
         queues = [
-            (ranking.turns(lead.trace), [each for each in lead.suspects if each not in self.passed_over])
-            for lead in leads
+            (change.picks_a_round, [each for each in change.candidates if each not in self.skipped])
+            for change in changes
         ]
-        return ranking.share(queues, count)
+        return ranking.round_robin(queues, count)
 
-    async def _confirm(self, ids: Sequence[str], leads: Sequence[_Lead]) -> None:
-        questions = await self._read([each for each in ids if each not in self.passed_over]) if leads else []
-        self.passed_over.update(ids)
-        for at in range(0, len(questions), SEARCHED_AT_ONCE):
-            batch = questions[at : at + SEARCHED_AT_ONCE]
-            before, after = (
-                await self._found(self.live_snapshot, batch),
-                await self._found(self.snapshot, batch),
-            )
+    async def _confirm(self, ids: Sequence[str], changes: Sequence[_ChangeMatches]) -> None:
+        questions = await self._read([each for each in ids if each not in self.skipped]) if changes else []
+        self.skipped.update(ids)
+        for batch in batches(questions, SEARCHED_AT_ONCE):
+            before = await self._found(self.live_snapshot, batch)
+            after = await self._found(self.snapshot, batch)
             for question, live, candidate in zip(batch, before, after, strict=True):
-                for lead in leads:
-                    if strength := ranking.strength(question, lead.trace, live, candidate):
-                        lead.strengths[question.id] = strength
+                for change in changes:
+                    if relevance := ranking.relevance(question, change.query, live, candidate):
+                        change.relevances[question.id] = relevance
 
     async def _found(self, snapshot: str | None, questions: Sequence[StoredQuestion]) -> list[list[str]]:
         if snapshot is None:
@@ -122,8 +128,3 @@ class Picker:
         if unread := [each for each in ids if each not in self._questions]:
             self._questions |= await self.repository.read(self.caller.workspace, unread)
         return [self._questions[each] for each in ids if each in self._questions]
-
-
-def _wants_more(lead: _Lead) -> bool:
-    convincing = sum(strength >= CONVINCING for strength in lead.strengths.values())
-    return convincing < ranking.TURNS_OF_A_LOSS if lead.trace.lost else not lead.strengths

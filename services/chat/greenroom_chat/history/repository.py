@@ -1,16 +1,16 @@
-"""The stored history. A reply only leaves a note, which is folded in later, so that replies never collide."""
+"""Stored past questions, and the index of their terms."""
 
 import asyncio
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from greenroom_chassis.clock import new_id, now
-from greenroom_chassis.collections import Filter, index, sweep_index
+from greenroom_chassis.clock import now
+from greenroom_chassis.collections import Filter, index
 from greenroom_chassis.service import Service
+from greenroom_chat.buffer import Buffered, WriteBuffer
 from greenroom_chat.history.questions import StoredQuestion, asked, reached_answering
 from greenroom_chat.history.term_index import TermBlock, TermIndex, packed_terms
 from greenroom_contracts.chat.replies import Reply, Situation
-from greenroom_contracts.values import Model
 
 BLOCK = 1000
 IN_USE = {"excluded": False}
@@ -19,8 +19,7 @@ MOST_ASKED_FIRST = "-times_asked id"
 ERASED_BY = ("situation.customer_id", "answered_customer", "conversation_id")
 
 
-class Note(Model):
-    id: str
+class AskedQuestion(Buffered):
     question: StoredQuestion
 
 
@@ -35,47 +34,21 @@ class QuestionRepository:
             index(f"keys {MOST_ASKED_FIRST}"),
             *(index(field, only={field: {"$gt": ""}}) for field in ERASED_BY),
         )
-        self._notes = service.collection(
-            "question_notes", Note, index("question.last_asked_at"), sweep_index("id")
+        self.buffer = WriteBuffer(
+            service, "question_notes", AskedQuestion, "question.last_asked_at", self._merge
         )
         self._blocks = service.collection("question_terms", TermBlock, index("size"))
-        self._store = service.store
 
     async def record(self, workspace: str, conversation_id: str, situation: Situation, reply: Reply) -> None:
         """For a customer's turn, with the reply as the pipeline gave it. Never for a test chat."""
         if reached_answering(situation, reply):
             question = asked(situation, now(), answerable=reply.reason != "needs_person", reply=reply)
             question = question.model_copy(update={"conversation_id": conversation_id})
-            await self._notes.of(workspace).insert(Note(id=new_id("note"), question=question))
-
-    async def fold_everywhere(self) -> None:
-        for workspace in {
-            note["workspace"] for note in await self._notes.everywhere().fields({}, "workspace", limit=BLOCK)
-        }:
-            await self.fold(workspace)
-
-    async def fold(self, workspace: str) -> None:
-        notes = self._notes.of(workspace)
-
-        async def fold_some() -> int:
-            taken = await notes.find(sort="question.last_asked_at", limit=BLOCK)
-            if taken:
-                await notes.delete({"id": {"$in": [note.id for note in taken]}})
-                questions = [note.question for note in taken]
-                await self.add_new(
-                    [each.model_copy(update={"times_asked": 0}) for each in questions], workspace
-                )
-                await self.stored.of(workspace).update_each(
-                    ({"id": q.id}, _asked_again(q)) for q in questions
-                )
-            return len(taken)
-
-        while await self._store.atomically(fold_some) == BLOCK:
-            pass
+            await self.buffer.entries.of(workspace).insert(AskedQuestion(question=question))
 
     async def drop(self, workspace: str, where: Filter, limit: int = 0) -> list[str]:
-        """Call it in a transaction. Gives the ids of those that are gone."""
-        await self.fold(workspace)
+        """Call it in a transaction. Returns the ids of those that are gone."""
+        await self.buffer.flush(workspace)
         questions, blocks = self.stored.of(workspace), self._blocks.of(workspace)
         ids = [each["id"] for each in await questions.fields(where, "id", limit=limit)]
         await questions.delete({"id": {"$in": ids}})
@@ -97,15 +70,11 @@ class QuestionRepository:
         found = await self.stored.of(workspace).find({"id": {"$in": list(ids)}})
         return {question.id: question for question in found if not question.excluded}
 
-    async def with_keys(self, workspace: str, keys: Sequence[str], limit: int) -> list[StoredQuestion]:
-        where = {"keys": {"$in": keys}, "excluded": {"$ne": True}}
-        return await self.stored.of(workspace).find(where, sort=MOST_ASKED_FIRST, limit=limit)
-
     async def term_index(self, workspace: str) -> TermIndex:
         return await asyncio.to_thread(TermIndex, await self._blocks.of(workspace).find())
 
     async def add_new(self, questions: Sequence[StoredQuestion], workspace: str) -> int:
-        """Call it in a transaction. Gives the number that the history lacked."""
+        """Call it in a transaction. Returns the number that the history lacked."""
         by_id = {question.id: question for question in questions}
         for known in await self.stored.of(workspace).fields({"id": {"$in": list(by_id)}}, "id"):
             del by_id[known["id"]]
@@ -117,9 +86,14 @@ class QuestionRepository:
                 "$push": {"ids": {"$each": list(by_id)}, "terms": {"$each": packed}},
                 "$inc": {"size": len(by_id)},
             }
-            await self._blocks.of(workspace).update_each([({"size": {"$lt": BLOCK}}, more)], upsert=True)
+            await self._blocks.of(workspace).upsert({"size": {"$lt": BLOCK}}, more)
             await self.stored.of(workspace).insert(*by_id.values())
         return len(by_id)
+
+    async def _merge(self, workspace: str, batch: list[AskedQuestion]) -> None:
+        questions = [each.question for each in batch]
+        await self.add_new([each.model_copy(update={"times_asked": 0}) for each in questions], workspace)
+        await self.stored.of(workspace).update_each(({"id": q.id}, _asked_again(q)) for q in questions)
 
 
 def _asked_again(question: StoredQuestion) -> dict[str, Any]:

@@ -15,7 +15,7 @@ from greenroom_contracts.chat.replies import Situation
 from greenroom_contracts.values import Model
 
 MOST_TERMS = 100
-FEW_TERMS = 4  # a question this short leans on the one before it
+FEW_TERMS = 4  # a question this short depends on the one before it
 
 
 class TermBlock(Model):
