@@ -18,7 +18,8 @@ from benchmarks.data import Article, read_set
 from benchmarks.invented import chunks_of, invented_articles, random_vectors
 from benchmarks.served import Served, seconds, served
 from greenroom_chassis.embedding import Embedder, open_embedder
-from greenroom_chassis.store import RawCollection, connect
+from greenroom_chassis.mongo import connect
+from greenroom_chassis.store import RawCollection
 from greenroom_contracts.chat.conversations import SendMessage, StartConversation
 from greenroom_contracts.config.releases import GetRelease, Publish, Release, RollBack
 from greenroom_contracts.config.workspaces import OpenWorkspace

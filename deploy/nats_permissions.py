@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import get_type_hints
 
 from greenroom_chassis.features import ConsumerSpec, Feature
+from greenroom_chassis.request_heartbeat import heartbeat_subject
 from greenroom_chassis.streams import stream_and_durable
 from greenroom_cli.stack.nats_accounts import CONSUMER, Json, accounts, user
 from greenroom_cli.stack.process import wire_of
@@ -29,7 +30,7 @@ ANNOUNCES = {
     "config": ["release.*", "usage.cap_reached"],
 }
 OPENS_STREAMS = [f"$JS.API.STREAM.CREATE.{stream}" for stream in (PUBLIC_STREAM, INTERNAL_STREAM)]
-USES_PARCELS = [
+USES_LARGE_PAYLOADS = [
     "$O.parcels.>",
     "$JS.API.*.*.OBJ_parcels",
     "$JS.API.*.*.OBJ_parcels.>",
@@ -49,20 +50,25 @@ def configuration() -> str:
 
 def _user_of(service: str) -> Json:
     publish = [
-        *(subject for other in ASKS.get(service, ()) for subject in (f"rpc.{other}.*", f"pulse.{other}")),
+        *(
+            subject
+            for other in ASKS.get(service, ())
+            for subject in (f"rpc.{other}.*", heartbeat_subject(other))
+        ),
         *(f"_INBOX.{caller}.>" for caller, asked in ASKS.items() if service in asked),
         *ANNOUNCES.get(service, ()),
         *INTERNAL_SUBJECTS,
         "live.>",
         *OPENS_STREAMS,
-        *USES_PARCELS,
+        *USES_LARGE_PAYLOADS,
     ]
     for subject in PUBLIC_SUBJECTS if service == "notifier" else sorted(set(_consumed_by(service))):
         consumer = ".".join(stream_and_durable(service, subject))
-        publish += [f"$JS.API.CONSUMER.*.*.{consumer}", f"$JS.ACK.{consumer}.>"]  # create, and pull
+        publish += [f"$JS.API.CONSUMER.{call}.{consumer}" for call in ("*.*", "INFO")]  # *.*: create, pull
+        publish.append(f"$JS.ACK.{consumer}.>")
     if service == "notifier":
         publish.append(f"$JS.API.CONSUMER.DURABLE.CREATE.{CONSUMER}")
-    subscribe = [f"rpc.{service}.*", f"pulse.{service}", f"_INBOX.{service}.>"]
+    subscribe = [f"rpc.{service}.*", heartbeat_subject(service), f"_INBOX.{service}.>"]
     if service == "gateway":
         subscribe.append("live.>")
     return user(service, f"$NATS_{service.upper()}", publish, subscribe)

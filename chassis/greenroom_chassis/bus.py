@@ -2,23 +2,21 @@
 
 import asyncio
 import json
-import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 import nats.errors
-from faststream.nats import NatsBroker
-from faststream.nats.message import NatsMessage
 from nats.aio.client import Client
 from nats.aio.msg import Msg
+from nats.aio.subscription import Subscription
 from pydantic_core import from_json, to_json
-from pymongo.errors import ConnectionFailure
 
 from greenroom_chassis.clock import new_id
 from greenroom_chassis.compatibility import parse
-from greenroom_chassis.parcels import Parcels
-from greenroom_chassis.pulse import REQUEST_HEADER, Pulse
+from greenroom_chassis.large_payloads import LargePayloads
+from greenroom_chassis.outages import as_problem
+from greenroom_chassis.request_heartbeat import REQUEST_HEADER, RequestHeartbeat
 from greenroom_chassis.telemetry import span, trace_headers
 from greenroom_contracts.callers import Caller
 from greenroom_contracts.errors import Problem, Unavailable
@@ -27,34 +25,31 @@ from greenroom_contracts.values import Model
 
 CALLER_HEADER = "Greenroom-Caller"
 PROBLEM_HEADER = "Greenroom-Problem"
-MAX_REQUESTS_IN_HAND = 4096
+MAX_RUNNING_REQUESTS = 4096
 GRACE_SECONDS = 15
 
 Handler = Callable[[Caller, Any], Awaitable[Model]]
 
-log = logging.getLogger(__name__)
-
 
 class Bus:
-    def __init__(self, broker: NatsBroker, connection: Client, parcels: Parcels) -> None:
-        self._broker = broker
+    def __init__(self, connection: Client, payloads: LargePayloads) -> None:
         self._connection = connection
-        self._parcels = parcels
-        self._pulse = Pulse(connection)
-        self._serving: dict[str, tuple[Any, set[asyncio.Task[None]]]] = {}
+        self._payloads = payloads
+        self._heartbeat = RequestHeartbeat(connection)
+        self._serving: dict[str, tuple[Subscription, set[asyncio.Task[None]]]] = {}
 
     async def ask(self, caller: Caller, request: Operation[ReplyT]) -> ReplyT:
         """The reply, or the handler's Problem raised here. Fields that were not set stay unset."""
         service = request.subject.partition(".")[0]
         try:
-            body, headers = await self._parcels.wrap(request.model_dump_json(exclude_unset=True).encode())
+            body, headers = await self._payloads.wrap(request.model_dump_json(exclude_unset=True).encode())
             # json.dumps escapes line breaks and non-ASCII, which a header cannot hold.
             headers |= {CALLER_HEADER: json.dumps(caller.model_dump()), REQUEST_HEADER: new_id("req")}
             asked = self._connection.request(
                 f"rpc.{request.subject}", body, request.timeout_seconds, headers=headers | trace_headers()
             )
-            message = await self._pulse.wait(service, headers[REQUEST_HEADER], asked)
-            reply = await self._parcels.unwrap(message.data, message.headers or {})
+            message = await self._heartbeat.wait(service, headers[REQUEST_HEADER], asked)
+            reply = await self._payloads.unwrap(message.data, message.headers or {})
         except nats.errors.NoRespondersError:
             raise Unavailable(f"The {service} service is not running.") from None
         except nats.errors.Error as error:
@@ -66,50 +61,42 @@ class Bus:
     async def serve(self, service: str, handlers: Mapping[type[Operation[Any]], Handler]) -> None:
         """Answer the service's operations, sharing them with its other processes."""
         by_subject = {f"rpc.{operation.subject}": (operation, run) for operation, run in handlers.items()}
-        in_hand: set[asyncio.Task[None]] = set()
+        running: set[asyncio.Task[None]] = set()
 
         async def answer(message: Msg) -> None:
             headers = message.headers or {}
             try:
-                if len(in_hand) > MAX_REQUESTS_IN_HAND:
-                    raise Unavailable(f"The {service} service has too many requests in hand.")
+                if len(running) > MAX_RUNNING_REQUESTS:
+                    raise Unavailable(f"The {service} service has too many requests in progress.")
                 if message.subject not in by_subject:
                     raise Unavailable(f"This release of the {service} service has no {message.subject}.")
                 operation, run = by_subject[message.subject]
-                with span(operation.subject, headers), self._pulse.in_hand(headers):
-                    body = await self._parcels.unwrap(message.data, headers)
+                with span(operation.subject, headers), self._heartbeat.running(headers):
+                    body = await self._payloads.unwrap(message.data, headers)
                     caller = parse(Caller, headers[CALLER_HEADER])
                     reply = await run(caller, parse(operation, body))
                     await self._respond(message, reply.model_dump_json().encode())
             except Exception as error:  # left alone, it would keep the caller waiting for its timeout
-                problem = _as_problem(error, message.subject)
+                problem = as_problem(error, message.subject)
                 with suppress(nats.errors.Error):
                     await self._respond(message, to_json(problem.document()), {PROBLEM_HEADER: problem.code})
 
-        # FastStream's own workers take in one message every few turns of the loop. Under load, requests
-        # would queue there unseen, and not even a refusal would be quick.
-        async def take(message: NatsMessage) -> None:
-            in_hand.add(task := asyncio.create_task(answer(message.raw_message)))
-            task.add_done_callback(in_hand.discard)
+        async def take(message: Msg) -> None:
+            running.add(task := asyncio.create_task(answer(message)))
+            task.add_done_callback(running.discard)
 
-        subscribe = self._broker.subscriber(
-            f"rpc.{service}.*", queue=service, no_reply=True, decoder=_whole_message
-        )
-        subscribe(take)
-        self._serving[service] = subscribe, in_hand
-        await self._pulse.answer_for(service)
+        subscription = await self._connection.subscribe(f"rpc.{service}.*", queue=service, cb=take)
+        self._serving[service] = subscription, running
+        await self._heartbeat.answer_for(service)
 
     async def stop_serving(self, service: str) -> None:
-        """Leave new requests to the service's other processes, and finish those in hand."""
-        subscriber, in_hand = self._serving.pop(service, (None, set()))
-        if subscriber and subscriber.subscription and self._connection.is_connected:
-            # FastStream would unsubscribe, and drop what is on its way.
-            subscription, subscriber.subscription = subscriber.subscription, None
+        """Leave new requests to the service's other processes, and finish those that are running."""
+        subscription, running = self._serving.pop(service, (None, set()))
+        if subscription and self._connection.is_connected:
             with suppress(nats.errors.Error):
-                await subscription.drain()
-                await self._connection.flush()  # meanwhile, the last of them reach their handlers
-        if in_hand:
-            for unfinished in (await asyncio.wait(in_hand, timeout=GRACE_SECONDS))[1]:
+                await subscription.drain()  # type: ignore[no-untyped-call]
+        if running:
+            for unfinished in (await asyncio.wait(running, timeout=GRACE_SECONDS))[1]:
                 unfinished.cancel()
 
     @property
@@ -135,20 +122,5 @@ class Bus:
             await subscription.unsubscribe()
 
     async def _respond(self, request: Msg, reply: bytes, headers: Mapping[str, str] = {}) -> None:
-        body, parcel_headers = await self._parcels.wrap(reply)
-        await self._connection.publish(request.reply, body, headers={**headers, **parcel_headers} or None)
-
-
-async def _whole_message(message: NatsMessage) -> Any:
-    return message
-
-
-def _as_problem(error: Exception, subject: str) -> Problem:
-    if isinstance(error, Problem):
-        return error
-    if isinstance(error, ConnectionFailure):
-        return Unavailable("MongoDB cannot be reached.")
-    if isinstance(error, nats.errors.Error):
-        return Unavailable("NATS cannot be reached.")
-    log.error("%s failed", subject, exc_info=error)
-    return Problem("Something went wrong inside Greenroom. The operator's log has the cause.")
+        body, payload_headers = await self._payloads.wrap(reply)
+        await self._connection.publish(request.reply, body, headers={**headers, **payload_headers} or None)

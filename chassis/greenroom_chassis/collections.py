@@ -9,7 +9,7 @@ from pymongo import IndexModel, ReturnDocument, UpdateOne
 
 from greenroom_chassis import paging
 from greenroom_chassis.compatibility import parse
-from greenroom_chassis.store import Document, RawCollection, session
+from greenroom_chassis.store import Document, RawCollection, Store, session
 from greenroom_contracts.callers import Principal
 from greenroom_contracts.values import Page, Paged
 
@@ -42,20 +42,22 @@ def by_principal(field: str, principal: Principal) -> Filter:
 
 @dataclass(frozen=True)
 class Collection(Generic[M]):
-    raw: RawCollection
+    store: Store
+    name: str
     model: type[M]
 
     def of(self, workspace: str) -> "Scope[M]":
-        return Scope(self.raw, self.model, {"workspace": workspace})
+        return Scope(self.store, self.name, self.model, {"workspace": workspace})
 
     def everywhere(self) -> "Scope[M]":
         """For sweeps and for the operator. A model with a `workspace` field has it filled in."""
-        return Scope(self.raw, self.model, {})
+        return Scope(self.store, self.name, self.model, {})
 
 
 @dataclass(frozen=True)
 class Scope(Generic[M]):
-    _raw: RawCollection
+    _store: Store
+    _name: str
     _model: type[M]
     _scope: Document
 
@@ -88,7 +90,7 @@ class Scope(Generic[M]):
 
     async def aggregate(self, where: Filter, *stages: Filter) -> list[Document]:
         pipeline = [{"$match": self._within(where)}, *stages]
-        return await self._raw.aggregate(pipeline, session=session()).to_list(None)
+        return await (await self._raw.aggregate(pipeline, session=session())).to_list()
 
     async def insert(self, *values: M) -> None:
         if values:
@@ -129,10 +131,14 @@ class Scope(Generic[M]):
     async def delete(self, where: Filter) -> int:
         return (await self._raw.delete_many(self._within(where), session=session())).deleted_count
 
+    @property
+    def _raw(self) -> RawCollection:
+        return self._store.raw(self._name)
+
     def _within(self, fields: Filter) -> Document:
         return {**fields, **self._scope}
 
     async def _fetch(self, where: Filter, shown: Filter | None, sort: str, limit: int) -> list[Document]:
         order = paging.sort_keys(sort)
         cursor = self._raw.find(self._within(where), shown, sort=order, limit=limit, session=session())
-        return await cursor.to_list(None)
+        return await cursor.to_list()

@@ -1,29 +1,39 @@
-"""Events that commit with the state they tell of, and reach the stream afterwards."""
+"""Events that commit with the state they report, and reach the stream afterwards."""
 
 from datetime import timedelta
+from typing import Any
+
+from pydantic import Field
 
 from greenroom_chassis.clock import new_id, now
-from greenroom_chassis.collections import sweep_index
+from greenroom_chassis.collections import Collection, sweep_index
 from greenroom_chassis.jobs.timing import Wakeup
-from greenroom_chassis.parcels import MAX_INLINE_BYTES
+from greenroom_chassis.large_payloads import MAX_INLINE_BYTES
 from greenroom_chassis.receipts import Receipts
-from greenroom_chassis.store import Document, Store, after_commit, session
+from greenroom_chassis.store import Document, Store, after_commit
 from greenroom_chassis.streams import Streams, envelop
 from greenroom_contracts.callers import Caller
 from greenroom_contracts.config.audit import Act, Acted
 from greenroom_contracts.errors import TooLarge
 from greenroom_contracts.events import CloudEvent, Event
+from greenroom_contracts.values import Model
 
-SWEEP_SECONDS = 3  # for events left behind by a process that died
+POLL_SECONDS = 3  # for events left behind by a process that died
 FLUSHED_AFTER = timedelta(minutes=3)  # NATS flushes to disk every two, unless it is told otherwise
 BATCH = 200
+COLLECTION = "outbox"
 INDEXES = [sweep_index("sent_at _id")]
+
+
+class OutboxEntry(Model):
+    id: Any = Field(None, alias="_id", exclude=True)
+    event: str
 
 
 class Outbox:
     def __init__(self, service: str, store: Store, streams: Streams, receipts: Receipts) -> None:
         self._service = service
-        self._events = store.raw("outbox")
+        self._events = Collection(store, COLLECTION, OutboxEntry).everywhere()
         self._streams = streams
         self._receipts = receipts
         self._added = Wakeup()
@@ -31,9 +41,9 @@ class Outbox:
     async def emit(self, event: Event, event_id: str | None = None) -> None:
         """Call it inside the transaction that makes the event true."""
         text = envelop(event, self._service, event_id).model_dump_json()
-        if len(text.encode()) > MAX_INLINE_BYTES:  # NATS would refuse it for ever, with all others behind it
+        if len(text.encode()) > MAX_INLINE_BYTES:  # NATS would refuse it for ever, and block all that follow
             raise TooLarge(f"An event may hold {MAX_INLINE_BYTES // 1024} KiB at most.")
-        await self._events.insert_one({"event": text}, session=session())
+        await self._events.insert(OutboxEntry(event=text))
         after_commit(self._added.set)
 
     async def audit(self, caller: Caller, action: str, target: str, detail: str = "") -> None:
@@ -47,20 +57,20 @@ class Outbox:
         """Send what is waiting, in order, until cancelled. The stream drops what two processes both send."""
         while True:
             if sent := await self._send({"sent_at": None}):
-                await self._events.update_many({"_id": {"$in": sent}}, {"$set": {"sent_at": now()}})
+                await self._events.update_all({"_id": {"$in": sent}}, {"$set": {"sent_at": now()}})
             if len(sent) < BATCH:
-                await self._added.wait(SWEEP_SECONDS)
+                await self._added.wait(POLL_SECONDS)
 
-    async def make_sure(self) -> None:
+    async def resend_and_drop(self) -> None:
         """Send each event once more before dropping it, in case NATS lost it in a power cut."""
         while sent := await self._send({"sent_at": {"$lt": now() - FLUSHED_AFTER}}):
-            await self._events.delete_many({"_id": {"$in": sent}})
+            await self._events.delete({"_id": {"$in": sent}})
 
     async def backlog(self) -> int:
-        return await self._events.count_documents({"sent_at": None})
+        return await self._events.count({"sent_at": None})
 
     async def _send(self, where: Document) -> list[object]:
-        found = await self._events.find(where, sort=[("sent_at", 1), ("_id", 1)], limit=BATCH).to_list(None)
+        found = await self._events.find(where, sort="sent_at _id", limit=BATCH)
         for each in found:
-            await self._streams.publish(CloudEvent.model_validate_json(each["event"]))
-        return [each["_id"] for each in found]
+            await self._streams.publish(CloudEvent.model_validate_json(each.event))
+        return [each.id for each in found]

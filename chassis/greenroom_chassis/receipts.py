@@ -15,7 +15,7 @@ from cryptography.fernet import Fernet
 from pymongo.errors import DuplicateKeyError, PyMongoError
 
 from greenroom_chassis.clock import new_id, now
-from greenroom_chassis.collections import expiry_index, index
+from greenroom_chassis.collections import Collection, expiry_index, index
 from greenroom_chassis.compatibility import parse
 from greenroom_chassis.store import Document, Store, session
 from greenroom_contracts.callers import Caller
@@ -24,22 +24,29 @@ from greenroom_contracts.operations import Operation
 from greenroom_contracts.values import Model
 
 KEEP_SECONDS = 24 * 3600
-MAX_KEPT_BYTES = 10 * 2**20  # sealed, it still fits a MongoDB document
+MAX_KEPT_BYTES = 10 * 2**20  # encrypted, it still fits a MongoDB document
 REPLY_AWAITED_SECONDS = (0.1, 0.4, 1.5)
+COLLECTION = "receipts"
 INDEXES = [expiry_index("at", KEEP_SECONDS), index("")]
 
-_ours: ContextVar[Document | None] = ContextVar("receipt", default=None)
+_current_receipt: ContextVar[Document | None] = ContextVar("receipt", default=None)
 
 
 def name_and_seal(secret: str) -> tuple[str, Fernet]:
     """A reply may hold a new key, so it is kept under a cipher that only the same sender can make."""
-    material = hashlib.sha512(secret.encode()).digest()
-    return material[:16].hex(), Fernet(base64.urlsafe_b64encode(material[32:]))
+    digest = hashlib.sha512(secret.encode()).digest()
+    return digest[:16].hex(), Fernet(base64.urlsafe_b64encode(digest[32:]))
+
+
+class Receipt(Model):
+    action: str
+    target: str
+    sealed_reply: bytes | None = None
 
 
 class Receipts:
     def __init__(self, store: Store) -> None:
-        self._stored = store.raw("receipts")
+        self._stored = Collection(store, COLLECTION, Receipt).everywhere()
 
     async def once(
         self, act: Callable[[Caller, Any], Awaitable[Model]], caller: Caller, request: Operation[Any]
@@ -50,7 +57,7 @@ class Receipts:
         if earlier := await self._earlier(name, seal, request):
             return earlier
         ours = {"_id": name, "holder": new_id("try")}
-        token = _ours.set(ours)
+        token = _current_receipt.set(ours)
         try:
             reply = await act(caller.model_copy(update={"repeat_secret": None}), request)
         except (Problem, DuplicateKeyError):  # perhaps because the first request has just got through
@@ -58,32 +65,32 @@ class Receipts:
                 return earlier
             raise
         finally:
-            _ours.reset(token)
+            _current_receipt.reset(token)
         if len(text := reply.model_dump_json().encode()) <= MAX_KEPT_BYTES:
             with suppress(PyMongoError):
-                await self._stored.update_one(ours, {"$set": {"sealed_reply": seal.encrypt(text)}})
+                await self._stored.update_all(ours, {"$set": {"sealed_reply": seal.encrypt(text)}})
         return reply
 
     async def note(self, workspace: str, action: str, target: str) -> None:
         """Undoes the open transaction if another try of the same request has acted."""
-        if (ours := _ours.get()) and session():
+        if (ours := _current_receipt.get()) and session():
             act = {"workspace": workspace, "action": action, "target": target, "at": now()}
-            await self._stored.update_one(ours, {"$setOnInsert": act}, upsert=True, session=session())
+            await self._stored.upsert(ours, {"$setOnInsert": act})
 
     async def forget_replies(self, workspace: str) -> None:
-        await self._stored.update_many({"workspace": workspace}, {"$unset": {"sealed_reply": ""}})
+        await self._stored.update_all({"workspace": workspace}, {"$unset": {"sealed_reply": ""}})
 
     async def _earlier(self, name: str, seal: Fernet, request: Operation[Any]) -> Model | None:
         for pause in (*REPLY_AWAITED_SECONDS, 0):
-            if not (receipt := await self._stored.find_one({"_id": name})):
+            if not (receipt := await self._stored.get({"_id": name})):
                 return None
-            if sealed := receipt.get("sealed_reply"):
+            if sealed := receipt.sealed_reply:
                 reply: Model = parse(request.reply_type(), seal.decrypt(sealed))
                 return reply
             await asyncio.sleep(pause)
         assert receipt
         raise AlreadyDone(
             "The first request with this Idempotency-Key took effect, but its reply is lost.",
-            action=receipt["action"],
-            target=receipt["target"],
+            action=receipt.action,
+            target=receipt.target,
         )

@@ -10,9 +10,11 @@ from faststream.nats import NatsBroker
 from nats.js import JetStreamContext
 from pymongo.errors import PyMongoError
 
-from greenroom_chassis import store
+from greenroom_chassis import abandoned_transactions
 from greenroom_chassis.bus import Bus
-from greenroom_chassis.parcels import Parcels
+from greenroom_chassis.jobs import timing
+from greenroom_chassis.large_payloads import LargePayloads
+from greenroom_chassis.mongo import Mongo, connect
 from greenroom_chassis.service import Process, Service
 from greenroom_chassis.settings import Settings
 from greenroom_chassis.streams import Streams
@@ -29,7 +31,7 @@ log = logging.getLogger(__name__)
 
 @asynccontextmanager
 async def running(settings: Settings, wiring: Mapping[str, Wire]) -> AsyncIterator[Bus]:
-    """Inside the block the services answer. On leaving it, requests in hand are finished first."""
+    """Inside the block the services answer. On leaving it, running requests are finished first."""
     start_exporting("-".join(["greenroom", *wiring]) if len(wiring) == 1 else "greenroom")
     async with AsyncExitStack() as stack:
         mongo = await _connect_to_mongo(settings, stack)
@@ -43,41 +45,48 @@ async def running(settings: Settings, wiring: Mapping[str, Wire]) -> AsyncIterat
             ) from None
         stack.push_async_callback(_stop, broker)
 
-        parcels, streams = await _open_jetstream(connection.jetstream(), settings.nats_replicas)
-        bus = Bus(broker, connection, parcels)
-        process = Process(settings, bus, streams, mongo)
+        payloads, streams = await _open_jetstream(connection.jetstream(), settings.nats_replicas)
+        bus = Bus(connection, payloads)
+        process = Process(settings, broker, bus, streams, mongo)
         services = [Service(name, process) for name in wiring]
         for service in services:
             stack.push_async_callback(service.stop)
             await wiring[service.name](service)
         await asyncio.gather(*(service.start() for service in services))
-        await broker.start()
         try:
             await connection.flush()  # the server now knows every subscription
         except nats.errors.Error:
             raise Unavailable("NATS went away during the start: see GREENROOM_NATS_URL.") from None
         for service in services:
-            service.begin_jobs()
+            service.start_background_work()
         yield bus
 
 
-async def _connect_to_mongo(settings: Settings, stack: AsyncExitStack) -> store.Client:
+async def _connect_to_mongo(settings: Settings, stack: AsyncExitStack) -> Mongo:
     try:
-        mongo = store.connect(settings.mongo_url)
-        stack.callback(mongo.close)
-        hello = await mongo.admin.command("hello")
+        mongo = Mongo(settings.mongo_url)
+        stack.push_async_callback(mongo.close)
+        hello = await mongo.client.admin.command("hello")
     except (PyMongoError, ValueError) as error:
         raise Unavailable(
             f"MongoDB cannot be used ({type(error).__name__}): see GREENROOM_MONGO_URL."
         ) from None
     if "setName" not in hello and hello.get("msg") != "isdbgrid":
         raise Unavailable("MongoDB must be a replica set, for transactions: see GREENROOM_MONGO_URL.")
+    reaper = abandoned_transactions.TransactionReaper(
+        await stack.enter_async_context(connect(settings.mongo_url))
+    )
+    stack.push_async_callback(
+        timing.stop,
+        asyncio.create_task(timing.repeat(mongo.replace_client_after_start, 0)),
+        asyncio.create_task(timing.repeat(reaper.reap, abandoned_transactions.LOOK_EVERY_SECONDS)),
+    )
     return mongo
 
 
-async def _open_jetstream(jetstream: JetStreamContext, replicas: int) -> tuple[Parcels, Streams]:
+async def _open_jetstream(jetstream: JetStreamContext, replicas: int) -> tuple[LargePayloads, Streams]:
     try:
-        return await Parcels.open(jetstream, replicas), await Streams.open(jetstream, replicas)
+        return await LargePayloads.open(jetstream, replicas), await Streams.open(jetstream, replicas)
     except nats.errors.Error as error:
         raise Unavailable(
             f"JetStream cannot be used ({error}): see GREENROOM_NATS_URL and GREENROOM_NATS_REPLICAS."
@@ -101,6 +110,4 @@ def _broker(settings: Settings, name: str) -> NatsBroker:
         drain_timeout=2,
         error_cb=note,
         logger=None,
-        apply_types=False,
-        serializer=None,
     )

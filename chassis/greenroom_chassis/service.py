@@ -8,18 +8,21 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Protocol, TypeVar
 
+from faststream.nats import NatsBroker
 from pymongo import IndexModel
 
-from greenroom_chassis import abandoned, outbox, receipts, telemetry
+from greenroom_chassis import outbox, receipts, telemetry
 from greenroom_chassis.bus import Bus, Handler
 from greenroom_chassis.collections import Collection, M
 from greenroom_chassis.compatibility import parse
-from greenroom_chassis.dead_letters import Siding
+from greenroom_chassis.consumers import Consumers
+from greenroom_chassis.dead_letters import DeadLetterQueue, EventHandler
 from greenroom_chassis.jobs import Jobs, queue, timing
+from greenroom_chassis.mongo import Mongo
 from greenroom_chassis.settings import Settings
-from greenroom_chassis.store import Client, Store
+from greenroom_chassis.store import Store
 from greenroom_chassis.stored_format import Step, bring_up_to_date
-from greenroom_chassis.streams import React, Streams
+from greenroom_chassis.streams import Streams
 from greenroom_contracts.callers import Caller, Role
 from greenroom_contracts.events import CloudEvent, Event
 from greenroom_contracts.health import PINGS
@@ -27,7 +30,7 @@ from greenroom_contracts.operations import Operation
 from greenroom_contracts.values import Done
 
 T = TypeVar("T")
-Reaction = Callable[[Any, str], Awaitable[None]]
+TypedEventHandler = Callable[[Any, str], Awaitable[None]]
 
 
 class Mountable(Protocol):
@@ -39,15 +42,17 @@ class Process:
     """What the services of one process have in common."""
 
     settings: Settings
+    broker: NatsBroker
     bus: Bus
     streams: Streams
-    mongo: Client
+    mongo: Mongo
     shared: dict[object, Any] = field(default_factory=dict)
 
 
 class Service:
     def __init__(self, name: str, process: Process) -> None:
         self.name = name
+        self.process = process
         self.settings = process.settings
         self.bus = process.bus
         self.streams = process.streams
@@ -58,35 +63,33 @@ class Service:
         self.migrations: dict[int, Step] = {}  # by the format that each leads to
         self.before_stop = AsyncExitStack()  # closes while it still takes requests
         self.on_stop = AsyncExitStack()  # closes once it has answered the last
-        self._shared = process.shared
         self._indexes: dict[str, dict[str, IndexModel]] = defaultdict(dict)
-        self._index("outbox", *outbox.INDEXES)
-        self._index("receipts", *receipts.INDEXES)
+        self._index(outbox.COLLECTION, *outbox.INDEXES)
+        self._index(receipts.COLLECTION, *receipts.INDEXES)
         self._index(queue.COLLECTION, *queue.INDEXES)
-        self._siding = Siding(name, self.store)
+        self._dead_letters = DeadLetterQueue(name, self.store)
+        self._consumers = Consumers(name, process.broker, self.streams, self._dead_letters)
         self._handlers: dict[type[Operation[Any]], Handler] = {
             PINGS[name]: self._ping,
-            **self._siding.handlers,
+            **self._dead_letters.handlers,
         }
-        self._reactions: dict[type[Event], list[tuple[int, Reaction]]] = defaultdict(list)
+        self._event_handlers: dict[type[Event], list[tuple[int, TypedEventHandler]]] = defaultdict(list)
         self._background: list[tuple[Callable[[], Awaitable[object]], float]] = []
         self.every(1, self.outbox.relay)
-        self.every(5, self.outbox.make_sure)
-        if process.shared.setdefault(abandoned.Reaper, name) == name:  # one is enough for a process
-            self.every(abandoned.LOOK_EVERY_SECONDS, abandoned.Reaper(process.mongo).reap)
+        self.every(5, self.outbox.resend_and_drop)
         if telemetry.exporting():
             self.every(15, self._measure_backlogs)
         self._tasks: list[asyncio.Task[None]] = []
 
     def collection(self, name: str, model: type[M], *indexes: IndexModel) -> Collection[M]:
         self._index(name, *indexes)
-        return Collection(self.store.raw(name), model)
+        return Collection(self.store, name, model)
 
     def shared(self, make: Callable[[Settings], T]) -> T:
         """One for the whole process, such as a loaded model."""
-        if make not in self._shared:
-            self._shared[make] = make(self.settings)
-        made: T = self._shared[make]
+        if make not in self.process.shared:
+            self.process.shared[make] = make(self.settings)
+        made: T = self.process.shared[make]
         return made
 
     def mount(self, *features: Mountable) -> None:
@@ -102,14 +105,13 @@ class Service:
     def every(self, seconds: float, work: Callable[[], Awaitable[object]]) -> None:
         self._background.append((work, seconds))
 
-    def consume(self, kind: type[Event], reaction: Reaction, workers: int) -> None:
-        self._reactions[kind].append((workers, reaction))
+    def consume(self, kind: type[Event], handler: TypedEventHandler, workers: int) -> None:
+        self._event_handlers[kind].append((workers, handler))
 
-    def follow(self, subjects: str, react: React, workers: int = 1) -> None:
+    def consume_all(self, subjects: str, handler: EventHandler, workers: int = 1) -> None:
         """Consume events of any kind, in their envelopes. For one kind, use `@consumes`."""
-        self._siding.reactions[subjects] = react
-        set_aside = partial(self._siding.set_aside, subjects)
-        self.every(1, partial(self.streams.consume, self.name, subjects, workers, react, set_aside))
+        self._dead_letters.consumers[subjects] = handler
+        self.every(1, partial(self._consumers.consume, subjects, handler, workers))
 
     async def prepare_store(self) -> None:
         await bring_up_to_date(self.name, self.store, self.migrations)
@@ -120,9 +122,11 @@ class Service:
         await self.prepare_store()
         await self.bus.serve(self.name, self._handlers)
 
-    def begin_jobs(self) -> None:
-        for kind, reactions in self._reactions.items():
-            self.follow(kind.subject, partial(self._react, kind), min(workers for workers, _ in reactions))
+    def start_background_work(self) -> None:
+        for kind, handlers in self._event_handlers.items():
+            self.consume_all(
+                kind.subject, partial(self._dispatch, kind), min(workers for workers, _ in handlers)
+            )
         self._tasks = [asyncio.create_task(timing.repeat(*each)) for each in self._background]
 
     async def stop(self) -> None:
@@ -131,17 +135,17 @@ class Service:
         await self.bus.stop_serving(self.name)
         await self.on_stop.aclose()
 
-    async def _react(self, kind: type[Event], envelope: CloudEvent) -> None:
+    async def _dispatch(self, kind: type[Event], envelope: CloudEvent) -> None:
         event = parse(kind, envelope.data)
-        for _, reaction in self._reactions[kind]:
-            await reaction(event, envelope.id)
+        for _, handler in self._event_handlers[kind]:
+            await handler(event, envelope.id)
 
     def _index(self, collection: str, *indexes: IndexModel) -> None:
         self._indexes[collection] |= {index.document["name"]: index for index in indexes}
 
     async def _measure_backlogs(self) -> None:
         telemetry.gauge("outbox.waiting", await self.outbox.backlog(), service=self.name)
-        telemetry.gauge("dead_letters", await self._siding.count(), service=self.name)
+        telemetry.gauge("dead_letters", await self._dead_letters.count(), service=self.name)
 
     async def _ping(self, caller: Caller, request: Operation[Done]) -> Done:
         await self.store.ping()

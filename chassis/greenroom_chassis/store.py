@@ -1,70 +1,39 @@
-"""MongoDB: a database for each service, and transactions."""
+"""A database for each service, and transactions."""
 
 import asyncio
-import random
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from typing import Any, TypeAlias, TypeVar
+from typing import TypeAlias, TypeVar
 
-from motor.motor_asyncio import AsyncIOMotorClient, AsyncIOMotorClientSession, AsyncIOMotorCollection
 from pymongo import IndexModel
-from pymongo.errors import AutoReconnect, CollectionInvalid, PyMongoError
+from pymongo.asynchronous.client_session import AsyncClientSession
+from pymongo.asynchronous.collection import AsyncCollection
+from pymongo.asynchronous.database import AsyncDatabase
+from pymongo.errors import CollectionInvalid, PyMongoError
 from pymongo.read_concern import ReadConcern
-from pymongo.synchronous.pool import Connection, Pool
 
-from greenroom_contracts.errors import Unavailable
+from greenroom_chassis import mongo
 
-APPLICATION = "greenroom"
-RETRY_SECONDS = 60
+START_AWAITED_SECONDS = 60
 
 T = TypeVar("T")
-Document: TypeAlias = dict[str, Any]
-Client: TypeAlias = AsyncIOMotorClient[Document]
-RawCollection: TypeAlias = AsyncIOMotorCollection[Document]
+Document: TypeAlias = mongo.Document
+RawCollection: TypeAlias = AsyncCollection[Document]
 
 
 @dataclass
 class _Transaction:
-    session: AsyncIOMotorClientSession
+    session: AsyncClientSession
     after_commit: list[Callable[[], None]] = field(default_factory=list)
 
 
 _transaction: ContextVar[_Transaction | None] = ContextVar("transaction", default=None)
 
 
-class _PatientPool(Pool):
-    """Makes a server that is still starting an outage like any other.
-
-    A connection made too early would stay without transactions for life. A moment later the server
-    still lacks the keys for the clock that each command carries.
-    """
-
-    def connect(self, handler: Any = None) -> Connection:
-        connection = super().connect(handler)
-        if self.is_sdam:  # the driver's own monitor
-            return connection
-        clock = connection.command("admin", {"ping": 1}, client=handler and handler.client, check=False)
-        if not (connection.supports_sessions and clock["ok"]):
-            connection.close_conn(None)
-            raise AutoReconnect("MongoDB is still starting.")
-        return connection
-
-
-def connect(url: str) -> Client:
-    return AsyncIOMotorClient(
-        url,
-        tz_aware=True,
-        w="majority",
-        serverSelectionTimeoutMS=10_000,
-        appname=APPLICATION,
-        _pool_class=_PatientPool,
-    )
-
-
-def session() -> AsyncIOMotorClientSession | None:
+def session() -> AsyncClientSession | None:
     """The transaction that the running code is in, if any."""
     transaction = _transaction.get()
     return transaction.session if transaction else None
@@ -79,11 +48,12 @@ def after_commit(callback: Callable[[], None]) -> None:
 
 
 class Store:
-    def __init__(self, client: Client, service: str) -> None:
-        self._client = client
-        self._database = client[f"greenroom_{service}"]
+    def __init__(self, server: mongo.Mongo, service: str) -> None:
+        self._server = server
+        self._name = f"greenroom_{service}"
 
     def raw(self, name: str) -> RawCollection:
+        """Do not keep it: its client is replaced when MongoDB restarts."""
         return self._database[name]
 
     async def prepare(self, name: str, indexes: list[IndexModel]) -> None:
@@ -106,42 +76,28 @@ class Store:
         if _transaction.get():
             return await work()
 
-        # Motor's own with_transaction never retries a commit, and never pauses between tries.
-        deadline, pause = time.monotonic() + RETRY_SECONDS, 0.002
-        async with await self._client.start_session() as opened:
-            while True:
-                transaction = _Transaction(opened)
-                try:
-                    result = await _attempt(transaction, work, deadline)
-                    break
-                except PyMongoError as error:
-                    if not error.has_error_label("TransientTransactionError"):
-                        raise
-                    if time.monotonic() > deadline:
-                        raise Unavailable("MongoDB is away, or too busy to finish a write.") from error
-                await asyncio.sleep(random.uniform(0, pause := min(pause * 1.5, 0.5)))
-        for callback in transaction.after_commit:
+        async def attempt(opened: AsyncClientSession) -> tuple[T, _Transaction]:
+            token = _transaction.set(transaction := _Transaction(opened))
+            try:
+                return await work(), transaction
+            finally:
+                _transaction.reset(token)
+
+        deadline = time.monotonic() + START_AWAITED_SECONDS
+        while True:
+            try:
+                async with self._server.client.start_session() as opened:
+                    result, committed = await opened.with_transaction(attempt, ReadConcern("snapshot"))
+                break
+            except PyMongoError as error:
+                if not mongo.is_starting(error) or time.monotonic() > deadline:
+                    raise
+                await asyncio.sleep(0.2)
+        for callback in committed.after_commit:
             callback()
         return result
 
-
-async def _attempt(transaction: _Transaction, work: Callable[[], Awaitable[T]], deadline: float) -> T:
-    opened = transaction.session
-    opened.start_transaction(ReadConcern("snapshot"))
-    token = _transaction.set(transaction)
-    try:
-        result = await work()
-    except Exception:
-        await opened.abort_transaction()
-        raise
-    finally:
-        _transaction.reset(token)
-    while True:
-        try:
-            await opened.commit_transaction()
-        except PyMongoError as error:
-            if not error.has_error_label("UnknownTransactionCommitResult") or time.monotonic() > deadline:
-                raise
-            await asyncio.sleep(0.2)
-        else:
-            return result
+    @property
+    def _database(self) -> AsyncDatabase[Document]:
+        opened = session()
+        return (opened.client if opened else self._server.client)[self._name]

@@ -21,7 +21,7 @@ class FormatMark(leases.Leased):
 
 async def bring_up_to_date(service: str, store: Store, steps: Mapping[int, Step]) -> None:
     """Of the processes that start together, one takes the steps, and the others wait for it."""
-    marks = Collection(store.raw(COLLECTION), FormatMark).everywhere()
+    marks = Collection(store, COLLECTION, FormatMark).everywhere()
     mark = await marks.update(MARK, {"$setOnInsert": {"version": FORMAT}}, upsert=True)
     if not mark or mark.restoring:
         raise Conflict("A restore into this MongoDB has not finished. Run `greenroom restore` again.")

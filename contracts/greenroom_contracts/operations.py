@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar, cast
 
 from pydantic import ConfigDict
 from pydantic.alias_generators import to_snake
@@ -32,6 +32,12 @@ class Operation(Model, Generic[ReplyT]):
     subject: ClassVar[str]
     route: ClassVar[Route | None] = None
     timeout_seconds: ClassVar[float] = 30
+    declared_reply: ClassVar[object]
+
+    def __class_getitem__(cls, reply: Any) -> Any:
+        parametrized: Any = super().__class_getitem__(reply)
+        parametrized.declared_reply = reply
+        return parametrized
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
@@ -41,9 +47,7 @@ class Operation(Model, Generic[ReplyT]):
 
     @classmethod
     def reply_type(cls) -> type[ReplyT]:
-        declared: Any = next(base for base in cls.__bases__ if issubclass(base, Operation))
-        reply: type[ReplyT] = declared.__pydantic_generic_metadata__["args"][0]
-        return reply
+        return cast(type[ReplyT], cls.declared_reply)
 
 
 class ById(Model):

@@ -12,6 +12,7 @@ from greenroom_chassis import store
 from greenroom_chassis.clock import new_id, now
 from greenroom_chassis.collections import Collection
 from greenroom_chassis.jobs import Jobs, leases, queue, timing
+from greenroom_chassis.mongo import Mongo
 from greenroom_contracts.errors import Conflict, Unavailable
 from tests.shop import eventually
 
@@ -21,11 +22,11 @@ HOUR = timedelta(hours=1)
 @pytest.fixture
 async def database(spare_servers, monkeypatch):
     monkeypatch.setattr(queue, "POLL_SECONDS", 0.02)
-    client = store.connect(spare_servers.mongo_url)
+    client = Mongo(spare_servers.mongo_url)
     database = store.Store(client, new_id("test"))
     await database.prepare(queue.COLLECTION, queue.INDEXES)
     yield database
-    client.close()
+    await client.close()
 
 
 @asynccontextmanager
@@ -138,7 +139,7 @@ async def test_a_stopping_process_hands_over_at_once_and_a_dead_one_after_its_le
 
 async def test_a_lease_is_renewed_until_it_is_lost_and_then_the_work_is_interrupted(database, monkeypatch):
     monkeypatch.setattr(leases, "DURATION", timedelta(seconds=0.2))
-    documents, key = Collection(database.raw("things"), leases.Leased).everywhere(), {"_id": "thing"}
+    documents, key = Collection(database, "things", leases.Leased).everywhere(), {"_id": "thing"}
 
     async def work():
         async with leases.exclusively(documents, key):

@@ -5,7 +5,7 @@ import asyncio
 import nats
 import pytest
 
-from greenroom_chassis import parcels, pulse
+from greenroom_chassis import large_payloads, request_heartbeat
 from greenroom_chassis.clock import new_id
 from greenroom_chassis.collections import index
 from greenroom_chassis.features import Feature, atomic, consumes, handles
@@ -126,7 +126,7 @@ async def test_asking_a_stopped_service_names_it(writer):
         await writer.ask(PINGS["chat"]())
 
 
-async def test_a_failed_reaction_gets_the_same_event_again(notes, writer):
+async def test_a_failed_consumer_gets_the_same_event_again(notes, writer):
     await writer.ask(Write(id="flaky"))
     first, second = await eventually(lambda: notes.heard_by(writer), lambda heard: len(heard) == 2)
     assert first == second
@@ -153,7 +153,7 @@ async def test_pages_cover_one_workspace_in_order(writer):
 
 
 async def test_a_slow_reply_is_waited_for_but_a_dead_process_is_not(spare_servers, writer, monkeypatch):
-    monkeypatch.setattr(pulse, "PULSE_SECONDS", 0.05)
+    monkeypatch.setattr(request_heartbeat, "INTERVAL_SECONDS", 0.05)
     assert (await writer.ask(Ponder(seconds=0.4))).id == "thought"
 
     async with await nats.connect(spare_servers.nats_url) as silent:
@@ -164,7 +164,7 @@ async def test_a_slow_reply_is_waited_for_but_a_dead_process_is_not(spare_server
 
 
 async def test_an_oversized_message_is_refused_before_it_reaches_the_bus(writer, spare_servers, monkeypatch):
-    monkeypatch.setattr(parcels, "MAX_BODY_BYTES", 2**20)
+    monkeypatch.setattr(large_payloads, "MAX_BODY_BYTES", 2**20)
     async with await nats.connect(spare_servers.nats_url) as outsider:
         before = (await outsider.jetstream().stream_info("OBJ_parcels")).state.last_seq
 

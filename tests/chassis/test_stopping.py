@@ -43,7 +43,7 @@ async def test_a_stopping_process_finishes_its_request_and_leaves_new_ones_to_an
     old, new, caller = Worker("old"), Worker("new"), Caller.system("ws")
     with real_servers(tmp_path) as servers:
         old_process = running(settings_for(servers), {"chat": old.wire})
-        in_hand = asyncio.create_task((await old_process.__aenter__()).ask(caller, Work(slowly=True)))
+        unfinished = asyncio.create_task((await old_process.__aenter__()).ask(caller, Work(slowly=True)))
         await old.busy.wait()
 
         async with running(settings_for(servers), {"chat": new.wire}) as bus:
@@ -52,5 +52,5 @@ async def test_a_stopping_process_finishes_its_request_and_leaves_new_ones_to_an
                 await asyncio.gather(*(bus.ask(caller, Work()) for _ in range(4)))
             old.go_on.set()
 
-            assert await in_hand == Worked(by="old", with_its_tools=True)
+            assert await unfinished == Worked(by="old", with_its_tools=True)
             await stopping

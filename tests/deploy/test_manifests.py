@@ -11,7 +11,7 @@ from pymongo import MongoClient
 from pymongo.errors import OperationFailure
 
 from deploy import nats_permissions
-from greenroom_chassis.parcels import MAX_INLINE_BYTES
+from greenroom_chassis.large_payloads import MAX_INLINE_BYTES
 from greenroom_contracts.health import SERVICES
 from tests.deploy.pods import Cluster
 from tests.deploy.snooping import Snoop

@@ -8,8 +8,9 @@ import nats
 import pytest
 from pymongo import MongoClient
 
-from greenroom_chassis import abandoned, store, streams
+from greenroom_chassis import abandoned_transactions, consumers, store
 from greenroom_chassis.clock import new_id, now
+from greenroom_chassis.mongo import Mongo, connect
 from greenroom_chassis.streams import envelop
 from greenroom_contracts.callers import Caller
 from greenroom_contracts.config.audit import Act, Acted, ListActs
@@ -67,7 +68,7 @@ async def test_tries_that_overlap_in_the_service_act_once(greenroom, shop):
 async def test_an_event_that_cannot_be_handled_blocks_nothing_and_can_be_retried(
     greenroom, office, monkeypatch
 ):
-    monkeypatch.setattr(streams, "MOST_ATTEMPTS", 2)
+    monkeypatch.setattr(consumers, "MAX_ATTEMPTS", 2)
     operator, unborn = office.http(OPERATOR_KEY), Shop(greenroom.bus, Caller.system(new_id("ws")))
     shop = Shop(greenroom.bus, Caller.system(office.workspace))
     line = ModelUsage(model="m", purpose="p", calls=1)
@@ -107,28 +108,28 @@ async def test_an_event_that_nats_acknowledged_and_then_lost_is_sent_again(shop,
 
 
 async def test_the_transaction_of_a_dead_process_is_ended_and_a_busy_one_is_not(spare_servers, monkeypatch):
-    client = store.connect(spare_servers.mongo_url)
-    notes, reaper = client.delegate[new_id("test")].notes, abandoned.Reaper(client)
-    notes.insert_many([{"_id": "dead"}, {"_id": "busy"}])
-    dead, busy = client.delegate.start_session(), client.delegate.start_session()
+    client = connect(spare_servers.mongo_url)
+    notes, reaper = client[new_id("test")].notes, abandoned_transactions.TransactionReaper(client)
+    await notes.insert_many([{"_id": "dead"}, {"_id": "busy"}])
+    dead, busy = client.start_session(), client.start_session()
     for name, session in {"dead": dead, "busy": busy}.items():
-        session.start_transaction()
-        notes.update_one({"_id": name}, {"$set": {"changed": True}}, session=session)
+        await session.start_transaction()
+        await notes.update_one({"_id": name}, {"$set": {"changed": True}}, session=session)
 
-    monkeypatch.setattr(abandoned, "ABANDONED_AFTER_SECONDS", 0.2)
+    monkeypatch.setattr(abandoned_transactions, "ABANDONED_AFTER_SECONDS", 0.2)
     for _ in range(2):
-        notes.find_one(session=busy)
+        await notes.find_one(session=busy)
         await reaper.reap()
         await asyncio.sleep(0.25)
 
-    busy.commit_transaction()
-    assert notes.find_one_and_delete({"_id": "dead"}, maxTimeMS=5000) == {"_id": "dead"}
-    assert notes.find_one() == {"_id": "busy", "changed": True}
-    client.close()
+    await busy.commit_transaction()
+    assert await notes.find_one_and_delete({"_id": "dead"}, maxTimeMS=5000) == {"_id": "dead"}
+    assert await notes.find_one() == {"_id": "busy", "changed": True}
+    await client.close()
 
 
 async def test_a_conflict_that_shows_only_at_the_commit_is_retried(spare_servers):
-    client = store.connect(spare_servers.mongo_url)
+    client = Mongo(spare_servers.mongo_url)
     database, tries = store.Store(client, new_id("test")), []
 
     async def work():
@@ -140,7 +141,7 @@ async def test_a_conflict_that_shows_only_at_the_commit_is_retried(spare_servers
     await database.atomically(work)
 
     assert (len(tries), await database.raw("notes").count_documents({"by": "inside"}, hint="_id_")) == (2, 1)
-    client.close()
+    await client.close()
 
 
 async def test_a_request_that_outlasts_a_gateways_grace_is_told_to_try_again(tmp_path, monkeypatch):

@@ -6,6 +6,7 @@ import pytest
 from greenroom_chassis import store, stored_format
 from greenroom_chassis.clock import new_id, now
 from greenroom_chassis.jobs import leases
+from greenroom_chassis.mongo import Mongo
 from greenroom_chassis.stored_format import bring_up_to_date
 from greenroom_contracts.errors import Conflict
 
@@ -13,12 +14,12 @@ from greenroom_contracts.errors import Conflict
 @pytest.fixture
 async def data(spare_servers, monkeypatch):
     """A database of today's format, met by a Greenroom that is two formats on."""
-    client = store.connect(spare_servers.mongo_url)
+    client = Mongo(spare_servers.mongo_url)
     database = store.Store(client, new_id("test"))
     await bring_up_to_date("chat", database, {})
     monkeypatch.setattr(stored_format, "FORMAT", stored_format.FORMAT + 2)
     yield database
-    client.close()
+    await client.close()
 
 
 async def test_of_the_processes_that_start_together_one_migrates_and_all_wait(data, monkeypatch):

@@ -38,7 +38,7 @@ JobHandler = Callable[[Job], Awaitable[datetime | None]]
 
 class Jobs:
     def __init__(self, store: Store) -> None:
-        self._stored = Collection(store.raw(COLLECTION), Job).everywhere()
+        self._stored = Collection(store, COLLECTION, Job).everywhere()
         self._wakeups: defaultdict[str, Wakeup] = defaultdict(Wakeup)
 
     async def schedule(

@@ -23,7 +23,7 @@ class Dispatcher(Feature):
         self._records, self._sender = records, sender
         self._news = asyncio.Event()
         for subjects in PUBLIC_SUBJECTS:
-            service.follow(subjects, self._fan_out)
+            service.consume_all(subjects, self._fan_out)
 
     def wake(self) -> None:
         self._news.set()

@@ -8,7 +8,7 @@ from greenroom_notifier.webhooks import Webhooks
 
 
 async def wire(service: Service) -> None:
-    await service.streams.admit_release_reader()
+    await service.streams.create_release_reader_consumer()
     records, outbound = Records(service), Outbound(service.settings.outbound_allow)
     dispatcher = Dispatcher(service, records, Sender(service, records, outbound))
     service.mount(dispatcher, Webhooks(service, records, outbound), Deliveries(service, records, dispatcher))

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from greenroom_chassis import store
 from greenroom_chassis.clock import now
+from greenroom_chassis.mongo import Mongo
 from greenroom_contracts.callers import Role
 from greenroom_contracts.chat.conversations import AnswerOffer, GetTranscript, SendMessage, StartConversation
 from greenroom_contracts.chat.customers import PutCustomer, PutOrder
@@ -77,15 +78,15 @@ async def stock(shop, endpoint, **refund):
 
 async def backdate(installation, collection, record_id, field, **ago):
     """Move one stored time into the past, in place of waiting."""
-    client = store.connect(installation.settings.mongo_url)
+    client = Mongo(installation.settings.mongo_url)
     records = store.Store(client, "chat").raw(collection)
     await records.update_one({"id": record_id}, {"$set": {field: now() - timedelta(**ago)}}, hint="_id_")
-    client.close()
+    await client.close()
 
 
 async def make_jobs_due(installation, shop):
     """Bring all of the shop's jobs in chat forward to now."""
-    client = store.connect(installation.settings.mongo_url)
+    client = Mongo(installation.settings.mongo_url)
     jobs = store.Store(client, "chat").raw("jobs")
     await jobs.update_many({"workspace": shop.workspace}, {"$set": {"due_at": now()}}, hint="_id_")
-    client.close()
+    await client.close()

@@ -1,20 +1,17 @@
 """Every refusal leaves as an RFC 9457 problem document."""
 
-import logging
 from http import HTTPStatus
 
 from fastapi import Request, Response
 from pydantic_core import to_json
-from pymongo.errors import ConnectionFailure
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
-from greenroom_contracts.errors import Problem, Unauthorized, Unavailable
+from greenroom_chassis.outages import as_problem
+from greenroom_contracts.errors import Problem, Unauthorized
 from greenroom_contracts.gateway.errors import Malformed, MethodNotAllowed, UnknownRoute
 
 MEDIA_TYPE = "application/problem+json"
-
-log = logging.getLogger(__name__)
 
 
 async def refuse(request: Request, error: Exception) -> Response:
@@ -31,16 +28,11 @@ async def refuse(request: Request, error: Exception) -> Response:
 def _as_problem(request: Request, error: Exception) -> Problem:
     path = request.scope["path"]
     match error:
-        case Problem():
-            return error
         case HTTPException(status_code=404):
             return UnknownRoute(f"There is no route {path}. /openapi.json lists them.")
         case HTTPException(status_code=405):
             return MethodNotAllowed(f"{path} does not take {request.method}.")
         case ClientDisconnect():
             return Malformed("The body broke off.")
-        case ConnectionFailure():
-            return Unavailable("MongoDB cannot be reached.")
     route = getattr(request.scope.get("route"), "path", "")  # the path itself may name a customer
-    log.error("%s %s failed", request.method, route, exc_info=error)
-    return Problem("Something went wrong inside Greenroom. The operator's log has the cause.")
+    return as_problem(error, f"{request.method} {route}")

@@ -12,27 +12,27 @@ from greenroom_contracts.errors import TooLarge
 MAX_INLINE_BYTES = 240 * 1024  # leaves room for headers under 256 KiB
 MAX_BODY_BYTES = 128 * 2**20
 KEEP_SECONDS = 300
-PARCEL_HEADER = "Greenroom-Parcel"
+BUCKET, NAME_HEADER = "parcels", "Greenroom-Parcel"
 
 
-class Parcels:
+class LargePayloads:
     def __init__(self, bucket: ObjectStore) -> None:
         self._bucket = bucket
 
     @classmethod
     async def open(cls, jetstream: JetStreamContext, replicas: int = 1) -> Self:
-        return cls(await jetstream.create_object_store("parcels", ttl=KEEP_SECONDS, replicas=replicas))
+        return cls(await jetstream.create_object_store(BUCKET, ttl=KEEP_SECONDS, replicas=replicas))
 
     async def wrap(self, body: bytes) -> tuple[bytes, dict[str, str]]:
         if len(body) <= MAX_INLINE_BYTES:
             return body, {}
         if len(body) > MAX_BODY_BYTES:
             raise TooLarge(f"A message may hold {MAX_BODY_BYTES // 2**20} MiB at most.")
-        name = new_id("parcel")
+        name = new_id("payload")
         await self._bucket.put(name, body)
-        return b"", {PARCEL_HEADER: name}
+        return b"", {NAME_HEADER: name}
 
     async def unwrap(self, body: bytes, headers: Mapping[str, str]) -> bytes:
-        if PARCEL_HEADER not in headers:
+        if NAME_HEADER not in headers:
             return body
-        return (await self._bucket.get(headers[PARCEL_HEADER])).data or b""
+        return (await self._bucket.get(headers[NAME_HEADER])).data or b""
