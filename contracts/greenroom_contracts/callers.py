@@ -61,6 +61,10 @@ class Caller(Model):
         """Greenroom acting by itself, in a job or on an event."""
         return cls(workspace=workspace, principal=SYSTEM, role=Role.OWNER)
 
+    def as_owner_of(self, workspace: str) -> "Caller":
+        """The operator, acting inside a workspace."""
+        return Caller(workspace=workspace, principal=self.principal, role=Role.OWNER)
+
     @property
     def actor(self) -> str:
         return self.principal.name

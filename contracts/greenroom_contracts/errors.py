@@ -39,6 +39,10 @@ class Invalid(Problem):
     code = "invalid"
 
     @classmethod
+    def field(cls, name: str, message: str) -> Self:
+        return cls(f"{name}: {message}", errors=[{"field": name, "message": message}])
+
+    @classmethod
     def because(cls, error: ValidationError) -> Self:
         faults = [
             {"field": ".".join(map(str, fault["loc"])), "message": fault["msg"].removeprefix("Value error, ")}

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Callable
 from typing import Annotated, Any, Generic, Literal, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, field_validator
@@ -10,6 +11,7 @@ from pydantic_core import to_jsonable_python
 from greenroom_contracts.errors import EditConflict
 
 T = TypeVar("T")
+U = TypeVar("U")
 
 MAX_FILE_BYTES = 50 * 2**20
 
@@ -51,6 +53,9 @@ class Paged(Model):
 class Page(Model, Generic[T]):
     items: list[T]
     next: str | None = None
+
+    def map(self, convert: Callable[[T], U]) -> "Page[U]":
+        return Page(items=[convert(item) for item in self.items], next=self.next)
 
 
 class Edit(Model):

@@ -6,7 +6,7 @@ from greenroom_chassis.clock import new_id
 from greenroom_contracts.callers import Caller, Role
 from greenroom_contracts.gateway.accounts import Invite, Join
 from greenroom_contracts.gateway.keys import CreateWorkspace
-from greenroom_gateway.access.keyring import OPERATOR
+from greenroom_gateway.access.key_repository import OPERATOR
 from greenroom_gateway.http.browsers import COOKIE
 from tests.shop import Shop, person
 

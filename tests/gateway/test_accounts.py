@@ -6,9 +6,9 @@ import pytest
 from argon2 import PasswordHasher, profiles
 
 from greenroom_chassis.clock import new_id, now
-from greenroom_gateway.accounts import joining, passwords, roster
-from greenroom_gateway.accounts.guesses import MOST_WRONG_TRIES, MOST_WRONG_TRIES_IN_ALL
-from greenroom_gateway.http import door
+from greenroom_gateway.accounts import joining, member_repository, passwords
+from greenroom_gateway.accounts.login_throttle import MAX_FAILURES_PER_ADDRESS, MAX_FAILURES_PER_EMAIL
+from greenroom_gateway.http import authentication
 from tests.gateway.clients import Office, json_of, refusal
 from tests.shop import eventually
 
@@ -127,7 +127,7 @@ async def test_a_session_ends_at_sign_out_and_with_age(office, browser, email, m
     assert refusal(await person.get("/v1/me"))[0] == 401
 
     assert opened(await sign_in(person, email))
-    monkeypatch.setattr(roster, "now", lambda: now() + timedelta(days=15))
+    monkeypatch.setattr(member_repository, "now", lambda: now() + timedelta(days=15))
     assert json_of(await person.get("/v1/session")) == {"email": None, "name": None, "workspaces": []}
 
 
@@ -235,11 +235,11 @@ async def test_one_guessing_address_is_stopped_and_locks_nobody_out(office, brow
     await join(browser(), office, email)
     guesser = browser()
     network = guesser.headers["X-Forwarded-For"].removesuffix("1")
-    hosts = [{"X-Forwarded-For": f"{network}{n}"} for n in range(MOST_WRONG_TRIES_IN_ALL + 1)]
+    hosts = [{"X-Forwarded-For": f"{network}{n}"} for n in range(MAX_FAILURES_PER_EMAIL + 1)]
 
     tries = await asyncio.gather(*(sign_in(guesser, email, OTHER, headers=each) for each in hosts))
 
-    assert [each.status_code for each in tries].count(401) == MOST_WRONG_TRIES
+    assert [each.status_code for each in tries].count(401) == MAX_FAILURES_PER_ADDRESS
     assert refusal(await sign_in(guesser, email)) == (429, "rate_limited")
     assert opened(await sign_in(browser(), email))
 
@@ -248,7 +248,7 @@ async def test_wrong_passwords_are_limited_by_email_and_the_operator_can_help(
     office, operator, browser, email
 ):
     await join(browser(), office, email)
-    most = MOST_WRONG_TRIES_IN_ALL
+    most = MAX_FAILURES_PER_EMAIL
     tries = await asyncio.gather(*(sign_in(browser(), email, OTHER) for _ in range(most + 3)))
     assert sorted(each.status_code for each in tries) == [401] * most + [429] * 3
     assert int((await sign_in(browser(), email)).headers["Retry-After"]) <= 301
@@ -260,7 +260,7 @@ async def test_wrong_passwords_are_limited_by_email_and_the_operator_can_help(
 async def test_signing_in_is_limited_by_address(browser):
     person = browser()
 
-    await asyncio.gather(*(person.post("/v1/session") for _ in range(door.SIGN_INS_A_MINUTE)))
+    await asyncio.gather(*(person.post("/v1/session") for _ in range(authentication.SIGN_INS_PER_MINUTE)))
 
     await eventually(lambda: person.post("/v1/session"), lambda reply: reply.status_code == 429, seconds=10)
     assert (await browser().post("/v1/session")).status_code == 422

@@ -52,7 +52,7 @@ async def test_a_refusal_is_not_kept(owner):
 async def test_an_attempt_left_by_a_dead_gateway_is_taken_over(greenroom, office, owner):
     await create_key(owner)
     with MongoClient(greenroom.settings.mongo_url) as mongo:
-        abandoned = {"sealed_reply": None, "expires_at": now() - timedelta(seconds=1)}
+        abandoned = {"sealed_reply": None, "holder": "dead", "held_until": now() - timedelta(seconds=1)}
         mongo.greenroom_gateway.attempts.update_one({"workspace": office.workspace}, {"$set": abandoned})
 
     again = await create_key(owner)

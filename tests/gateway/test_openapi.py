@@ -1,3 +1,5 @@
+import re
+
 import jsonschema
 import pytest
 from openapi_spec_validator import validate
@@ -24,6 +26,12 @@ def test_the_description_is_valid_and_has_every_route_once(description):
     }
     assert sorted(described) == sorted((route.method, f"/v1{route.path}") for route in ROUTES)
     assert all(operation["summary"] for operation in described.values())
+
+
+def test_schemas_have_plain_names(description):
+    """Two models with one name would each be named by their module."""
+    names = description["components"]["schemas"]
+    assert [name for name in names if not re.fullmatch(r"[A-Za-z]+(-Input|-Output)?", name)] == []
 
 
 async def test_real_replies_match_their_description(description, owner):

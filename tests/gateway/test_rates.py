@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from greenroom_contracts.errors import RateLimited
-from greenroom_gateway.access.rates import RateLimit, StreamLimit
+from greenroom_gateway.access.rate_limits import RateLimit, StreamLimit
 from tests.gateway.clients import Office, client_with, refusal
 from tests.installation import installed
 
@@ -18,7 +18,7 @@ def test_no_more_get_in_than_a_burst_and_the_rate_since(per_minute, pauses):
     for pause in pauses:
         now += pause
         with suppress(RateLimited):
-            limit.admit("visitor")
+            limit.count("visitor")
             admitted += 1
 
     assert min(per_minute, len(pauses)) <= admitted <= per_minute * (1 + now / 60) + 1e-6
@@ -27,19 +27,19 @@ def test_no_more_get_in_than_a_burst_and_the_rate_since(per_minute, pauses):
 def test_waiting_as_told_is_enough_and_others_are_not_held_up():
     now = 0
     limit = RateLimit(1, clock=lambda: now)
-    limit.admit("eager")
+    limit.count("eager")
     with pytest.raises(RateLimited) as refused:
-        limit.admit("eager")
+        limit.count("eager")
 
-    limit.admit("another")
+    limit.count("another")
     now += refused.value.facts["retry_after"]
-    limit.admit("eager")
+    limit.count("eager")
 
 
 def test_a_closed_stream_makes_room_for_the_next():
     limit = StreamLimit(1)
     for _ in range(2):
-        with limit.held_by("a"), limit.held_by("b"), pytest.raises(RateLimited), limit.held_by("a"):
+        with limit.opening("a"), limit.opening("b"), pytest.raises(RateLimited), limit.opening("a"):
             pass
 
 

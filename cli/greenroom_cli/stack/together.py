@@ -43,7 +43,7 @@ async def run_together(settings: Settings, servers: Servers, data: Path, demo: b
         spare_the_collector()
         workspace = await oldest_workspace(bus)
         demo_pending = plan_demo(data, wanted=demo, new_folder=workspace is None)
-        api_key, owner = await owner_key(bus, api.keyring, workspace, Connection.read(data))
+        api_key, owner = await owner_key(bus, api.keys, workspace, Connection.read(data))
         widget = await bus.ask(owner, GetWidgetKey())
 
         assert settings.operator_key

@@ -9,7 +9,7 @@ from greenroom_contracts.config.workspaces import ListWorkspaces
 from greenroom_contracts.errors import Unauthorized
 from greenroom_contracts.gateway.accounts import IssueOwnerLink, ListMembers
 from greenroom_contracts.gateway.keys import CreateWorkspace, IssueOwnerKey
-from greenroom_gateway.access.keyring import OPERATOR, Keyring
+from greenroom_gateway.access.key_repository import OPERATOR, KeyRepository
 
 
 async def oldest_workspace(bus: Bus) -> str | None:
@@ -22,17 +22,17 @@ async def oldest_workspace(bus: Bus) -> str | None:
 
 
 async def owner_key(
-    bus: Bus, keyring: Keyring, workspace: str | None, earlier: Connection | None
+    bus: Bus, keys: KeyRepository, workspace: str | None, earlier: Connection | None
 ) -> tuple[str, Caller]:
     """The key of the last start while it is good, else a new one, and its holder."""
     if earlier:
         with suppress(Unauthorized):
-            return earlier.api_key, await keyring.holder_of(earlier.api_key)
+            return earlier.api_key, await keys.caller_for(earlier.api_key)
     if workspace:
         key = (await bus.ask(OPERATOR, IssueOwnerKey(id=workspace))).key
     else:
         key = (await bus.ask(OPERATOR, CreateWorkspace(name="My workspace"))).api_key
-    return key, await keyring.holder_of(key)
+    return key, await keys.caller_for(key)
 
 
 async def way_in(bus: Bus, owner: Caller) -> str:

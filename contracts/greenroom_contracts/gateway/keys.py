@@ -19,14 +19,17 @@ class LastOwnerKey(Conflict):
     code = "last_owner_key"
 
 
-class ApiKey(Model):
+class KeyDetails(Model):
     id: str
     name: str = Field(description="The actor that releases and the audit log name.")
-    role: StaffRole
     ends_with: str
     created_by: str
     created_by_id: str | None = None
     created_at: datetime
+
+
+class ApiKey(KeyDetails):
+    role: StaffRole
 
 
 class NewApiKey(ApiKey):

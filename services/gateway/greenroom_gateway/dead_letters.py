@@ -1,4 +1,4 @@
-"""The operator's one view of what each service has set aside."""
+"""The dead letters of all services, for the operator."""
 
 import asyncio
 
@@ -16,7 +16,7 @@ from greenroom_contracts.errors import NotFound, Unavailable
 from greenroom_contracts.values import Done
 
 
-class AllDeadLetters(Feature):
+class DeadLetterHandlers(Feature):
     @handles
     async def list_all(self, caller: Caller, request: ListDeadLetters) -> DeadLetters:
         each = await asyncio.gather(*(self._of(service, caller) for service in LETTERS_OF))
@@ -27,12 +27,12 @@ class AllDeadLetters(Feature):
 
     @handles
     async def retry(self, caller: Caller, request: RetryDeadLetter) -> Done:
-        await self.bus.ask(caller, _keeper_of(request.id).retry.of(request))
+        await self.bus.ask(caller, _operations_for(request.id).retry.of(request))
         return Done()
 
     @handles
     async def discard(self, caller: Caller, request: DiscardDeadLetter) -> Done:
-        await self.bus.ask(caller, _keeper_of(request.id).discard.of(request))
+        await self.bus.ask(caller, _operations_for(request.id).discard.of(request))
         return Done()
 
     async def _of(self, service: str, caller: Caller) -> DeadLetters:
@@ -42,7 +42,7 @@ class AllDeadLetters(Feature):
             return DeadLetters(items=[], unreachable=[service])
 
 
-def _keeper_of(letter_id: str) -> OwnLetters:
-    if keeper := LETTERS_OF.get(letter_id.partition("_")[0]):
-        return keeper
+def _operations_for(letter_id: str) -> OwnLetters:
+    if operations := LETTERS_OF.get(letter_id.partition("_")[0]):
+        return operations
     raise NotFound(f"There is no dead letter {letter_id}.")

@@ -1,14 +1,14 @@
 from greenroom_chassis.service import Service
-from greenroom_gateway.access.keyring import Keyring
-from greenroom_gateway.access.keys import Keys
-from greenroom_gateway.access.workspaces import Workspaces
-from greenroom_gateway.accounts.guesses import Guesses
-from greenroom_gateway.accounts.invitations import Invitations
-from greenroom_gateway.accounts.joining import Joining
-from greenroom_gateway.accounts.members import Members
-from greenroom_gateway.accounts.roster import Roster
-from greenroom_gateway.accounts.sessions import Sessions
-from greenroom_gateway.dead_letters import AllDeadLetters
+from greenroom_gateway.access.key_repository import KeyRepository
+from greenroom_gateway.access.keys import KeyHandlers
+from greenroom_gateway.access.workspaces import OperatorHandlers
+from greenroom_gateway.accounts.invitations import InvitationHandlers
+from greenroom_gateway.accounts.joining import JoinHandlers
+from greenroom_gateway.accounts.login_throttle import LoginThrottle
+from greenroom_gateway.accounts.member_repository import MemberRepository
+from greenroom_gateway.accounts.members import MemberHandlers
+from greenroom_gateway.accounts.sessions import SessionHandlers
+from greenroom_gateway.dead_letters import DeadLetterHandlers
 from greenroom_gateway.http.api import Api
 from greenroom_gateway.http.server import listening
 from greenroom_gateway.ports import listen_on
@@ -16,13 +16,13 @@ from greenroom_gateway.ports import listen_on
 
 def assemble(service: Service) -> Api:
     """Everything but the open port."""
-    keyring, roster, guesses = Keyring(service), Roster(service), Guesses(service)
-    sessions = Sessions(service, roster, guesses)
-    service.mount(Keys(service, keyring, roster), Workspaces(service, keyring))
-    service.mount(sessions, Joining(service, roster, guesses, sessions))
-    service.mount(Members(service, roster), Invitations(service, roster))
-    service.mount(AllDeadLetters(service))
-    return Api(service, keyring, roster)
+    keys, members, throttle = KeyRepository(service), MemberRepository(service), LoginThrottle(service)
+    sessions = SessionHandlers(service, members, throttle)
+    service.mount(KeyHandlers(service, keys, members), OperatorHandlers(service, keys))
+    service.mount(sessions, JoinHandlers(service, members, throttle, sessions))
+    service.mount(MemberHandlers(service, members), InvitationHandlers(service, members))
+    service.mount(DeadLetterHandlers(service))
+    return Api(service, keys, members)
 
 
 async def wire(service: Service) -> None:

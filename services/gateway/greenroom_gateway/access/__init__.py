@@ -1,1 +1,1 @@
-"""Keys, and the workspaces that they open."""
+"""API keys, the widget key, and the limits on those who use them."""

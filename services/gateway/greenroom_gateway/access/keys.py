@@ -1,4 +1,4 @@
-"""A workspace's own handling of its keys."""
+"""Creating, listing and revoking a workspace's keys."""
 
 from greenroom_chassis.collections import by_principal
 from greenroom_chassis.features import Feature, atomic, handles
@@ -20,17 +20,17 @@ from greenroom_contracts.gateway.keys import (
     WidgetKey,
 )
 from greenroom_contracts.values import Done, Page
-from greenroom_gateway.access.keyring import WIDGET_KEY_ID, Keyring
-from greenroom_gateway.accounts.roster import Roster
+from greenroom_gateway.access.key_repository import WIDGET_KEY_ID, KeyRepository
+from greenroom_gateway.accounts.member_repository import MemberRepository
 
 API_KEYS = {"role": {"$ne": Role.VISITOR}}
 
 
-class Keys(Feature):
-    def __init__(self, service: Service, keyring: Keyring, roster: Roster) -> None:
+class KeyHandlers(Feature):
+    def __init__(self, service: Service, keys: KeyRepository, members: MemberRepository) -> None:
         super().__init__(service)
-        self._keyring = keyring
-        self._roster = roster
+        self._keys = keys
+        self._members = members
 
     @handles
     async def identity(self, caller: Caller, request: GetIdentity) -> Identity:
@@ -41,38 +41,38 @@ class Keys(Feature):
     @handles
     @atomic
     async def create(self, caller: Caller, request: CreateKey) -> NewApiKey:
-        return await self._keyring.add_api_key(caller, request.name, request.role)
+        return await self._keys.add_api_key(caller, request.name, request.role)
 
     @handles
     async def list(self, caller: Caller, request: ListKeys) -> Page[ApiKey]:
-        page = await self._keyring.stored.of(caller.workspace).page(request, API_KEYS, sort="created_at id")
-        return Page(items=[ApiKey(**key.model_dump()) for key in page.items], next=page.next)
+        page = await self._keys.stored.of(caller.workspace).page(request, API_KEYS, sort="created_at id")
+        return page.map(ApiKey.of)
 
     @handles
     async def revoke(self, caller: Caller, request: RevokeKey) -> Done:
         await self._delete(caller, request.id)
-        await self._keyring.outlast_trust()
+        await self._keys.wait_out_caches()
         return Done()
 
     @handles
     @atomic
     async def widget_key(self, caller: Caller, request: GetWidgetKey) -> WidgetKey:
-        stored = await self._keyring.stored.of(caller.workspace).get({"id": WIDGET_KEY_ID})
-        return WidgetKey(key=(stored and stored.public_key) or await self._keyring.set_widget_key(caller))
+        stored = await self._keys.stored.of(caller.workspace).get({"id": WIDGET_KEY_ID})
+        return WidgetKey(key=(stored and stored.public_key) or await self._keys.set_widget_key(caller))
 
     @handles
     async def check_widget(self, caller: Caller, request: CheckWidget) -> Done:
-        return Done()  # the door has checked the key and the origin
+        return Done()  # the authenticator has checked the key and the origin
 
     @handles
     async def renew_widget_key(self, caller: Caller, request: RenewWidgetKey) -> WidgetKey:
         key = await self._replace_widget_key(caller)
-        await self._keyring.outlast_trust()
+        await self._keys.wait_out_caches()
         return WidgetKey(key=key)
 
     @atomic
     async def _delete(self, caller: Caller, key_id: str) -> None:
-        keys = self._keyring.stored.of(caller.workspace)
+        keys = self._keys.stored.of(caller.workspace)
         key = await keys.get({"id": key_id, **API_KEYS})
         if key is None:
             raise NotFound(f"There is no API key {key_id}.")
@@ -80,11 +80,11 @@ class Keys(Feature):
         if key.role is Role.OWNER and await keys.update_all({"role": key.role}, {"$inc": {"lock": 1}}) == 1:
             raise LastOwnerKey("This is the workspace's last owner key. Create another one first.")
         await keys.delete({"id": key_id})
-        # A link that a leaked key made would let its thief back in.
-        await self._roster.links.of(caller.workspace).delete(by_principal("created_by", key.principal))
+        # If the key has leaked, a link made with it would still give access.
+        await self._members.links.of(caller.workspace).delete(by_principal("created_by", key.principal))
         await self.outbox.audit(caller, "key.revoked", key_id, f"{key.name} ({key.role})")
 
     @atomic
     async def _replace_widget_key(self, caller: Caller) -> str:
         await self.outbox.audit(caller, "widget_key.renewed", WIDGET_KEY_ID)
-        return await self._keyring.set_widget_key(caller)
+        return await self._keys.set_widget_key(caller)

@@ -9,7 +9,7 @@ from greenroom_chassis.bus import Bus
 from greenroom_contracts.callers import Caller
 from greenroom_contracts.config.workspaces import GetSettings
 from greenroom_contracts.gateway.errors import OriginNotAllowed
-from greenroom_gateway.access.keyring import TRUST_SECONDS
+from greenroom_gateway.access.key_repository import CACHE_SECONDS
 
 LOCAL = re.compile(r"https?://(([\w-]+\.)*localhost|127(\.[0-9]+){3}|\[::1\])(:[0-9]+)?")
 
@@ -20,13 +20,13 @@ def is_allowed(origin: str, allowed: list[str]) -> bool:
     return origin in allowed or any(fnmatchcase(origin, each) for each in allowed if "*" in each)
 
 
-class Origins:
+class OriginCheck:
     def __init__(self, bus: Bus) -> None:
         self._bus = bus
-        self._admitted: TTLCache[tuple[str, str], bool] = TTLCache(10_000, TRUST_SECONDS)
+        self._allowed: TTLCache[tuple[str, str], bool] = TTLCache(10_000, CACHE_SECONDS)
 
-    async def admit(self, workspace: str, origin: str) -> None:
-        if (workspace, origin) in self._admitted:
+    async def require_allowed(self, workspace: str, origin: str) -> None:
+        if (workspace, origin) in self._allowed:
             return
         settings = await self._bus.ask(Caller.system(workspace), GetSettings())
         if not is_allowed(origin, settings.widget.allowed_origins):
@@ -35,4 +35,4 @@ class Origins:
                 if origin == "null"
                 else f"{origin} may not embed this widget. Add it to the allowed origins in the settings."
             )
-        self._admitted[workspace, origin] = True
+        self._allowed[workspace, origin] = True

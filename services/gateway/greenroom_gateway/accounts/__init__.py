@@ -1,1 +1,1 @@
-"""People: their passwords, sessions and memberships, and the links that let them in."""
+"""People: their passwords, sessions and memberships, and invitations."""

@@ -7,7 +7,7 @@ from greenroom_chassis.clock import new_id, now
 from greenroom_chassis.collections import by_principal
 from greenroom_chassis.features import Feature, atomic, handles
 from greenroom_chassis.service import Service
-from greenroom_contracts.callers import Caller, Role
+from greenroom_contracts.callers import Caller
 from greenroom_contracts.config.workspaces import GetWorkspace
 from greenroom_contracts.errors import NotFound
 from greenroom_contracts.gateway.accounts import (
@@ -22,52 +22,49 @@ from greenroom_contracts.gateway.accounts import (
 )
 from greenroom_contracts.gateway.keys import StaffRole
 from greenroom_contracts.values import Done, Page
-from greenroom_gateway.access.keyring import digest
-from greenroom_gateway.accounts.roster import Roster, StoredLink
+from greenroom_gateway.access.key_repository import digest
+from greenroom_gateway.accounts.member_repository import MemberRepository, StoredLink
 
-INVITATION_LIFE = timedelta(days=7)
-RESET_LIFE = timedelta(days=1)
+INVITATION_LIFETIME = timedelta(days=7)
+RESET_LIFETIME = timedelta(days=1)
 
 
-class Invitations(Feature):
-    def __init__(self, service: Service, roster: Roster) -> None:
+class InvitationHandlers(Feature):
+    def __init__(self, service: Service, members: MemberRepository) -> None:
         super().__init__(service)
-        self._roster = roster
+        self._members = members
 
     @handles
     async def invite(self, caller: Caller, request: Invite) -> Link:
-        if request.email and await self._roster.members.of(caller.workspace).get({"email": request.email}):
+        if await self._members.stored.of(caller.workspace).get({"email": request.email}):
             raise AlreadyMember(f"{request.email} is a member already.")
         return await self._issue(caller, request.email, request.role)
 
     @handles
     async def reset_password(self, caller: Caller, request: ResetPassword) -> Link:
-        member = await self._roster.member(caller.workspace, request.id)
+        member = await self._members.get(caller.workspace, request.id)
         return await self._issue(caller, member.email, member.role, member.id)
 
     @handles
     async def issue_owner_link(self, caller: Caller, request: IssueOwnerLink) -> Link:
-        inside = Caller(workspace=request.id, principal=caller.principal, role=Role.OWNER)
-        await self.bus.ask(inside, GetWorkspace())  # refuses an unknown id
-        if request.email and (
-            member := await self._roster.members.of(request.id).get({"email": request.email})
-        ):
-            return await self._issue(inside, member.email, member.role, member.id)
-        await self._roster.links.of(request.id).delete(
-            {"email": None, **by_principal("created_by", caller.principal)}
-        )
-        return await self._issue(inside, request.email, "owner")
+        owner = caller.as_owner_of(request.id)
+        await self.bus.ask(owner, GetWorkspace())  # refuses an unknown id
+        if member := await self._members.stored.of(request.id).get({"email": request.email}):
+            return await self._issue(owner, member.email, member.role, member.id)
+        earlier = {"email": None, **by_principal("created_by", caller.principal)}
+        await self._members.links.of(request.id).delete(earlier)
+        return await self._issue(owner, request.email, "owner")
 
     @handles
     async def list(self, caller: Caller, request: ListInvitations) -> Page[Invitation]:
-        links = self._roster.links.of(caller.workspace)
+        links = self._members.links.of(caller.workspace)
         page = await links.page(request, {"expires_at": {"$gt": now()}}, sort="expires_at id")
-        return Page(items=[Invitation.of(link) for link in page.items], next=page.next)
+        return page.map(Invitation.of)
 
     @handles
     @atomic
     async def withdraw(self, caller: Caller, request: WithdrawInvitation) -> Done:
-        if not await self._roster.links.of(caller.workspace).delete({"id": request.id}):
+        if not await self._members.links.of(caller.workspace).delete({"id": request.id}):
             raise NotFound(f"There is no invitation {request.id}.")
         await self.outbox.audit(caller, "invitation.withdrawn", request.id)
         return Done()
@@ -76,7 +73,7 @@ class Invitations(Feature):
     async def _issue(
         self, caller: Caller, email: str | None, role: StaffRole, member_id: str | None = None
     ) -> Link:
-        token, links = secrets.token_urlsafe(24), self._roster.links.of(caller.workspace)
+        token, links = secrets.token_urlsafe(24), self._members.links.of(caller.workspace)
         link = StoredLink(
             workspace=caller.workspace,
             id=new_id("inv"),
@@ -86,7 +83,7 @@ class Invitations(Feature):
             member_id=member_id,
             created_by=caller.actor,
             created_by_id=caller.actor_id,
-            expires_at=now() + (RESET_LIFE if member_id else INVITATION_LIFE),
+            expires_at=now() + (RESET_LIFETIME if member_id else INVITATION_LIFETIME),
         )
         if email:
             await links.delete({"email": email})  # only the latest link for a person works

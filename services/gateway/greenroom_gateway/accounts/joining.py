@@ -16,18 +16,20 @@ from greenroom_contracts.gateway.accounts import (
     PreviewLink,
     Session,
 )
-from greenroom_gateway.access.keyring import digest
+from greenroom_gateway.access.key_repository import digest
 from greenroom_gateway.accounts import passwords
-from greenroom_gateway.accounts.guesses import Guesses
-from greenroom_gateway.accounts.roster import Roster, StoredLink, StoredMember
-from greenroom_gateway.accounts.sessions import Sessions
+from greenroom_gateway.accounts.login_throttle import LoginThrottle
+from greenroom_gateway.accounts.member_repository import MemberRepository, StoredLink, StoredMember
+from greenroom_gateway.accounts.sessions import SessionHandlers
 
 
-class Joining(Feature):
-    def __init__(self, service: Service, roster: Roster, guesses: Guesses, sessions: Sessions) -> None:
+class JoinHandlers(Feature):
+    def __init__(
+        self, service: Service, members: MemberRepository, throttle: LoginThrottle, sessions: SessionHandlers
+    ) -> None:
         super().__init__(service)
-        self._roster = roster
-        self._guesses = guesses
+        self._members = members
+        self._throttle = throttle
         self._sessions = sessions
 
     @handles
@@ -40,47 +42,40 @@ class Joining(Feature):
     async def join(self, caller: Caller, request: Join) -> Session:
         link = await self._link(request.token)
         if not (email := link.email or request.email):
-            raise Invalid("email: Field required", errors=[{"field": "email", "message": "Field required"}])
-        elsewhere = await self._fitting_elsewhere(caller, link, email, request.password)
+            raise Invalid.field("email", "Field required")
+        elsewhere = await self._matching_elsewhere(caller, link, email, request.password)
         # A reset always gets a new hash, since that is what ends the member's sessions.
         shared = elsewhere and not link.member_id
-        password_hash = min(elsewhere) if shared else await passwords.hashed(request.password)
-        return await self._sessions.describe(
-            *await self._use_up(caller, request, email, password_hash, elsewhere)
-        )
+        password_hash = min(elsewhere) if shared else await passwords.make_hash(request.password)
+        members, token = await self._redeem(caller, request, email, password_hash, elsewhere)
+        return await self._sessions.describe(members, token)
 
     async def _link(self, token: str) -> StoredLink:
-        link = await self._roster.links.everywhere().get(
-            {"digest": digest(token), "expires_at": {"$gt": now()}}
-        )
-        if link is None:
-            raise LinkExpired(
-                "This link has been used, withdrawn or has expired. Ask an owner for a new one."
-            )
-        return link
+        usable = {"digest": digest(token), "expires_at": {"$gt": now()}}
+        if link := await self._members.links.everywhere().get(usable):
+            return link
+        raise LinkExpired("This link has been used, withdrawn or has expired. Ask an owner for a new one.")
 
-    async def _fitting_elsewhere(
+    async def _matching_elsewhere(
         self, caller: Caller, link: StoredLink, email: str, password: str
     ) -> set[str]:
-        """A link proves nothing about other workspaces. There, its password is a guess like any other."""
-        others = [
-            each for each in await self._roster.memberships_of(email) if each.workspace != link.workspace
-        ]
+        """A link proves nothing about other workspaces. There, the password counts as a sign-in try."""
+        memberships = await self._members.memberships_of(email)
         with suppress(RateLimited):
-            if others:
-                return await self._guesses.fitting(caller, email, password, others)
+            if others := [each for each in memberships if each.workspace != link.workspace]:
+                return await self._throttle.matching_hashes(caller, email, password, others)
         return set()
 
     @atomic
-    async def _use_up(
+    async def _redeem(
         self, caller: Caller, request: Join, email: str, password_hash: str, elsewhere: set[str]
     ) -> tuple[list[StoredMember], str]:
         link = await self._link(request.token)
-        await self._roster.links.of(link.workspace).delete({"id": link.id})
-        members = self._roster.members.of(link.workspace)
+        await self._members.links.of(link.workspace).delete({"id": link.id})
+        members = self._members.stored.of(link.workspace)
         if link.member_id:
-            member = await self._roster.member(link.workspace, link.member_id)
-            await members.update({"id": member.id}, {"$set": {"password_hash": password_hash}})
+            member = await self._members.get(link.workspace, link.member_id)
+            await self._members.set_password(member, password_hash)
         elif await members.get({"email": email}):
             raise AlreadyMember(f"{email} is a member already. Sign in, or ask an owner for a password link.")
         else:
@@ -95,7 +90,6 @@ class Joining(Feature):
             )
             await members.insert(member)
         action = "member.password_reset" if link.member_id else "member.joined"
-        await self.outbox.audit(
-            member.caller, action, email, f"{member.role}, by a link from {link.created_by}"
-        )
+        detail = f"{member.role}, by a link from {link.created_by}"
+        await self.outbox.audit(member.caller, action, email, detail)
         return await self._sessions.begin(caller, email, elsewhere | {password_hash})

@@ -16,24 +16,25 @@ from greenroom_contracts.gateway.accounts import (
     WrongPassword,
 )
 from greenroom_gateway.accounts import passwords
-from greenroom_gateway.accounts.guesses import Guesses
-from greenroom_gateway.accounts.roster import Roster, StoredMember
+from greenroom_gateway.accounts.login_throttle import LoginThrottle
+from greenroom_gateway.accounts.member_repository import MemberRepository, StoredMember
 
 
-class Sessions(Feature):
-    def __init__(self, service: Service, roster: Roster, guesses: Guesses) -> None:
+class SessionHandlers(Feature):
+    def __init__(self, service: Service, members: MemberRepository, throttle: LoginThrottle) -> None:
         super().__init__(service)
-        self._roster = roster
-        self._guesses = guesses
+        self._members = members
+        self._throttle = throttle
 
     @handles
     async def read(self, caller: Caller, request: GetSession) -> Session:
-        return await self.describe(await self._roster.opened_by(caller.session_token))
+        return await self.describe(await self._members.memberships_in_session(caller.session_token))
 
     @handles
     async def sign_in(self, caller: Caller, request: SignIn) -> Session:
-        members = await self._roster.memberships_of(request.email)
-        if not (hashes := await self._guesses.fitting(caller, request.email, request.password, members)):
+        members = await self._members.memberships_of(request.email)
+        hashes = await self._throttle.matching_hashes(caller, request.email, request.password, members)
+        if not hashes:
             raise WrongCredentials("The email or the password is wrong.")
         return await self.describe(*await self.begin(caller, request.email, hashes))
 
@@ -45,51 +46,48 @@ class Sessions(Feature):
     @handles
     async def change_password(self, caller: Caller, request: ChangePassword) -> Session:
         members = await self._signed_in(caller)
-        if not await self._guesses.fitting(caller, members[0].email, request.current_password, members):
+        email = members[0].email
+        if not await self._throttle.matching_hashes(caller, email, request.current_password, members):
             raise WrongPassword("The current password is wrong.")
-        return await self.describe(
-            *await self._set_password(caller, await passwords.hashed(request.password))
-        )
+        password_hash = await passwords.make_hash(request.password)
+        return await self.describe(*await self._set_password(caller, password_hash))
 
     @atomic
     async def begin(self, caller: Caller, email: str, hashes: set[str]) -> tuple[list[StoredMember], str]:
-        """A session in place of the caller's: the memberships that it opens, and its token."""
-        await self._roster.end_session(caller.session_token)
-        token = await self._roster.begin_session(email, hashes)
-        members = await self._roster.opened_by(token)
+        """Replaces the caller's session. Gives the new one's memberships and token."""
+        await self._members.end_session(caller.session_token)
+        token = await self._members.begin_session(email, hashes)
+        members = await self._members.memberships_in_session(token)
         await self._audit(members, "member.signed_in")
         return members, token
 
     async def describe(self, members: list[StoredMember], cookie: str | None = None) -> Session:
-        workspaces = [
-            Membership.of(
-                member,
-                member_id=member.id,
-                workspace_name=(await self.bus.ask(member.caller, GetWorkspace())).name,
-            )
-            for member in members
-        ]
+        workspaces = []
+        for member in members:
+            workspace = await self.bus.ask(member.caller, GetWorkspace())
+            workspaces.append(Membership.of(member, member_id=member.id, workspace_name=workspace.name))
         email, name = (members[0].email, members[0].name) if members else (None, None)
         return Session(email=email, name=name, workspaces=workspaces, cookie=cookie)
 
     @atomic
     async def _end(self, caller: Caller) -> None:
-        await self._audit(await self._roster.opened_by(caller.session_token), "member.signed_out")
-        await self._roster.end_session(caller.session_token)
+        await self._audit(
+            await self._members.memberships_in_session(caller.session_token), "member.signed_out"
+        )
+        await self._members.end_session(caller.session_token)
 
     @atomic
     async def _set_password(self, caller: Caller, password_hash: str) -> tuple[list[StoredMember], str]:
         members = await self._signed_in(caller)
         for member in members:
-            changed = {"$set": {"password_hash": password_hash}}
-            await self._roster.members.of(member.workspace).update({"id": member.id}, changed)
-            await self._roster.links.of(member.workspace).delete({"member_id": member.id})
+            await self._members.set_password(member, password_hash)
+            await self._members.links.of(member.workspace).delete({"member_id": member.id})
         await self._audit(members, "member.password_changed")
-        await self._roster.end_session(caller.session_token)
-        return members, await self._roster.begin_session(members[0].email, {password_hash})
+        await self._members.end_session(caller.session_token)
+        return members, await self._members.begin_session(members[0].email, {password_hash})
 
     async def _signed_in(self, caller: Caller) -> list[StoredMember]:
-        if not (members := await self._roster.opened_by(caller.session_token)):
+        if not (members := await self._members.memberships_in_session(caller.session_token)):
             raise Unauthorized("You are not signed in.")
         return members
 

@@ -17,17 +17,17 @@ from greenroom_contracts.health import PINGS
 from greenroom_gateway.http import pages
 from greenroom_gateway.http.api import Api
 from greenroom_gateway.http.asyncapi import describe_events
-from greenroom_gateway.http.browsers import PREFLIGHT
+from greenroom_gateway.http.browsers import PREFLIGHT_HEADERS
 from greenroom_gateway.http.endpoints import PREFIX, Endpoint
 from greenroom_gateway.http.openapi import describe
-from greenroom_gateway.http.problems import refuse
+from greenroom_gateway.http.problems import problem_response
 
 
 def create_app(api: Api, endpoints: list[Endpoint]) -> FastAPI:
     app = FastAPI(
         openapi_url=None,
         redirect_slashes=False,
-        exception_handlers={HTTPException: _console_or_refusal, Problem: refuse},
+        exception_handlers={HTTPException: _console_or_problem, Problem: problem_response},
         # FastAPI's own spans would carry addresses and queries, which hold customers' ids and words.
         telemetry={"tracing": False, "metrics": False, "logs": False},
     )
@@ -55,8 +55,8 @@ def create_app(api: Api, endpoints: list[Endpoint]) -> FastAPI:
 
     @app.get("/readyz")
     async def ready() -> Response:
-        faults = await asyncio.gather(*(_fault_of(api.bus, service) for service in PINGS))
-        if down := {service: fault for service, fault in zip(PINGS, faults, strict=True) if fault}:
+        outages = await asyncio.gather(*(_outage_of(api.bus, service) for service in PINGS))
+        if down := {service: outage for service, outage in zip(PINGS, outages, strict=True) if outage}:
             raise Unavailable(" ".join(dict.fromkeys(down.values())), services=list(down))
         return JSONResponse({"status": "ok"})
 
@@ -72,22 +72,22 @@ def _dispatcher(api: Api, by_method: dict[str, Endpoint]) -> Callable[[Request],
 
 async def _preflight(request: Request) -> Response:
     """It carries no key, so the workspace's allowed origins are checked on the request that follows."""
-    return Response(status_code=204, headers=PREFLIGHT)
+    return Response(status_code=204, headers=PREFLIGHT_HEADERS)
 
 
-async def _console_or_refusal(request: Request, error: Exception) -> Response:
+async def _console_or_problem(request: Request, error: Exception) -> Response:
     """An address that no route has is the console's, unless it was meant for the API."""
     for_api = f"{request.scope['path']}/".startswith(f"{PREFIX}/") or "authorization" in request.headers
     unknown = isinstance(error, HTTPException) and error.status_code == 404
     if for_api or not unknown or request.method not in ("GET", "HEAD"):
-        return await refuse(request, error)
+        return await problem_response(request, error)
     try:
         return await run_in_threadpool(pages.console, request)
     except Problem as problem:
-        return await refuse(request, problem)
+        return await problem_response(request, problem)
 
 
-async def _fault_of(bus: Bus, service: str) -> str | None:
+async def _outage_of(bus: Bus, service: str) -> str | None:
     try:
         await bus.ask(Caller.system(workspace=""), PINGS[service]())
     except Problem as problem:

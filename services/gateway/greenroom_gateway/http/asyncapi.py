@@ -3,7 +3,7 @@
 from importlib.metadata import version
 
 from greenroom_contracts.events import PUBLIC_EVENTS, PUBLIC_STREAM, CloudEvent, Event
-from greenroom_gateway.http.openapi import Json, Schemas
+from greenroom_gateway.http.openapi import Json, SchemaGenerator
 
 ABOUT = (
     f"CloudEvents 1.0 in structured JSON, kept in the JetStream stream {PUBLIC_STREAM}. Each comes at least "
@@ -29,7 +29,7 @@ def describe_events() -> Json:
 
 def _message(kind: type[Event]) -> Json:
     envelope, data = (
-        model.model_json_schema(mode="serialization", schema_generator=Schemas)
+        model.model_json_schema(mode="serialization", schema_generator=SchemaGenerator)
         for model in (CloudEvent, kind)
     )
     envelope["properties"] |= {"type": {"type": "string", "const": kind.subject}, "data": data}

@@ -2,15 +2,15 @@
 
 from fastapi import Request, Response
 
-from greenroom_gateway.accounts.roster import SESSION_LIFE
+from greenroom_gateway.accounts.member_repository import SESSION_LIFETIME
 
 COOKIE = "greenroom_session"
 WORKSPACE_HEADER = "Greenroom-Workspace"
 
 # Other sites may call the visitor's routes, but never with cookies or the workspace header. They may also
 # read a refusal, so that the widget can say why it does not show.
-OPEN_TO_SITES = {"Access-Control-Allow-Origin": "*", "Access-Control-Expose-Headers": "Retry-After"}
-PREFLIGHT = OPEN_TO_SITES | {
+CORS_HEADERS = {"Access-Control-Allow-Origin": "*", "Access-Control-Expose-Headers": "Retry-After"}
+PREFLIGHT_HEADERS = CORS_HEADERS | {
     "Access-Control-Allow-Headers": "Authorization, Content-Type, Greenroom-Visitor, Idempotency-Key",
     "Access-Control-Max-Age": "7200",
 }
@@ -28,5 +28,5 @@ def foreign_origin(request: Request) -> str | None:
 def set_session_cookie(request: Request, response: Response, token: str) -> None:
     # The page's own origin tells of HTTPS even where the proxy in front is not believed.
     secure = request.scope["scheme"] == "https" or request.headers.get("origin", "").startswith("https:")
-    life = int(SESSION_LIFE.total_seconds()) if token else 0
+    life = int(SESSION_LIFETIME.total_seconds()) if token else 0
     response.set_cookie(COOKIE, token, life, secure=secure, httponly=True, samesite="strict")

@@ -29,35 +29,37 @@ async def decode(endpoint: Endpoint, request: Request, role: Role) -> Operation[
     if endpoint.has_body:
         fields = await _body_fields(endpoint, request, role)
     else:
-        fields = _gathered(endpoint, request.query_params.multi_items())
+        fields = _fields_of(endpoint, request.query_params.multi_items())
     for name, value in request.path_params.items():
         if str(fields.get(name, value)) != value:
-            raise _invalid(name, "differs from the one in the path")
+            raise Invalid.field(name, "differs from the one in the path")
     try:
-        return endpoint.operation.model_validate(fields | request.path_params | _condition(endpoint, request))
+        return endpoint.operation.model_validate(
+            fields | request.path_params | _if_revision(endpoint, request)
+        )
     except ValidationError as error:
         raise Invalid.because(error) from None
 
 
 async def _body_fields(endpoint: Endpoint, request: Request, role: Role) -> dict[str, Any]:
     if request.scope["query_string"] and (name := next(iter(request.query_params), None)):
-        raise _invalid(name, "this route takes its fields from the body, not from the query")
+        raise Invalid.field(name, "this route takes its fields from the body, not from the query")
     if role in (Role.VISITOR, Role.ANYONE):
-        request = _capped(request, MAX_VISITOR_BYTES)
+        request = _with_size_limit(request, MAX_VISITOR_BYTES)
     is_form = request.headers.get("content-type", "").lower().startswith("multipart/form-data")
     if endpoint.file_fields and is_form:
-        return await _form_fields(endpoint, _capped(request, MAX_FILE_BYTES, FORM_OVERHEAD_BYTES))
+        return await _form_fields(endpoint, _with_size_limit(request, MAX_FILE_BYTES, FORM_OVERHEAD_BYTES))
     if endpoint.needs_file:
         raise Malformed(f"Send multipart/form-data, with the file as `{min(endpoint.file_fields)}`.")
-    return _json_fields(await _capped(request, MAX_JSON_BYTES).body())
+    return _json_fields(await _with_size_limit(request, MAX_JSON_BYTES).body())
 
 
-def _capped(request: Request, limit: int, slack: int = 0) -> Request:
+def _with_size_limit(request: Request, limit: int, overhead: int = 0) -> Request:
     """Refuses a declared length before reading, and an undeclared one as soon as it is passed."""
     received = 0
 
     def check(size: int) -> None:
-        if size > limit + slack:
+        if size > limit + overhead:
             most = f"{limit // 2**20} MiB" if limit >= 2**20 else f"{limit // 2**10} KiB"
             raise TooLarge(f"This route takes {most} at most.", limit_bytes=limit)
 
@@ -88,42 +90,38 @@ async def _form_fields(endpoint: Endpoint, request: Request) -> dict[str, Any]:
             parts = [(name, await _part(endpoint, name, value)) for name, value in form.multi_items()]
     except (HTTPException, ValueError) as error:
         raise Malformed(f"The multipart body cannot be read ({error}).") from None
-    return _gathered(endpoint, parts)
+    return _fields_of(endpoint, parts)
 
 
 async def _part(endpoint: Endpoint, name: str, value: UploadFile | str) -> dict[str, Any] | str:
     if isinstance(value, str):
         if name in endpoint.file_fields:
-            raise _invalid(name, f"must be a file with a name, as from curl -F {name}=@FILE")
+            raise Invalid.field(name, f"must be a file with a name, as from curl -F {name}=@FILE")
         return value
     media_type = value.content_type or File.model_fields["media_type"].default
     return {"name": value.filename or "", "media_type": media_type, "content": await value.read()}
 
 
-def _gathered(endpoint: Endpoint, pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
+def _fields_of(endpoint: Endpoint, pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     for name, value in pairs:
         if name in endpoint.list_fields:
             fields.setdefault(name, []).append(value)
         elif name in fields:
-            raise _invalid(name, "was given more than once")
+            raise Invalid.field(name, "was given more than once")
         else:
             fields[name] = value
     return fields
 
 
-def _condition(endpoint: Endpoint, request: Request) -> dict[str, int]:
+def _if_revision(endpoint: Endpoint, request: Request) -> dict[str, int]:
     if endpoint.route.method == "GET":
         return {}
     etag = '"0"' if request.headers.get("if-none-match") == "*" else request.headers.get("if-match", "*")
     if etag == "*":
         return {}
     if not endpoint.is_edit:
-        raise _invalid("If-Match", "this route has no revisions to compare")
+        raise Invalid.field("If-Match", "this route has no revisions to compare")
     if not (match := ETAG.fullmatch(etag)):
-        raise _invalid("If-Match", 'must be one ETag, such as "3"')
+        raise Invalid.field("If-Match", 'must be one ETag, such as "3"')
     return {"if_revision": int(match[1])}
-
-
-def _invalid(field: str, message: str) -> Invalid:
-    return Invalid(f"{field}: {message}", errors=[{"field": field, "message": message}])

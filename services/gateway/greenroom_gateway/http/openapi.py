@@ -1,6 +1,7 @@
 """/openapi.json, from the same declarations as the routes."""
 
 import inspect
+import re
 from http import HTTPStatus
 from importlib.metadata import version
 from typing import Any
@@ -19,7 +20,7 @@ Json = dict[str, Any]
 SCHEMAS = "#/components/schemas/"
 TEXT = {"type": "string"}
 BINARY = {"type": "string", "format": "binary"}
-REFUSAL = {"default": {"$ref": "#/components/responses/Problem"}}
+PROBLEM_RESPONSE = {"default": {"$ref": "#/components/responses/Problem"}}
 
 
 class ProblemDocument(Model):
@@ -34,13 +35,16 @@ class ProblemDocument(Model):
     detail: str
 
 
-class Schemas(GenerateJsonSchema):
+class SchemaGenerator(GenerateJsonSchema):
     def field_is_required(self, field: Any, total: bool) -> bool:
         # A reply has all its fields, those with defaults too.
         return self.mode == "serialization" or super().field_is_required(field, total)
 
     def field_title_should_be_set(self, schema: Any) -> bool:
         return False
+
+    def normalize_name(self, name: str) -> str:
+        return super().normalize_name(re.sub(r"Page\[(\w+)\]", r"\1Page", name))
 
 
 def describe(endpoints: list[Endpoint]) -> Json:
@@ -49,11 +53,13 @@ def describe(endpoints: list[Endpoint]) -> Json:
         models.append((endpoint.operation, "validation"))
         if endpoint.operation.reply_type() not in (File, Feed):
             models.append((endpoint.operation.reply_type(), "serialization"))
-    references, found = models_json_schema(models, ref_template=SCHEMAS + "{model}", schema_generator=Schemas)
+    references, found = models_json_schema(
+        models, ref_template=SCHEMAS + "{model}", schema_generator=SchemaGenerator
+    )
     schemas = found["$defs"]
     schemas.pop(File.__name__, None)  # HTTP carries a file as its bytes
 
-    paths: Json = {path: {"get": _probe(name, says)} for path, (name, says) in _PROBES.items()}
+    paths: Json = {path: {"get": _probe(name, text)} for path, (name, text) in _PROBES.items()}
     for endpoint in endpoints:
         request = schemas.pop(references[endpoint.operation, "validation"]["$ref"].removeprefix(SCHEMAS))
         reply = references.get((endpoint.operation.reply_type(), "serialization"))
@@ -80,9 +86,9 @@ _PROBES = {
 }
 
 
-def _probe(name: str, says: str) -> Json:
+def _probe(name: str, text: str) -> Json:
     ok = {"description": "OK", "content": {"application/json": {"schema": {"type": "object"}}}}
-    return {"operationId": name, "summary": says, "security": [], "responses": {"200": ok} | REFUSAL}
+    return {"operationId": name, "summary": text, "security": [], "responses": {"200": ok} | PROBLEM_RESPONSE}
 
 
 def _operation(endpoint: Endpoint, request: Json, reply: Json | None) -> Json:
@@ -100,7 +106,7 @@ def _operation(endpoint: Endpoint, request: Json, reply: Json | None) -> Json:
         "description": f"{more}\n\nLeast role: {route.role}.".strip(),
         "x-least-role": route.role,
         "parameters": parameters + _headers(endpoint),
-        "responses": {str(route.status): _success(endpoint, reply)} | REFUSAL,
+        "responses": {str(route.status): _success(endpoint, reply)} | PROBLEM_RESPONSE,
     }
     if route.role is Role.ANYONE:
         described["security"] = []
@@ -111,8 +117,8 @@ def _operation(endpoint: Endpoint, request: Json, reply: Json | None) -> Json:
 
 def _parameter(name: str, place: str, schema: Json, required: bool = False) -> Json:
     schema = dict(schema)
-    said = {"description": schema.pop("description")} if "description" in schema else {}
-    return {"name": name, "in": place, "required": required, **said, "schema": schema}
+    described = {"description": schema.pop("description")} if "description" in schema else {}
+    return {"name": name, "in": place, "required": required, **described, "schema": schema}
 
 
 def _headers(endpoint: Endpoint) -> list[Json]:
@@ -123,7 +129,7 @@ def _headers(endpoint: Endpoint) -> list[Json]:
         headers["Idempotency-Key"] = "For 24 hours, a repeat gets the first reply and does nothing."
     if endpoint.route.role is Role.VISITOR and endpoint.path_fields:
         headers["Greenroom-Visitor"] = "With the widget key: the conversation's `visitor_token`."
-    return [_parameter(name, "header", TEXT | {"description": says}) for name, says in headers.items()]
+    return [_parameter(name, "header", TEXT | {"description": text}) for name, text in headers.items()]
 
 
 def _body(endpoint: Endpoint, fields: Json, required: list[str]) -> Json:

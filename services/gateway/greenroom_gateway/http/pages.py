@@ -13,12 +13,12 @@ from starlette.staticfiles import StaticFiles
 from greenroom_contracts.errors import NotFound, Unavailable
 
 STATIC = Path(__file__).parent.with_name("static")
-NONCE_MARK = b"CSP_NONCE"
+NONCE_PLACEHOLDER = b"CSP_NONCE"
 
 NO_SNIFFING = {"X-Content-Type-Options": "nosniff"}
-FOR_GOOD = {"Cache-Control": "public, max-age=31536000, immutable"}  # the name holds the content's hash
+IMMUTABLE = {"Cache-Control": "public, max-age=31536000, immutable"}  # the name holds the content's hash
 # Shops embed one fixed address, so an upgrade has to reach it soon.
-FOR_OTHER_SITES = {
+WIDGET_HEADERS = {
     "Cache-Control": "public, max-age=300",
     "Access-Control-Allow-Origin": "*",
     "Cross-Origin-Resource-Policy": "cross-origin",
@@ -26,7 +26,7 @@ FOR_OTHER_SITES = {
 
 
 def page(html: bytes) -> Response:
-    """Under a policy that runs no script but our own files. The nonce lets those add style elements."""
+    """With a Content-Security-Policy that allows only our own scripts. The nonce lets them add styles."""
     nonce = secrets.token_urlsafe(18)
     headers = NO_SNIFFING | {
         "Content-Security-Policy": (
@@ -39,20 +39,20 @@ def page(html: bytes) -> Response:
         "Referrer-Policy": "same-origin",
         "X-Frame-Options": "DENY",
     }
-    return Response(html.replace(NONCE_MARK, nonce.encode()), headers=headers, media_type="text/html")
+    return Response(html.replace(NONCE_PLACEHOLDER, nonce.encode()), headers=headers, media_type="text/html")
 
 
 def widget(request: Request) -> Response:
-    return _file(request, _built("widget/widget.js"), FOR_OTHER_SITES)
+    return _file(request, _built("widget/widget.js"), WIDGET_HEADERS)
 
 
 def console(request: Request) -> Response:
-    """One of its files, or else its one page, which knows the other addresses."""
+    """One of its files, or else index.html, which routes in the browser."""
     name = request.scope["path"].lstrip("/")
     found, status = StaticFiles(directory=STATIC / "console", check_dir=False).lookup_path(_file_name(name))
     is_asset = name.startswith("assets/")
     if status and Path(found).is_file() and not found.endswith(".html"):
-        return _file(request, Path(found), FOR_GOOD if is_asset else {"Cache-Control": "no-cache"})
+        return _file(request, Path(found), IMMUTABLE if is_asset else {"Cache-Control": "no-cache"})
     if is_asset:
         raise NotFound(f"There is no file /{name}.")
     return page(_built("console/index.html").read_bytes())
@@ -70,13 +70,13 @@ def _built(name: str) -> Path:
 
 
 def _file(request: Request, path: Path, headers: dict[str, str]) -> Response:
-    plain, packed, etag = _contents(path, path.stat().st_mtime_ns)
+    plain, gzipped, etag = _contents(path, path.stat().st_mtime_ns)
     headers = NO_SNIFFING | headers | {"ETag": etag, "Vary": "Accept-Encoding"}
     media_type = mimetypes.guess_type(path)[0]
     if etag in request.headers.get("if-none-match", ""):
         return Response(status_code=304, headers=headers)
     if "gzip" in request.headers.get("accept-encoding", ""):
-        return Response(packed, headers=headers | {"Content-Encoding": "gzip"}, media_type=media_type)
+        return Response(gzipped, headers=headers | {"Content-Encoding": "gzip"}, media_type=media_type)
     return Response(plain, headers=headers, media_type=media_type)
 
 

@@ -1,4 +1,4 @@
-"""Every refusal leaves as an RFC 9457 problem document."""
+"""Every error is sent as an RFC 9457 problem document."""
 
 from http import HTTPStatus
 
@@ -14,7 +14,7 @@ from greenroom_contracts.gateway.errors import Malformed, MethodNotAllowed, Unkn
 MEDIA_TYPE = "application/problem+json"
 
 
-async def refuse(request: Request, error: Exception) -> Response:
+async def problem_response(request: Request, error: Exception) -> Response:
     problem = _as_problem(request, error)
     headers = dict(error.headers or {}) if isinstance(error, HTTPException) else {}
     if isinstance(problem, Unauthorized):

@@ -14,7 +14,7 @@ HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
 def encode(endpoint: Endpoint, reply: Model) -> Response:
     status = endpoint.route.status
     if isinstance(reply, File):
-        return Response(reply.content, status, HEADERS | _saved_as(reply.name), reply.media_type)
+        return Response(reply.content, status, HEADERS | _attachment(reply.name), reply.media_type)
     if status == 204:
         return Response(None, status, HEADERS)
     etag = {"ETag": f'"{vars(reply)["revision"]}"'} if endpoint.has_etag else {}
@@ -22,7 +22,7 @@ def encode(endpoint: Endpoint, reply: Model) -> Response:
     return Response(body, status, HEADERS | etag, "application/json")
 
 
-def _saved_as(name: str) -> dict[str, str]:
+def _attachment(name: str) -> dict[str, str]:
     escaped = quote(name, safe="")
     # curl -J reads only the plain form, so it is used wherever it can hold the name.
     parameter = f'filename="{name}"' if escaped == name else f"filename*=UTF-8''{escaped}"

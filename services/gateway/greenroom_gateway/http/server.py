@@ -17,7 +17,7 @@ GRACE_SECONDS = 15
 KEEP_ALIVE_SECONDS = 75
 
 
-class _Server(uvicorn.Server):
+class _EmbeddedServer(uvicorn.Server):
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
         yield  # the process decides when to stop
@@ -25,7 +25,7 @@ class _Server(uvicorn.Server):
 
 @asynccontextmanager
 async def listening(api: Api, listener: socket.socket, *more: BaseRoute) -> AsyncIterator[None]:
-    """On leaving, live streams end and requests in hand are finished."""
+    """On leaving, event streams end and open requests are finished."""
     app = create_app(api, public_endpoints())
     app.router.routes.extend(more)
     config = uvicorn.Config(
@@ -38,7 +38,7 @@ async def listening(api: Api, listener: socket.socket, *more: BaseRoute) -> Asyn
         timeout_keep_alive=KEEP_ALIVE_SECONDS,
         timeout_graceful_shutdown=GRACE_SECONDS,
     )
-    server = _Server(config)
+    server = _EmbeddedServer(config)
     serving = asyncio.create_task(server.serve([listener]))
     try:
         yield

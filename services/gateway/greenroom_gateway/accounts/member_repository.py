@@ -1,4 +1,4 @@
-"""Stored members, sessions and links, and whom a session stands for."""
+"""Stored members, sessions and links, and the caller that a session stands for."""
 
 import secrets
 from datetime import datetime, timedelta
@@ -12,9 +12,9 @@ from greenroom_contracts.callers import Caller, Principal, Role
 from greenroom_contracts.errors import NotFound, Unauthorized
 from greenroom_contracts.gateway.accounts import Invitation, Member
 from greenroom_contracts.values import Model
-from greenroom_gateway.access.keyring import digest
+from greenroom_gateway.access.key_repository import digest
 
-SESSION_LIFE = timedelta(days=14)
+SESSION_LIFETIME = timedelta(days=14)
 
 
 class StoredMember(Member):
@@ -28,7 +28,7 @@ class StoredMember(Member):
 
 
 class StoredSession(Model):
-    """It opens the memberships that still have a password which it has proved. So a new one ends it."""
+    """Valid for the memberships whose password it began with, so a new password ends it."""
 
     digest: str
     email: str
@@ -41,9 +41,9 @@ class StoredLink(Invitation):
     digest: str
 
 
-class Roster:
+class MemberRepository:
     def __init__(self, service: Service) -> None:
-        self.members = service.collection(
+        self.stored = service.collection(
             "members",
             StoredMember,
             sweep_index("email workspace", unique=True),
@@ -61,26 +61,30 @@ class Roster:
             "sessions", StoredSession, sweep_index("digest", unique=True), expiry_index("expires_at")
         ).everywhere()
 
-    async def member(self, workspace: str, member_id: str) -> StoredMember:
-        if (member := await self.members.of(workspace).get({"id": member_id})) is None:
+    async def get(self, workspace: str, member_id: str) -> StoredMember:
+        if (member := await self.stored.of(workspace).get({"id": member_id})) is None:
             raise NotFound(f"There is no member {member_id}.")
         return member
 
+    async def set_password(self, member: StoredMember, password_hash: str) -> None:
+        changed = {"$set": {"password_hash": password_hash}}
+        await self.stored.of(member.workspace).update({"id": member.id}, changed)
+
     async def memberships_of(self, email: str) -> list[StoredMember]:
-        return await self.members.everywhere().find({"email": email}, sort="-joined_at")
+        return await self.stored.everywhere().find({"email": email}, sort="-joined_at")
 
     async def begin_session(self, email: str, password_hashes: set[str]) -> str:
         token, proved = secrets.token_urlsafe(32), [digest(each) for each in password_hashes]
-        await self._sessions.insert(
-            StoredSession(digest=digest(token), email=email, proved=proved, expires_at=now() + SESSION_LIFE)
-        )
+        expires_at = now() + SESSION_LIFETIME
+        session = StoredSession(digest=digest(token), email=email, proved=proved, expires_at=expires_at)
+        await self._sessions.insert(session)
         return token
 
     async def end_session(self, token: str | None) -> None:
         if token:
             await self._sessions.delete({"digest": digest(token)})
 
-    async def opened_by(self, token: str | None) -> list[StoredMember]:
+    async def memberships_in_session(self, token: str | None) -> list[StoredMember]:
         """Never cached, so that a removal or a new role holds from the next request."""
         session = token and await self._sessions.get({"digest": digest(token), "expires_at": {"$gt": now()}})
         if not session:
@@ -88,8 +92,8 @@ class Roster:
         members = await self.memberships_of(session.email)
         return [member for member in members if digest(member.password_hash) in session.proved]
 
-    async def holder_of(self, token: str, workspace: str) -> Caller:
-        for member in await self.opened_by(token):
+    async def caller_for(self, token: str, workspace: str) -> Caller:
+        for member in await self.memberships_in_session(token):
             if member.workspace == workspace:
                 return member.caller
         raise Unauthorized("You are not signed in to this workspace.")

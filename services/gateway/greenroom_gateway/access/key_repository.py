@@ -1,10 +1,9 @@
-"""Stored keys, and who holds a given one."""
+"""Stored keys, and the caller that a key stands for."""
 
 import asyncio
 import hashlib
 import secrets
 import time
-from datetime import datetime
 
 from cachetools import LRUCache
 
@@ -13,25 +12,18 @@ from greenroom_chassis.collections import index, sweep_index
 from greenroom_chassis.service import Service
 from greenroom_contracts.callers import Caller, Principal, Role
 from greenroom_contracts.errors import Invalid, Unauthorized
-from greenroom_contracts.gateway.keys import NewApiKey, StaffRole
-from greenroom_contracts.values import Model
+from greenroom_contracts.gateway.keys import KeyDetails, NewApiKey, StaffRole
 
 OPERATOR = Caller(workspace="", principal=Principal(id="operator", name="operator"), role=Role.OPERATOR)
-SHORTEST_OPERATOR_KEY = 24
-TRUST_SECONDS = 0.5  # how long a key that was found is believed without looking again
+MIN_OPERATOR_KEY_LENGTH = 24
+CACHE_SECONDS = 0.5  # how long a key or an origin is accepted without reading it again
 WIDGET_KEY_ID = "widget"
 
 
-class StoredKey(Model):
+class StoredKey(KeyDetails):
     workspace: str
-    id: str
-    name: str
     role: Role
     digest: str
-    ends_with: str
-    created_by: str
-    created_by_id: str | None = None
-    created_at: datetime
     public_key: str | None = None  # only the widget key, which is no secret
 
     @property
@@ -44,13 +36,13 @@ def digest(key: str) -> str:
     return hashlib.sha256(key.encode()).hexdigest()
 
 
-class Keyring:
+class KeyRepository:
     def __init__(self, service: Service) -> None:
         operator_key = service.settings.operator_key
-        if operator_key and len(operator_key) < SHORTEST_OPERATOR_KEY:
-            raise Invalid(f"GREENROOM_OPERATOR_KEY must have at least {SHORTEST_OPERATOR_KEY} characters.")
+        if operator_key and len(operator_key) < MIN_OPERATOR_KEY_LENGTH:
+            raise Invalid(f"GREENROOM_OPERATOR_KEY must have at least {MIN_OPERATOR_KEY_LENGTH} characters.")
         self._operator = digest(operator_key.get_secret_value()) if operator_key else None
-        self._trusted: LRUCache[str, tuple[Caller, float]] = LRUCache(10_000)
+        self._cache: LRUCache[str, tuple[Caller, float]] = LRUCache(10_000)
         self._outbox = service.outbox
         self.stored = service.collection(
             "keys",
@@ -60,38 +52,38 @@ class Keyring:
             index("created_at id"),
         )
 
-    async def holder_of(self, key: str) -> Caller:
+    async def caller_for(self, key: str) -> Caller:
         wanted, asked_at = digest(key), time.monotonic()
         if wanted == self._operator:
             return OPERATOR
-        if (trusted := self._trusted.get(wanted)) and asked_at < trusted[1]:
-            return trusted[0]
+        if (cached := self._cache.get(wanted)) and asked_at < cached[1]:
+            return cached[0]
         found = await self.stored.everywhere().get({"digest": wanted})
         if found is None:
             raise Unauthorized("This key is unknown, or has been revoked.")
-        holder = Caller(workspace=found.workspace, principal=found.principal, role=found.role)
-        self._trusted[wanted] = holder, asked_at + TRUST_SECONDS
-        return holder
+        caller = Caller(workspace=found.workspace, principal=found.principal, role=found.role)
+        self._cache[wanted] = caller, asked_at + CACHE_SECONDS
+        return caller
 
-    async def outlast_trust(self) -> None:
+    async def wait_out_caches(self) -> None:
         """After this, no gateway process accepts a key that was deleted before it."""
-        await asyncio.sleep(TRUST_SECONDS)
+        await asyncio.sleep(CACHE_SECONDS)
 
     async def add_api_key(self, caller: Caller, name: str, role: StaffRole) -> NewApiKey:
         key = f"gr_{secrets.token_hex(24)}"
-        stored = _stored(caller, new_id("key"), name, Role(role), key)
+        stored = _new_key(caller, new_id("key"), name, Role(role), key)
         await self.stored.of(caller.workspace).insert(stored)
         await self._outbox.audit(caller, "key.created", stored.id, f"{name} ({role})")
-        return NewApiKey(**stored.model_dump(), key=key)
+        return NewApiKey.of(stored, key=key)
 
     async def set_widget_key(self, caller: Caller) -> str:
         key = f"grw_{secrets.token_hex(16)}"
-        stored = _stored(caller, WIDGET_KEY_ID, "visitor", Role.VISITOR, key)
+        stored = _new_key(caller, WIDGET_KEY_ID, "visitor", Role.VISITOR, key)
         await self.stored.of(caller.workspace).put({"id": WIDGET_KEY_ID}, stored)
         return key
 
 
-def _stored(creator: Caller, key_id: str, name: str, role: Role, key: str) -> StoredKey:
+def _new_key(creator: Caller, key_id: str, name: str, role: Role, key: str) -> StoredKey:
     return StoredKey(
         workspace=creator.workspace,
         id=key_id,

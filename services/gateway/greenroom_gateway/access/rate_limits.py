@@ -22,7 +22,7 @@ class RateLimit:
         self._clock = clock
         self._buckets: LRUCache[Hashable, tuple[float, float]] = LRUCache(100_000)
 
-    def admit(self, visitor: Hashable) -> None:
+    def count(self, visitor: Hashable) -> None:
         now, per_second = self._clock(), self._per_minute / 60
         left, counted_at = self._buckets.get(visitor, (self._per_minute, now))
         left = min(self._per_minute, left + (now - counted_at) * per_second)
@@ -35,16 +35,16 @@ class RateLimit:
 
 
 class StreamLimit:
-    """A stream is one request, but holds a connection for as long as it likes."""
+    """A stream is one request, but keeps its connection open without limit."""
 
-    def __init__(self, most: int) -> None:
-        self._most = most
+    def __init__(self, limit: int) -> None:
+        self._limit = limit
         self._open: Counter[Hashable] = Counter()
 
     @contextmanager
-    def held_by(self, visitor: Hashable) -> Iterator[None]:
-        if self._open[visitor] >= self._most:
-            raise RateLimited(f"A visitor may keep {self._most} streams open.", retry_after=30)
+    def opening(self, visitor: Hashable) -> Iterator[None]:
+        if self._open[visitor] >= self._limit:
+            raise RateLimited(f"A visitor may keep {self._limit} streams open.", retry_after=30)
         self._open[visitor] += 1
         try:
             yield

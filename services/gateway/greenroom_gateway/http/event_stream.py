@@ -20,21 +20,21 @@ class EventStream(Response):
     def __init__(
         self,
         subscription: AbstractAsyncContextManager[AsyncIterator[bytes]],
-        check_key: Callable[[], Awaitable[object]],
+        reauthenticate: Callable[[], Awaitable[object]],
         closing: asyncio.Event,
     ) -> None:
         self.init_headers(HEADERS | {"X-Accel-Buffering": "no"})
         self._subscription = subscription
-        self._check_key = check_key
+        self._reauthenticate = reauthenticate
         self._closing = closing
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def write(chunk: bytes) -> None:
-            await self._check_key()  # revoking a key ends its streams
+            await self._reauthenticate()  # revoking a key ends its streams
             await send({"type": "http.response.body", "body": chunk, "more_body": True})
 
-        async def relay(news: AsyncIterator[bytes]) -> None:
-            async for each in news:
+        async def relay(events: AsyncIterator[bytes]) -> None:
+            async for each in events:
                 await write(b"data: %b\n\n" % each)
 
         async def keep_alive() -> None:
@@ -42,13 +42,13 @@ class EventStream(Response):
                 await write(b": open\n\n")
                 await asyncio.sleep(KEEP_ALIVE_SECONDS)
 
-        async def hang_up() -> None:
+        async def wait_for_disconnect() -> None:
             while (await receive())["type"] != "http.disconnect":
                 pass
 
-        async with self._subscription as news:
+        async with self._subscription as events:
             await send({"type": "http.response.start", "status": 200, "headers": self.raw_headers})
-            await _until_one_ends(relay(news), keep_alive(), hang_up(), self._closing.wait())
+            await _until_one_ends(relay(events), keep_alive(), wait_for_disconnect(), self._closing.wait())
         await send({"type": "http.response.body"})
 
 
