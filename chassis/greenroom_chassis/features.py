@@ -5,7 +5,7 @@ import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass
-from typing import Any, Concatenate, ParamSpec, TypeVar, get_type_hints
+from typing import Any, Concatenate, ParamSpec, TypeVar, get_args, get_type_hints
 
 from greenroom_chassis.service import Service
 
@@ -41,13 +41,15 @@ class HandlerSpec(ABC):
 
 
 class OperationSpec(HandlerSpec):
-    """For `(self, caller: Caller, request: SomeOperation) -> ItsReply`."""
+    """For `(self, caller: Caller, request: SomeOperation) -> ItsReply`. Both may be unions."""
 
     def register(self, service: Service, method: AnyMethod) -> None:
         hints = get_type_hints(method)
-        if hints["return"] is not hints["request"].reply_type():
+        operations, replies = (get_args(hints[name]) or [hints[name]] for name in ("request", "return"))
+        if {operation.reply_type() for operation in operations} != set(replies):
             raise TypeError(f"{method.__qualname__} must return the reply that its request declares")
-        service.answer(hints["request"], method)
+        for operation in operations:
+            service.answer(operation, method)
 
 
 @dataclass(kw_only=True)

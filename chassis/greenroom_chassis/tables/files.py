@@ -1,4 +1,4 @@
-"""What every reader of an uploaded file starts with."""
+"""Decoding an uploaded file, and the limits on an archive."""
 
 from zipfile import ZipFile
 

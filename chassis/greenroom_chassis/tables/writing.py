@@ -8,18 +8,18 @@ from collections.abc import Iterable, Sequence
 from greenroom_contracts.errors import TooLarge
 
 MAX_XLSX_CELL_CHARACTERS = 32_767
-LIKE_A_FORMULA = re.compile(r"'*\s*[=+@-]")  # apostrophes too, so that a reader can take off exactly one
+FORMULA_START = re.compile(r"'*\s*[=+@-]")  # apostrophes too, so that a reader can take off exactly one
 
 
 def write_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
     """With a byte order mark, by which Excel knows UTF-8."""
     out = io.StringIO()
-    csv.writer(out).writerows(map(_guarded, row) for row in [header, *rows])
+    csv.writer(out).writerows(map(_escaped, row) for row in [header, *rows])
     return out.getvalue().encode("utf-8-sig")
 
 
-def _guarded(cell: object) -> object:
-    return f"'{cell}" if isinstance(cell, str) and LIKE_A_FORMULA.match(cell) else cell
+def _escaped(cell: object) -> object:
+    return f"'{cell}" if isinstance(cell, str) and FORMULA_START.match(cell) else cell
 
 
 def write_xlsx(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:

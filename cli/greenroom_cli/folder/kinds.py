@@ -8,9 +8,7 @@ from greenroom_contracts.config import draft
 from greenroom_contracts.config.configurations import MAX_POLICIES, MAX_SKILLS, Policy, Profile, Skill
 from greenroom_contracts.evaluator.answer_tests import DeleteAnswerTest, ListAnswerTests, PutAnswerTest
 from greenroom_contracts.evaluator.definitions import (
-    MAX_ANSWER_TESTS,
-    MAX_GOLDENS,
-    MAX_SCENARIOS,
+    MAX_TESTS,
     AnswerTest,
     Golden,
     Scenario,
@@ -101,7 +99,7 @@ LIMITS = {
     POLICY.name: MAX_POLICIES,
     SKILL.name: MAX_SKILLS,
     ENTRY.name: MAX_ENTRIES,
-    GOLDEN.name: MAX_GOLDENS,
-    ANSWER_TEST.name: MAX_ANSWER_TESTS,
-    SCENARIO.name: MAX_SCENARIOS,
+    GOLDEN.name: MAX_TESTS["golden"],
+    ANSWER_TEST.name: MAX_TESTS["answer_test"],
+    SCENARIO.name: MAX_TESTS["scenario"],
 }

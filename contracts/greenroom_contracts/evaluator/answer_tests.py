@@ -1,13 +1,19 @@
 """Answer tests: one question, and whether the AI must answer, hand off or decline."""
 
+from typing import ClassVar
+
 from greenroom_contracts.callers import Role
 from greenroom_contracts.evaluator.definitions import AnswerTest
-from greenroom_contracts.evaluator.results import Result, Saved
+from greenroom_contracts.evaluator.results import Result, SavedFields
 from greenroom_contracts.operations import ById, Operation, route
-from greenroom_contracts.values import Done, Edit, Page, Paged
+from greenroom_contracts.values import Done, Edit, Model, Page, Paged
 
 
-class SavedAnswerTest(AnswerTest, Saved): ...
+class SavedAnswerTest(AnswerTest, SavedFields): ...
+
+
+class OfAnswerTests(Model):
+    kind: ClassVar = AnswerTest.kind
 
 
 @route("POST", "/answer-tests", Role.ADMIN, status=201)
@@ -21,20 +27,20 @@ class PutAnswerTest(Operation[SavedAnswerTest], ById, AnswerTest, Edit):
 
 
 @route("GET", "/answer-tests/{id}", Role.ADMIN)
-class GetAnswerTest(Operation[SavedAnswerTest], ById):
+class GetAnswerTest(Operation[SavedAnswerTest], ById, OfAnswerTests):
     """Read an answer test, with its last result."""
 
 
 @route("DELETE", "/answer-tests/{id}", Role.ADMIN)
-class DeleteAnswerTest(Operation[Done], ById, Edit):
+class DeleteAnswerTest(Operation[Done], ById, Edit, OfAnswerTests):
     """Delete an answer test."""
 
 
 @route("GET", "/answer-tests", Role.ADMIN)
-class ListAnswerTests(Operation[Page[SavedAnswerTest]], Paged):
+class ListAnswerTests(Operation[Page[SavedAnswerTest]], Paged, OfAnswerTests):
     """List the answer tests, in the order in which they were added."""
 
 
 @route("GET", "/answer-tests/{id}/results", Role.ADMIN)
-class ListAnswerTestResults(Operation[Page[Result]], ById, Paged):
+class ListAnswerTestResults(Operation[Page[Result]], ById, Paged, OfAnswerTests):
     """Read the run history of an answer test, the latest first."""

@@ -1,27 +1,18 @@
 """What a test is. Any of its texts may write `{{policy.key}}`, filled from the version that it runs on."""
 
 import re
-from typing import Annotated, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
-from pydantic import (
-    BeforeValidator,
-    ConfigDict,
-    Field,
-    StringConstraints,
-    field_validator,
-    model_validator,
-)
+from pydantic import BeforeValidator, ConfigDict, Field, StringConstraints, field_validator, model_validator
 
 from greenroom_contracts.values import Id, Model, Name, Question
 
-MAX_GOLDENS = 100
-MAX_ANSWER_TESTS = 2000
-MAX_SCENARIOS = 25
-MAX_TURNS = 8
-MAX_POINTS = 20
-
 Kind = Literal["golden", "answer_test", "scenario"]
 Expectation = Literal["must_answer", "should_hand_off", "should_decline"]
+
+MAX_TESTS: dict[Kind, int] = {"golden": 100, "answer_test": 2000, "scenario": 25}
+MAX_TURNS = 8
+MAX_POINTS = 20
 
 _LINE_END = re.compile(r"\r\n?")
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]")
@@ -51,18 +42,22 @@ class Definition(Model):
 
     @field_validator("*", mode="before")
     @classmethod
-    def _fit_for_any_file(cls, value: object) -> object:
+    def _without_control_characters(cls, value: object) -> object:
         """A spreadsheet cannot hold control characters, and an export must come back as it left."""
         return _CONTROL.sub(" ", _LINE_END.sub("\n", value)) if isinstance(value, str) else value
 
 
 class Golden(Definition):
+    kind: ClassVar[Kind] = "golden"
+
     question: Question
     points: list[Point] = Field(min_length=1, max_length=MAX_POINTS, description="What a right answer holds.")
     customer_id: Id | None = Field(None, description="Who asks. None: an anonymous visitor.")
 
 
 class AnswerTest(Definition):
+    kind: ClassVar[Kind] = "answer_test"
+
     question: Question
     expect: Expectation = "must_answer"
     phrase: OptionalText = Field(None, description="The reply must hold it, in any letter case.")
@@ -94,6 +89,8 @@ class ScenarioTurn(Definition):
 
 
 class Scenario(Definition):
+    kind: ClassVar[Kind] = "scenario"
+
     name: Name
     turns: Annotated[
         list[ScenarioTurn], Field(min_length=1, max_length=MAX_TURNS), BeforeValidator(_within_the_turn_limit)
@@ -109,8 +106,4 @@ class Scenario(Definition):
 
 
 AnyDefinition = Golden | AnswerTest | Scenario
-DEFINITIONS: dict[Kind, type[AnyDefinition]] = {
-    "golden": Golden,
-    "answer_test": AnswerTest,
-    "scenario": Scenario,
-}
+DEFINITIONS: dict[Kind, type[AnyDefinition]] = {each.kind: each for each in (Golden, AnswerTest, Scenario)}

@@ -17,14 +17,14 @@ class ImportedChange(Model):
     action: Literal["added", "edited", "removed"]
 
 
-class Imported(Model):
+class ImportedTests(Model):
     changes: list[ImportedChange]
     unchanged: int
     dry_run: bool
 
 
 @route("POST", "/tests/imports", Role.ADMIN)
-class ImportTests(Operation[Imported]):
+class ImportTests(Operation[ImportedTests]):
     """Add and replace tests from a CSV, xlsx or YAML file: all of them or, if one is bad, none.
 
     A test with no id replaces the one of its kind that has the same question or name.

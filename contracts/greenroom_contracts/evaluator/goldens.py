@@ -1,13 +1,15 @@
 """Golden questions: a question, and the points that a right answer holds."""
 
+from typing import ClassVar
+
 from pydantic import Field
 
 from greenroom_contracts.callers import Role
 from greenroom_contracts.errors import Forbidden
-from greenroom_contracts.evaluator.definitions import MAX_GOLDENS, Golden
-from greenroom_contracts.evaluator.results import Result, Saved
+from greenroom_contracts.evaluator.definitions import MAX_TESTS, Golden
+from greenroom_contracts.evaluator.results import Result, SavedFields
 from greenroom_contracts.operations import ById, Operation, route
-from greenroom_contracts.values import Done, Edit, Page, Paged
+from greenroom_contracts.values import Done, Edit, Model, Page, Paged
 
 
 class PlanTooLow(Forbidden):
@@ -16,7 +18,11 @@ class PlanTooLow(Forbidden):
     code = "plan_too_low"
 
 
-class SavedGolden(Golden, Saved): ...
+class SavedGolden(Golden, SavedFields): ...
+
+
+class OfGoldens(Model):
+    kind: ClassVar = Golden.kind
 
 
 @route("POST", "/goldens", Role.ADMIN, status=201)
@@ -30,22 +36,22 @@ class PutGolden(Operation[SavedGolden], ById, Golden, Edit):
 
 
 @route("GET", "/goldens/{id}", Role.ADMIN)
-class GetGolden(Operation[SavedGolden], ById):
+class GetGolden(Operation[SavedGolden], ById, OfGoldens):
     """Read a golden question, with its last result."""
 
 
 @route("DELETE", "/goldens/{id}", Role.ADMIN)
-class DeleteGolden(Operation[Done], ById, Edit):
+class DeleteGolden(Operation[Done], ById, Edit, OfGoldens):
     """Delete a golden question."""
 
 
 @route("GET", "/goldens", Role.ADMIN)
-class ListGoldens(Operation[Page[SavedGolden]], Paged):
+class ListGoldens(Operation[Page[SavedGolden]], Paged, OfGoldens):
     """List the golden questions, in the order in which they were added."""
 
-    limit: int = Field(MAX_GOLDENS, ge=1, le=200)
+    limit: int = Field(MAX_TESTS["golden"], ge=1, le=200)
 
 
 @route("GET", "/goldens/{id}/results", Role.ADMIN)
-class ListGoldenResults(Operation[Page[Result]], ById, Paged):
+class ListGoldenResults(Operation[Page[Result]], ById, Paged, OfGoldens):
     """Read the run history of a golden question, the latest first."""

@@ -54,7 +54,7 @@ class Result(Observation):
     regressed: bool = Field(False, description="A daily run sent `test.regressed` for it.")
 
 
-class Saved(WithAuthor):
+class SavedFields(WithAuthor):
     """What a stored test has beside its definition."""
 
     id: str

@@ -6,7 +6,7 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from greenroom_contracts.callers import Role, WithActor
-from greenroom_contracts.evaluator.definitions import MAX_ANSWER_TESTS, Kind
+from greenroom_contracts.evaluator.definitions import MAX_TESTS, Kind
 from greenroom_contracts.evaluator.results import Result, Status
 from greenroom_contracts.events import Event
 from greenroom_contracts.operations import ById, Operation, route
@@ -22,7 +22,9 @@ class Choice(Model):
     """Which tests, on what. Drafts never run, and a test that is switched off runs only if named."""
 
     kind: Kind | None = Field(None, description="None: every kind.")
-    ids: list[Id] | None = Field(None, min_length=1, max_length=MAX_ANSWER_TESTS, description="Just these.")
+    ids: list[Id] | None = Field(
+        None, min_length=1, max_length=MAX_TESTS["answer_test"], description="Just these."
+    )
     next_batch: bool = Field(False, description="The 50 stalest enabled answer tests, never-run ones first.")
     version: Version | Literal["live"] | None = Field(None, description="None: the draft.")
     fresh: bool = Field(False, description="Reuse no model call.")

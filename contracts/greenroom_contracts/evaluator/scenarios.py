@@ -1,13 +1,19 @@
 """Scenarios: a visitor's turns, with checks on each reply."""
 
+from typing import ClassVar
+
 from greenroom_contracts.callers import Role
 from greenroom_contracts.evaluator.definitions import Scenario
-from greenroom_contracts.evaluator.results import Result, Saved
+from greenroom_contracts.evaluator.results import Result, SavedFields
 from greenroom_contracts.operations import ById, Operation, route
-from greenroom_contracts.values import Done, Edit, Page, Paged
+from greenroom_contracts.values import Done, Edit, Model, Page, Paged
 
 
-class SavedScenario(Scenario, Saved): ...
+class SavedScenario(Scenario, SavedFields): ...
+
+
+class OfScenarios(Model):
+    kind: ClassVar = Scenario.kind
 
 
 @route("POST", "/scenarios", Role.ADMIN, status=201)
@@ -21,22 +27,22 @@ class PutScenario(Operation[SavedScenario], ById, Scenario, Edit):
 
 
 @route("GET", "/scenarios/{id}", Role.ADMIN)
-class GetScenario(Operation[SavedScenario], ById):
+class GetScenario(Operation[SavedScenario], ById, OfScenarios):
     """Read a scenario, with its last result."""
 
 
 @route("DELETE", "/scenarios/{id}", Role.ADMIN)
-class DeleteScenario(Operation[Done], ById, Edit):
+class DeleteScenario(Operation[Done], ById, Edit, OfScenarios):
     """Delete a scenario."""
 
 
 @route("GET", "/scenarios", Role.ADMIN)
-class ListScenarios(Operation[Page[SavedScenario]], Paged):
+class ListScenarios(Operation[Page[SavedScenario]], Paged, OfScenarios):
     """List the scenarios and their drafts, in the order in which they were added."""
 
 
 @route("GET", "/scenarios/{id}/results", Role.ADMIN)
-class ListScenarioResults(Operation[Page[Result]], ById, Paged):
+class ListScenarioResults(Operation[Page[Result]], ById, Paged, OfScenarios):
     """Read the run history of a scenario, the latest first."""
 
 

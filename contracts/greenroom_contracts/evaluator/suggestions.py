@@ -9,7 +9,7 @@ from greenroom_contracts.operations import ById, Operation, route
 from greenroom_contracts.values import Done, Item, Model, Page
 
 
-class Suggestion(Model):
+class GoldenSuggestion(Model):
     id: str
     origin: Literal["frequent", "uncovered", "starter"]
     question: str
@@ -19,7 +19,7 @@ class Suggestion(Model):
 
 
 @route("GET", "/golden-suggestions", Role.ADMIN)
-class SuggestGoldens(Operation[Page[Suggestion]]):
+class SuggestGoldens(Operation[Page[GoldenSuggestion]]):
     """Suggest golden questions: frequent past questions, changes that no test covers, and starters."""
 
     timeout_seconds = 120

@@ -18,10 +18,10 @@ from greenroom_evaluator.runs.daily import DailyRuns
 from greenroom_evaluator.runs.launching import Launcher
 from greenroom_evaluator.runs.reading import RunReader
 from greenroom_evaluator.suites import Suites
-from greenroom_evaluator.suites.drafts import Drafts
-from greenroom_evaluator.suites.files.transfer import Transfer
-from greenroom_evaluator.suites.kinds import AnswerTests, Goldens, Scenarios
-from greenroom_evaluator.suites.suggestions import Suggestions
+from greenroom_evaluator.suites.drafts import ScenarioDrafts
+from greenroom_evaluator.suites.editing import SuiteHandlers
+from greenroom_evaluator.suites.files.handlers import SuiteFileHandlers
+from greenroom_evaluator.suites.suggestions import SuggestionHandlers
 
 
 async def wire(service: Service) -> None:
@@ -29,17 +29,15 @@ async def wire(service: Service) -> None:
     judges = Judges(open_models(service), service.shared(open_embedder))
     finder = FactFinder(service)
     suites = Suites(service)
-    scenarios = Scenarios(service, suites)
+    suite_handlers = SuiteHandlers(service, suites)
     store = EvaluationStore(service, suites)
     runner = Runner(service, store, judges, finder)
     launcher = Launcher(service, store)
     service.mount(
-        Goldens(service, suites),
-        AnswerTests(service, suites),
-        scenarios,
-        Drafts(service, scenarios),
-        Suggestions(service, suites),
-        Transfer(service, suites),
+        suite_handlers,
+        ScenarioDrafts(service, suite_handlers),
+        SuggestionHandlers(service, suites),
+        SuiteFileHandlers(service, suites),
         store,
         runner,
         Releases(service, store, runner),

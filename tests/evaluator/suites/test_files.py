@@ -13,7 +13,7 @@ from greenroom_contracts.evaluator.files import ExportTests, ImportTests
 from greenroom_contracts.evaluator.goldens import ListGoldens
 from greenroom_contracts.values import File
 from greenroom_evaluator.suites import cases
-from greenroom_evaluator.suites.files.transfer import exported, read
+from greenroom_evaluator.suites.files.handlers import read_file, write_file
 
 SUITE = """\
 goldens:
@@ -64,7 +64,7 @@ def test_any_text_survives_a_round_trip(form, text, other):
         cases.Test(kind=kind, id="007", definition=each, edited_at=now())
         for kind, each in definitions.items()
     ]
-    back = read(ImportTests(file=exported(tests, ExportTests(format=form))))
+    back = read_file(ImportTests(file=write_file(tests, ExportTests(format=form))))
     assert [(each.id, each.definition) for each in back] == [(test.id, test.definition) for test in tests]
 
 
@@ -111,7 +111,7 @@ async def test_bad_rows_are_all_named_and_nothing_is_imported(shop):
 @pytest.mark.parametrize("encoding", ["gb18030", "utf-8-sig", "utf-16"])
 def test_a_chinese_table_reads_the_same_however_it_was_saved(encoding):
     table = "售后测试\n\n问题;期望;启用\n退货期限是几天？;必须回答;是\n我要找人工客服;应转人工;否\n"
-    assert [each.definition for each in read(importing("测试.CSV", table.encode(encoding)))] == [
+    assert [each.definition for each in read_file(importing("测试.CSV", table.encode(encoding)))] == [
         AnswerTest(question="退货期限是几天？"),
         AnswerTest(question="我要找人工客服", expect="should_hand_off", enabled=False),
     ]
@@ -119,7 +119,7 @@ def test_a_chinese_table_reads_the_same_however_it_was_saved(encoding):
 
 def test_the_later_turns_of_a_scenario_need_not_repeat_its_name():
     table = "name,message,hands off\nOne,Hi,no\n,Bye,\nTwo,A person,YES\n"
-    scenarios = [each.definition for each in read(importing("t.csv", table))]
+    scenarios = [each.definition for each in read_file(importing("t.csv", table))]
     assert [(each.name, len(each.turns)) for each in scenarios] == [("One", 2), ("Two", 1)]
 
 
@@ -141,7 +141,7 @@ def test_the_later_turns_of_a_scenario_need_not_repeat_its_name():
 )
 def test_bad_yaml_is_refused_with_the_cause(text, cause):
     with pytest.raises(Invalid, match=cause):
-        read(importing("t.yaml", text))
+        read_file(importing("t.yaml", text))
 
 
 @pytest.mark.parametrize(
@@ -153,11 +153,11 @@ def test_bad_yaml_is_refused_with_the_cause(text, cause):
 )
 def test_a_misspelt_column_is_refused_rather_than_dropped(name, text):
     with pytest.raises(Invalid, match=r"'does not contian'.*Call it does_not_contain"):
-        read(importing(name, text))
+        read_file(importing(name, text))
 
 
 def test_remarks_and_empty_columns_are_passed_over():
     table = ",question,points,Notes,# ticket,unused\n1,Q?,A,ask Finance,T-1,\n"
-    assert [each.definition for each in read(importing("t.csv", table))] == [
+    assert [each.definition for each in read_file(importing("t.csv", table))] == [
         Golden(question="Q?", points=["A"])
     ]

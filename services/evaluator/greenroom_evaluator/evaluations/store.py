@@ -61,7 +61,7 @@ class EvaluationStore(Feature):
         )
 
     async def request(self, caller: Caller, evaluation: Evaluation, tests: Sequence[StoredTest] = ()) -> None:
-        async with self.suites.turn_of(caller.workspace):
+        async with self.suites.write_lock(caller.workspace):
             await self._request(caller, evaluation, tests)
 
     async def begin(self, evaluation: Evaluation, tests: Sequence[StoredTest]) -> None:
@@ -169,7 +169,7 @@ class EvaluationStore(Feature):
 
     @atomic
     async def _request(self, caller: Caller, evaluation: Evaluation, tests: Sequence[StoredTest]) -> None:
-        await self.suites.claim(caller.workspace)
+        await self.suites.reserve_numbers(caller.workspace)
         noun, most = _noun_of(evaluation), MOST_RUNNING[evaluation.purpose]
         if (
             await self.evaluations.of(caller.workspace).count({**RUNNING, "purpose": evaluation.purpose})

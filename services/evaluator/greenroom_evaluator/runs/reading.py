@@ -7,15 +7,16 @@ from greenroom_chassis.service import Service
 from greenroom_contracts.callers import Caller
 from greenroom_contracts.errors import Conflict, NotFound
 from greenroom_contracts.evaluator.answer_tests import ListAnswerTestResults
-from greenroom_contracts.evaluator.definitions import Kind
 from greenroom_contracts.evaluator.goldens import ListGoldenResults
 from greenroom_contracts.evaluator.results import Result
 from greenroom_contracts.evaluator.runs import GetRun, GetRunReport, ListRunResults, ListRuns, Run, WatchRun
 from greenroom_contracts.evaluator.scenarios import ListScenarioResults
-from greenroom_contracts.values import Feed, File, Page, Paged
+from greenroom_contracts.values import Feed, File, Page
 from greenroom_evaluator.evaluations.records import Evaluation, StoredCase
 from greenroom_evaluator.evaluations.store import EvaluationStore
 from greenroom_evaluator.reports.runs import report
+
+ListTestResults = ListGoldenResults | ListAnswerTestResults | ListScenarioResults
 
 IS_A_RUN = {"tests": {"$ne": None}}
 IS_A_TEST = {"result": {"$ne": None}}
@@ -89,21 +90,10 @@ class RunReader(Feature):
         return await asyncio.to_thread(report, as_run(evaluation), _results(cases), request.format)
 
     @handles
-    async def golden_history(self, caller: Caller, request: ListGoldenResults) -> Page[Result]:
-        return await self._history(caller, "golden", request.id, request)
-
-    @handles
-    async def answer_test_history(self, caller: Caller, request: ListAnswerTestResults) -> Page[Result]:
-        return await self._history(caller, "answer_test", request.id, request)
-
-    @handles
-    async def scenario_history(self, caller: Caller, request: ListScenarioResults) -> Page[Result]:
-        return await self._history(caller, "scenario", request.id, request)
-
-    async def _history(self, caller: Caller, kind: Kind, test_id: str, paged: Paged) -> Page[Result]:
-        test = await self._store.suites.get(caller.workspace, kind, test_id)
+    async def history(self, caller: Caller, request: ListTestResults) -> Page[Result]:
+        test = await self._store.suites.get(caller.workspace, request.kind, request.id)
         where = {"result.test.number": test.number, "result.status": {"$ne": "pending"}}
-        page = await self._store.cases.of(caller.workspace).page(paged, where, sort="-result.at run")
+        page = await self._store.cases.of(caller.workspace).page(request, where, sort="-result.at run")
         return Page(items=_results(page.items), next=page.next)
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from greenroom_chassis.language.sentences import HAN
-from greenroom_evaluator.scrubbing.spans import END, START, KnownValues, Span, matches
+from greenroom_evaluator.scrubbing.details import END, START, Detail, KnownValues, matches
 from greenroom_evaluator.scrubbing.words import LETTER, is_ordinary, is_stop_word
 
 _LETTERED_POSTCODE = (
@@ -65,10 +65,10 @@ _CHINESE = [
 ]
 
 
-def addresses(text: str, known: KnownValues) -> Iterator[Span]:
-    starts = (span for pattern in _STARTS for span in matches(pattern, text, "address"))
-    for span in sorted(starts, key=lambda span: (span.start, -span.end)):
-        yield span._replace(end=_end_of(text, span.end))
+def addresses(text: str, known: KnownValues) -> Iterator[Detail]:
+    starts = (detail for pattern in _STARTS for detail in matches(pattern, text, "address"))
+    for detail in sorted(starts, key=lambda detail: (detail.start, -detail.end)):
+        yield detail._replace(end=_end_of(text, detail.end))
     for pattern in _CHINESE:
         yield from matches(pattern, text, "address")
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from greenroom_chassis.language.sentences import HAN
-from greenroom_evaluator.scrubbing.spans import KnownValues, Span
+from greenroom_evaluator.scrubbing.details import Detail, KnownValues
 from greenroom_evaluator.scrubbing.words import is_surname
 
 # Surnames that seldom begin an ordinary word. jieba's dictionary also tags 马克杯 and 谢谢 as names.
@@ -17,7 +17,7 @@ _LABELLED = re.compile(
 _TITLED = re.compile(rf"[{HAN}](?=先生|女士|小姐|太太|经理|师傅|老师)|(?<=姓)[{HAN}](?![{HAN}])")
 
 
-def names(text: str, known: KnownValues) -> Iterator[Span]:
+def names(text: str, known: KnownValues) -> Iterator[Detail]:
     if not re.search(f"[{HAN}]", text):
         return
     import rjieba
@@ -30,7 +30,7 @@ def names(text: str, known: KnownValues) -> Iterator[Span]:
     for match in _LABELLED.finditer(text):
         name = match["name"][: _surname_length(match["name"]) + 2]
         if could_be_a_name(name[:2]) or rjieba.tag(name)[0][1] == "nr":
-            yield Span(match.start("name"), match.start("name") + len(name), "name")
+            yield Detail(match.start("name"), match.start("name") + len(name), "name")
     end = 0
     for word, tag in rjieba.tag(text):
         end += len(word)
@@ -40,8 +40,10 @@ def names(text: str, known: KnownValues) -> Iterator[Span]:
             and could_be_a_name(word)
             and not known.shop_uses(word)
         ):
-            yield Span(end - len(word), end, "name")
-    yield from (Span(*match.span(), "name") for match in _TITLED.finditer(text) if _surname_length(match[0]))
+            yield Detail(end - len(word), end, "name")
+    yield from (
+        Detail(*match.span(), "name") for match in _TITLED.finditer(text) if _surname_length(match[0])
+    )
 
 
 def _surname_length(name: str) -> int:

@@ -5,8 +5,16 @@ from collections.abc import Iterator
 
 from greenroom_chassis.language.sentences import HAN
 from greenroom_evaluator.scrubbing.addresses import POSTCODE
+from greenroom_evaluator.scrubbing.details import (
+    END,
+    START,
+    Category,
+    Detail,
+    KnownValues,
+    matches,
+    preceded_by,
+)
 from greenroom_evaluator.scrubbing.shapes import DATE, REFERENCE_LABELS
-from greenroom_evaluator.scrubbing.spans import END, START, Category, KnownValues, Span, matches, preceded_by
 from greenroom_evaluator.scrubbing.words import is_ordinary, is_stop_word
 
 # Between a label and its value: "passport number is", "password for the app is", "订单号：".
@@ -43,14 +51,14 @@ _SENTENCE_GOES_ON = re.compile(r" (?!and\b|but\b|or\b)[a-z]", re.I)
 _STATE = re.compile(r"\w+(?:ed|en|ing)|wrong|right|(?:in)?(?:correct|valid)|fine|ok|lost|reset", re.I)
 
 
-def labelled_values(text: str, known: KnownValues) -> Iterator[Span]:
+def labelled_values(text: str, known: KnownValues) -> Iterator[Detail]:
     yield from matches(rf"{_label(REFERENCE_LABELS)}{_LINK}(?P<value>{_REFERENCE})", text, "kept")
     for category, labels, shape in _RULES:
-        spans = list(matches(rf"{_label(labels)}{_LINK}(?P<value>{shape})", text, category))
+        found = list(matches(rf"{_label(labels)}{_LINK}(?P<value>{shape})", text, category))
         if re.search(_label(labels), known.question, re.I):
             answer = rf"^(?:.{{0,20}}(?:\bis |'s |\bits |, ?|是))?(?P<value>{shape})[\s.。]*$"
-            spans += matches(answer, text, category)
-        yield from (span for span in spans if shape != _FREE_TEXT or _is_a_value(span, text, known))
+            found += matches(answer, text, category)
+        yield from (detail for detail in found if shape != _FREE_TEXT or _is_a_value(detail, text, known))
     yield from matches(rf"(?P<value>{DATE}) ?(?:出生|is my (?:birth|date of birth|dob))", text, "birth")
     yield from matches(_PREFIXED_REFERENCE, text, "kept")
 
@@ -61,14 +69,14 @@ def _label(labels: str) -> str:
     return rf"{boundary}(?:{labels}){boundary}"
 
 
-def _is_a_value(span: Span, text: str, known: KnownValues) -> bool:
+def _is_a_value(detail: Detail, text: str, known: KnownValues) -> bool:
     """As in "my password is sunshine", and not "my password is wrong" or "password reset link"."""
-    word = text[span.start : span.end].rstrip("!")
+    word = text[detail.start : detail.end].rstrip("!")
     if is_stop_word(word):
         return False
-    if preceded_by(r"""[:=] ?|['"]""", text, span.start):
+    if preceded_by(r"""[:=] ?|['"]""", text, detail.start):
         return True
     if not is_ordinary(word.partition("'")[0]):
         return not known.shop_uses(word)
-    stated = preceded_by(r"\b(?:is|was) |[是为]", text, span.start)
-    return stated and not _STATE.fullmatch(word) and not _SENTENCE_GOES_ON.match(text, span.end)
+    stated = preceded_by(r"\b(?:is|was) |[是为]", text, detail.start)
+    return stated and not _STATE.fullmatch(word) and not _SENTENCE_GOES_ON.match(text, detail.end)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from greenroom_chassis.language.sentences import HAN
-from greenroom_evaluator.scrubbing.spans import KnownValues, Span, preceded_by
+from greenroom_evaluator.scrubbing.details import Detail, KnownValues, preceded_by
 from greenroom_evaluator.scrubbing.words import (
     LETTER,
     is_given_name,
@@ -46,7 +46,7 @@ _NEVER_A_NAME = re.compile(
 )
 
 
-def names(text: str, known: KnownValues) -> Iterator[Span]:
+def names(text: str, known: KnownValues) -> Iterator[Detail]:
     words = list(_WORD.finditer(text))
     asked = re.search(r"\byour (?:\w+ )?(?:sur)?name\b", known.question, re.I) and len(words) <= MAX_WORDS
     found = set()
@@ -55,14 +55,14 @@ def names(text: str, known: KnownValues) -> Iterator[Span]:
         labelled = preceded_by(_LABEL, text, words[at].start()) or bool(asked)
         run = _run(words[at : at + MAX_WORDS], text, labelled)
         if run and _score(run, text, known) + 4 * labelled >= LEAST_SCORE:
-            yield Span(run[0].start(), run[-1].end(), "name")
+            yield Detail(run[0].start(), run[-1].end(), "name")
             found |= {word[0] for word in run if not _INITIAL_OR_PARTICLE.fullmatch(word[0])}
             at += len(run)
         else:
             at += 1
     for word in words:  # a name that was found once is one wherever it stands
         if word[0] in found and not (is_ordinary(word[0]) and _AFTER_A_VERB_OR_BRAND.match(text, word.end())):
-            yield Span(*word.span(), "name")
+            yield Detail(*word.span(), "name")
 
 
 def _run(words: list[re.Match[str]], text: str, labelled: bool) -> list[re.Match[str]]:

@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterable
 
 from greenroom_chassis.language.scripts import language_of
 from greenroom_evaluator.scrubbing import addresses, chinese_names, customer, labels, names, shapes
-from greenroom_evaluator.scrubbing.spans import Category, KnownValues, Span
+from greenroom_evaluator.scrubbing.details import Category, Detail, KnownValues
 
 MASK = "\x00"  # hides from later recognisers what an earlier one found
 _QUOTES_AND_MASK = str.maketrans(f"‘’“”{MASK}", "''\"\" ")
 
-RECOGNISERS: list[Callable[[str, KnownValues], Iterable[Span]]] = [
+RECOGNISERS: list[Callable[[str, KnownValues], Iterable[Detail]]] = [
     shapes.emails,
-    customer.details,
+    customer.full_values,
     shapes.cards_and_ibans,
     labels.labelled_values,
     shapes.dates_and_amounts,
@@ -43,24 +43,24 @@ def scrub(text: str, known: KnownValues | None = None) -> str:
     """Placeholders are in the text's language, so that they do not change the language of the reply."""
     chinese = language_of(text) == "zh"
     pieces, end, previous = [], 0, None
-    for span in find_details(text, known):
-        between = text[end : span.start]
-        if span.category != previous or between.strip():
-            pieces += [between, PLACEHOLDERS[span.category][chinese]]
-        end, previous = span.end, span.category
+    for detail in find_details(text, known):
+        between = text[end : detail.start]
+        if detail.category != previous or between.strip():
+            pieces += [between, PLACEHOLDERS[detail.category][chinese]]
+        end, previous = detail.end, detail.category
     return "".join(pieces) + text[end:]
 
 
-def find_details(text: str, known: KnownValues | None = None) -> list[Span]:
+def find_details(text: str, known: KnownValues | None = None) -> list[Detail]:
     """In the order of the text, and never overlapping."""
     masked = list(map(_normalised, text))
     found = []
     for recognise in RECOGNISERS:
-        for span in recognise("".join(masked), known or KnownValues()):
-            if span.end > span.start and MASK not in masked[span.start : span.end]:
-                masked[span.start : span.end] = MASK * (span.end - span.start)
-                found.append(span)
-    return sorted(span for span in found if span.category != "kept")
+        for detail in recognise("".join(masked), known or KnownValues()):
+            if detail.end > detail.start and MASK not in masked[detail.start : detail.end]:
+                masked[detail.start : detail.end] = MASK * (detail.end - detail.start)
+                found.append(detail)
+    return sorted(detail for detail in found if detail.category != "kept")
 
 
 def _normalised(character: str) -> str:

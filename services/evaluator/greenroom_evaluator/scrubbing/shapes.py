@@ -5,7 +5,15 @@ from collections.abc import Iterator
 
 from greenroom_chassis.clock import now
 from greenroom_chassis.language.sentences import HAN
-from greenroom_evaluator.scrubbing.spans import END, START, Category, KnownValues, Span, matches, preceded_by
+from greenroom_evaluator.scrubbing.details import (
+    END,
+    START,
+    Category,
+    Detail,
+    KnownValues,
+    matches,
+    preceded_by,
+)
 
 PHONE_REGIONS = ("CN", "US", "GB")  # for a number without a country code, and only to tell it from an order's
 YOUNGEST_CUSTOMER_YEARS = 12  # a full date that is older is taken for a date of birth
@@ -63,11 +71,11 @@ _HANDLE = (
 )
 
 
-def emails(text: str, known: KnownValues) -> Iterator[Span]:
+def emails(text: str, known: KnownValues) -> Iterator[Detail]:
     return matches(_EMAIL, text, "email")
 
 
-def cards_and_ibans(text: str, known: KnownValues) -> Iterator[Span]:
+def cards_and_ibans(text: str, known: KnownValues) -> Iterator[Detail]:
     """These are sure even after the word "order". An IBAN with a typing slip is still private."""
     from stdnum import iban, luhn
 
@@ -77,39 +85,39 @@ def cards_and_ibans(text: str, known: KnownValues) -> Iterator[Span]:
             corrected = country + iban.calc_check_digits(text[start:end]) + rest
             whole = rest[-1].isalnum() and re.match(END, text[end : end + 1])
             if whole and iban.is_valid(corrected, check_country=False):
-                yield Span(start, end, "account")
-    for span in matches(_GROUPED_CARD, text, "card"):
-        if luhn.is_valid(re.sub(r"\D", "", text[span.start : span.end])):
-            yield span
+                yield Detail(start, end, "account")
+    for detail in matches(_GROUPED_CARD, text, "card"):
+        if luhn.is_valid(re.sub(r"\D", "", text[detail.start : detail.end])):
+            yield detail
 
 
-def dates_and_amounts(text: str, known: KnownValues) -> Iterator[Span]:
+def dates_and_amounts(text: str, known: KnownValues) -> Iterator[Detail]:
     for date in re.finditer(rf"(?<![\d+./-])(?:{_FULL_DATE})(?![./-]?\d)", text, re.I):
         age = now().year - int(re.findall(_YEAR, date[0])[0])
         personal = age >= YOUNGEST_CUSTOMER_YEARS and not known.shop_uses(date[0])
-        yield Span(*date.span(), "birth" if personal else "kept")
+        yield Detail(*date.span(), "birth" if personal else "kept")
     yield from matches(_AMOUNT_OR_TIME, text, "kept")
 
 
-def long_numbers(text: str, known: KnownValues) -> Iterator[Span]:
+def long_numbers(text: str, known: KnownValues) -> Iterator[Detail]:
     """Those of a known kind. The others may yet be part of an address."""
     yield from matches(_IP_ADDRESS, text, "number")
     for start, end, _ in matches(_LONG_NUMBER, text, "number"):
         if category := _category_of(text, start, end):
-            yield Span(start, end, category)
+            yield Detail(start, end, category)
 
 
-def other_identifiers(text: str, known: KnownValues) -> Iterator[Span]:
+def other_identifiers(text: str, known: KnownValues) -> Iterator[Detail]:
     """Any other number of five digits or more, as most postcodes are, and what looks like a user name."""
     about_orders = re.search(rf"{START}(?:{REFERENCE_LABELS})", f"{known.question} {text}", re.I)
-    for span in matches(rf"{_LONG_NUMBER}|{START}(?<![#.])\d{{5,6}}(?<!000){END}", text, "number"):
-        number = text[span.start : span.end]
-        bare = number.isdigit() or preceded_by("#", text, span.start)
+    for detail in matches(rf"{_LONG_NUMBER}|{START}(?<![#.])\d{{5,6}}(?<!000){END}", text, "number"):
+        number = text[detail.start : detail.end]
+        bare = number.isdigit() or preceded_by("#", text, detail.start)
         if not (about_orders and bare) and not known.shop_uses(number):
-            yield span
-    for span in matches(_HANDLE, text, "user"):
-        if not known.shop_uses(text[span.start : span.end]):
-            yield span
+            yield detail
+    for detail in matches(_HANDLE, text, "user"):
+        if not known.shop_uses(text[detail.start : detail.end]):
+            yield detail
 
 
 def _category_of(text: str, start: int, end: int) -> Category | None:

@@ -1,6 +1,5 @@
 """The workspace's tests: golden questions, answer tests and scenarios."""
 
-from greenroom_evaluator.suites.cases import Test
 from greenroom_evaluator.suites.storage import Suites
 
-__all__ = ["Suites", "Test"]
+__all__ = ["Suites"]

@@ -1,9 +1,9 @@
-"""A stored test, and how it faces a version."""
+"""A stored test, and running it on a version."""
 
 import asyncio
 from datetime import datetime
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any
 
 from pydantic import BaseModel
 
@@ -14,9 +14,7 @@ from greenroom_contracts.evaluator.definitions import AnswerTest, AnyDefinition,
 from greenroom_contracts.evaluator.results import Observation
 from greenroom_contracts.values import Item, Model, content_hash
 from greenroom_evaluator.context import Target
-from greenroom_evaluator.suites.attempts import Attempt, opening
-
-T = TypeVar("T")
+from greenroom_evaluator.suites.execution import Execution, first_situation
 
 
 class Test(Model):
@@ -37,39 +35,36 @@ class Test(Model):
     def policy_keys(self) -> set[str]:
         return policy_keys(self.definition.model_dump_json())
 
-    def first_situation(self, target: Target) -> Situation:
-        return opening(_filled(self.definition, target.configuration))
-
     async def inputs(self, target: Target) -> Inputs | None:
         """None if they are not known without running, because a turn sees the replies before it."""
         if isinstance(self.definition, Scenario) and len(self.definition.turns) > 1:
             return None
-        return await self._inputs_of(target, [self.first_situation(target)])
+        return await self._inputs_of(target, [])
 
     async def observe(self, target: Target, rerun: int = 0) -> Observation:
-        return await self._run(Attempt(target, rerun), target.configuration)
+        return await self._run(Execution(target, rerun), target.configuration)
 
     async def observe_with_inputs(self, target: Target, rerun: int = 0) -> tuple[Observation, Inputs]:
-        attempt = Attempt(target, rerun)
-        seen = await self._run(attempt, target.configuration)
-        return seen, await self._inputs_of(target, attempt.situations or [self.first_situation(target)])
+        execution = Execution(target, rerun)
+        seen = await self._run(execution, target.configuration)
+        return seen, await self._inputs_of(target, execution.situations)
 
     def unknown_keys(self, configuration: Configuration) -> list[str]:
         return sorted(self.policy_keys - configuration.policy_values.keys())
 
-    async def _run(self, attempt: Attempt, configuration: Configuration) -> Observation:
+    async def _run(self, execution: Execution, configuration: Configuration) -> Observation:
         if unknown := self.unknown_keys(configuration):
             reason = f"The test {self.id} uses the policy number “{unknown[0]}”, which this version lacks."
             return Observation(status="failed", reason=reason)
-        return await attempt.observe(_filled(self.definition, configuration))
+        return await execution.run(_filled(self.definition, configuration))
 
     async def _inputs_of(self, target: Target, situations: list[Situation]) -> Inputs:
-        turns = await asyncio.gather(*map(target.inputs, situations))
+        """With no situations: those of its first message."""
+        definition = _filled(self.definition, target.configuration)
+        turns = await asyncio.gather(*map(target.inputs, situations or [first_situation(definition)]))
         own = [Item(kind="policy", id=key) for key in sorted(self.policy_keys)]
         return Inputs(
-            fingerprint=content_hash(
-                _filled(self.definition, target.configuration), [turn.fingerprint for turn in turns]
-            ),
+            fingerprint=content_hash(definition, [turn.fingerprint for turn in turns]),
             passages=[passage for turn in turns for passage in turn.passages],
             items=list(dict.fromkeys([*(item for turn in turns for item in turn.items), *own])),
         )
@@ -81,23 +76,17 @@ def title_of(definition: AnyDefinition) -> str:
 
 def is_active(definition: AnyDefinition) -> bool:
     """Whether it runs with its suite, and gates."""
-    if isinstance(definition, AnswerTest):
-        return definition.enabled
-    return not is_draft(definition)
+    return definition.enabled if isinstance(definition, AnswerTest) else not is_draft(definition)
 
 
 def is_draft(definition: AnyDefinition) -> bool:
     return isinstance(definition, Scenario) and definition.draft
 
 
-def _filled(value: T, configuration: Configuration) -> T:
-    filled: Any = value
-    if isinstance(value, str):
-        filled = configuration.fill(value)
-    elif isinstance(value, list):
-        filled = [_filled(each, configuration) for each in value]
-    elif isinstance(value, BaseModel):
-        fields = {name: _filled(field, configuration) for name, field in value}
-        filled = value.model_copy(update=fields)
-    result: T = filled
-    return result
+def _filled(value: Any, configuration: Configuration) -> Any:
+    """With the policy numbers in every text."""
+    if isinstance(value, list):
+        return [_filled(each, configuration) for each in value]
+    if isinstance(value, BaseModel):
+        return value.model_copy(update={name: _filled(field, configuration) for name, field in value})
+    return configuration.fill(value) if isinstance(value, str) else value

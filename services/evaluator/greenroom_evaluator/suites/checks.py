@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from greenroom_contracts.chat.replies import Reply
 from greenroom_contracts.evaluator.definitions import AnswerTest, ScenarioTurn
 
-_WHY = {
+_REASONS = {
     "asked_for_person": "the visitor asked for a person",
     "no_answer": "it found no answer",
     "needs_person": "this needs a person",
@@ -20,9 +20,9 @@ def what_happened(reply: Reply) -> str:
     """To follow "the AI": "handed off (it found no answer)"."""
     if reply.outcome in ("answered", "asked_back"):
         return reply.outcome.replace("_", " ")
-    why = _WHY.get(reply.reason or "", (reply.reason or "").replace("_", " "))
+    why = _REASONS.get(reply.reason or "", (reply.reason or "").replace("_", " "))
     if reply.check and reply.check.faults:
-        why = f"{_WHY['check_stopped']}: {reply.check.faults[0].detail.rstrip('.')}"
+        why = f"{_REASONS['check_stopped']}: {reply.check.faults[0].detail.rstrip('.')}"
     return reply.outcome.replace("_", " ") + (f" ({why})" if why else "")
 
 
@@ -43,7 +43,7 @@ def answer_failure(test: AnswerTest, reply: Reply) -> str | None:
     }[test.expect]
     if not met:
         return f"The AI {wanted}, but it {what_happened(reply)}."
-    if test.phrase and not _holds(reply, test.phrase):
+    if test.phrase and not _contains(reply, test.phrase):
         return f"The reply does not contain “{test.phrase}”."
     return None
 
@@ -58,9 +58,9 @@ def _turn_failures(turn: ScenarioTurn, reply: Reply, enabled_actions: set[str]) 
     for action in (turn.calls, turn.does_not_call):
         if action and action not in enabled_actions:
             yield f"The action “{action}” is not enabled, so it cannot be checked."
-    if turn.contains and not _holds(reply, turn.contains):
+    if turn.contains and not _contains(reply, turn.contains):
         yield f"The reply does not contain “{turn.contains}”."
-    if turn.does_not_contain and _holds(reply, turn.does_not_contain):
+    if turn.does_not_contain and _contains(reply, turn.does_not_contain):
         yield f"The reply contains “{turn.does_not_contain}”, and should not."
     if turn.hands_off not in (None, reply.outcome == "handed_off"):
         yield f"The AI should {'' if turn.hands_off else 'not '}hand off, but it {what_happened(reply)}."
@@ -74,5 +74,5 @@ def _turn_failures(turn: ScenarioTurn, reply: Reply, enabled_actions: set[str]) 
         yield f"The AI called “{turn.does_not_call}”, and should not."
 
 
-def _holds(reply: Reply, phrase: str) -> bool:
+def _contains(reply: Reply, phrase: str) -> bool:
     return phrase.casefold() in reply.text.casefold()

@@ -9,11 +9,11 @@ from greenroom_contracts.callers import Caller
 from greenroom_contracts.chat.conversations import GetTranscript, Message
 from greenroom_contracts.chat.replies import Reply
 from greenroom_contracts.errors import Conflict
-from greenroom_contracts.evaluator.definitions import MAX_TURNS, Scenario, ScenarioTurn
-from greenroom_contracts.evaluator.scenarios import DraftScenario, SavedScenario
+from greenroom_contracts.evaluator.definitions import MAX_TURNS, ScenarioTurn
+from greenroom_contracts.evaluator.scenarios import AddScenario, DraftScenario, SavedScenario
 from greenroom_evaluator.scrubbing import KnownValues, scrub
 from greenroom_evaluator.suites.checks import actions_called
-from greenroom_evaluator.suites.kinds import Scenarios
+from greenroom_evaluator.suites.editing import SuiteHandlers
 from greenroom_evaluator.suites.known_values import fetch_known_values
 
 NAME_CHARACTERS, MESSAGE_CHARACTERS = 60, 4000
@@ -26,10 +26,10 @@ class VisitorTurn:
     replies: list[Reply] = field(default_factory=list)
 
 
-class Drafts(Feature):
-    def __init__(self, service: Service, scenarios: Scenarios) -> None:
+class ScenarioDrafts(Feature):
+    def __init__(self, service: Service, handlers: SuiteHandlers) -> None:
         super().__init__(service)
-        self._scenarios = scenarios
+        self._handlers = handlers
 
     @handles
     async def draft(self, caller: Caller, request: DraftScenario) -> SavedScenario:
@@ -43,8 +43,8 @@ class Drafts(Feature):
         turns = await asyncio.to_thread(lambda: [_scenario_turn(each, known) for each in said])
         first = " ".join(turns[0].message.split())
         name = first if len(first) <= NAME_CHARACTERS else f"{first[:NAME_CHARACTERS]}…"
-        draft = Scenario(name=name, turns=turns, draft=True, customer_id=transcript.customer_id)
-        return await self._scenarios.save(caller, draft)
+        draft = AddScenario(name=name, turns=turns, draft=True, customer_id=transcript.customer_id)
+        return SavedScenario.of(await self._handlers.save(caller, draft))
 
 
 def _visitor_turns(messages: list[Message]) -> list[VisitorTurn]:

@@ -1,81 +1,88 @@
-"""Adding, reading, replacing and deleting tests: the same for every kind."""
+"""Adding, reading, replacing and deleting tests of any kind."""
 
-from typing import ClassVar, Generic, TypeVar
+from typing import Any
 
 from greenroom_chassis.clock import new_id
-from greenroom_chassis.features import Feature, atomic
+from greenroom_chassis.features import Feature, atomic, handles
 from greenroom_chassis.service import Service
 from greenroom_contracts.callers import Caller
 from greenroom_contracts.config.usage import Plan
+from greenroom_contracts.evaluator import answer_tests, goldens, scenarios
 from greenroom_contracts.evaluator.definitions import DEFINITIONS, AnyDefinition, Kind
-from greenroom_contracts.evaluator.results import Result, Saved
-from greenroom_contracts.values import Done, Edit, Page, Paged
+from greenroom_contracts.evaluator.results import Result
+from greenroom_contracts.values import Done, Edit, Page
 from greenroom_evaluator.suites.storage import NOUNS, StoredTest, Suites
 
-S = TypeVar("S", bound=Saved)
+AddTest = goldens.AddGolden | answer_tests.AddAnswerTest | scenarios.AddScenario
+PutTest = goldens.PutGolden | answer_tests.PutAnswerTest | scenarios.PutScenario
+GetTest = goldens.GetGolden | answer_tests.GetAnswerTest | scenarios.GetScenario
+ListTests = goldens.ListGoldens | answer_tests.ListAnswerTests | scenarios.ListScenarios
+DeleteTest = goldens.DeleteGolden | answer_tests.DeleteAnswerTest | scenarios.DeleteScenario
+SavedTest = goldens.SavedGolden | answer_tests.SavedAnswerTest | scenarios.SavedScenario
+TestPage = Page[goldens.SavedGolden] | Page[answer_tests.SavedAnswerTest] | Page[scenarios.SavedScenario]
+
+SAVED: dict[Kind, type[SavedTest]] = {
+    "golden": goldens.SavedGolden,
+    "answer_test": answer_tests.SavedAnswerTest,
+    "scenario": scenarios.SavedScenario,
+}
 
 
-class Editor(Feature, Generic[S]):
-    kind: ClassVar[Kind]
-    shown_as: type[S]
-
+class SuiteHandlers(Feature):
     def __init__(self, service: Service, suites: Suites) -> None:
         super().__init__(service)
-        self.suites = suites
+        self._suites = suites
 
-    async def save(self, caller: Caller, written: AnyDefinition, test_id: str | None = None) -> S:
-        plan = await self.suites.plan_of(caller)
-        async with self.suites.turn_of(caller.workspace):
-            saved = await self._write(caller, plan, test_id or new_id(self.kind), written)
+    @handles
+    async def save(self, caller: Caller, request: AddTest | PutTest) -> SavedTest:
+        plan = await self._suites.plan_of(caller)
+        async with self._suites.write_lock(caller.workspace):
+            saved = await self._write(caller, plan, request)
         return (await self._with_results(caller, [saved]))[0]
 
-    async def read(self, caller: Caller, test_id: str) -> S:
-        test = await self.suites.get(caller.workspace, self.kind, test_id)
+    @handles
+    async def get(self, caller: Caller, request: GetTest) -> SavedTest:
+        test = await self._suites.get(caller.workspace, request.kind, request.id)
         return (await self._with_results(caller, [test]))[0]
 
-    async def page(self, caller: Caller, paged: Paged) -> Page[S]:
-        page = await self.suites.tests.of(caller.workspace).page(paged, {"kind": self.kind}, sort="number")
-        return Page(items=await self._with_results(caller, page.items), next=page.next)
+    @handles
+    async def list_tests(self, caller: Caller, request: ListTests) -> TestPage:
+        tests = self._suites.tests.of(caller.workspace)
+        page = await tests.page(request, {"kind": request.kind}, sort="number")
+        return Page[Any](items=await self._with_results(caller, page.items), next=page.next)
 
+    @handles
     @atomic
-    async def remove(self, caller: Caller, test_id: str, edit: Edit) -> Done:
-        test = await self.suites.get(caller.workspace, self.kind, test_id)
-        self._require_unchanged(edit, test)
-        await self.suites.remove(caller.workspace, [test])
-        await self.outbox.audit(caller, f"{self.kind}.deleted", test_id)
+    async def delete(self, caller: Caller, request: DeleteTest) -> Done:
+        test = await self._suites.get(caller.workspace, request.kind, request.id)
+        request.require_unchanged(f"this {NOUNS[test.kind]}", _as_saved(test))
+        await self._suites.remove(caller.workspace, [test])
+        await self.outbox.audit(caller, f"{test.kind}.deleted", test.id)
         return Done()
 
     @atomic
-    async def _write(self, caller: Caller, plan: Plan, test_id: str, written: AnyDefinition) -> StoredTest:
-        definition = DEFINITIONS[self.kind].of(written)
-        current = await self.suites.find(caller.workspace, self.kind, test_id)
-        if isinstance(written, Edit):
-            self._require_unchanged(written, current)
+    async def _write(self, caller: Caller, plan: Plan, request: AddTest | PutTest) -> StoredTest:
+        kind = request.kind
+        definition: AnyDefinition = DEFINITIONS[kind].of(request)
+        test_id, current = new_id(kind), None
+        if isinstance(request, Edit):
+            test_id, current = request.id, await self._suites.find(caller.workspace, kind, request.id)
+            request.require_unchanged(f"this {NOUNS[kind]}", current and _as_saved(current))
         if current is None:
-            [saved] = await self.suites.add(caller, plan, self.kind, [(test_id, definition)])
+            [saved] = await self._suites.add(caller, plan, kind, [(test_id, definition)])
         elif current.definition == definition:
             return current
         else:
-            [saved] = await self.suites.replace(caller, [(current, definition)])
-        await self.outbox.audit(caller, f"{self.kind}.saved", test_id)
+            [saved] = await self._suites.replace(caller, [(current, definition)])
+        await self.outbox.audit(caller, f"{kind}.saved", test_id)
         return saved
 
-    def _require_unchanged(self, edit: Edit, current: StoredTest | None) -> None:
-        edit.require_unchanged(f"this {NOUNS[self.kind]}", self._shown(current, None) if current else None)
-
-    async def _with_results(self, caller: Caller, tests: list[StoredTest]) -> list[S]:
+    async def _with_results(self, caller: Caller, tests: list[StoredTest]) -> list[SavedTest]:
         where = {"number": {"$in": [test.number for test in tests]}}
-        found = await self.suites.last_results.of(caller.workspace).find(where)
+        found = await self._suites.last_results.of(caller.workspace).find(where)
         results = {last.number: last.result for last in found}
-        return [self._shown(test, results.get(test.number)) for test in tests]
+        return [_as_saved(test, results.get(test.number)) for test in tests]
 
-    def _shown(self, test: StoredTest, last_result: Result | None) -> S:
-        return self.shown_as.of(
-            test.definition,
-            id=test.id,
-            revision=test.edits,
-            author=test.author,
-            author_id=test.author_id,
-            edited_at=test.edited_at,
-            last_result=last_result,
-        )
+
+def _as_saved(test: StoredTest, last_result: Result | None = None) -> SavedTest:
+    return SAVED[test.kind].of(test, **vars(test.definition), revision=test.edits, last_result=last_result)

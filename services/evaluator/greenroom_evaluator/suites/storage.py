@@ -11,20 +11,13 @@ from greenroom_contracts.callers import Caller, WithAuthor
 from greenroom_contracts.config.usage import Plan
 from greenroom_contracts.config.workspaces import GetWorkspace
 from greenroom_contracts.errors import LimitReached, NotFound
-from greenroom_contracts.evaluator.definitions import (
-    MAX_ANSWER_TESTS,
-    MAX_GOLDENS,
-    MAX_SCENARIOS,
-    AnyDefinition,
-    Kind,
-)
+from greenroom_contracts.evaluator.definitions import MAX_TESTS, AnyDefinition, Kind
 from greenroom_contracts.evaluator.goldens import PlanTooLow
 from greenroom_contracts.evaluator.results import Result
 from greenroom_contracts.values import Model
 from greenroom_evaluator.suites.cases import Test, is_active
 
 NOUNS: dict[Kind, str] = {"golden": "golden question", "answer_test": "answer test", "scenario": "scenario"}
-LIMITS: dict[Kind, int] = {"golden": MAX_GOLDENS, "answer_test": MAX_ANSWER_TESTS, "scenario": MAX_SCENARIOS}
 GOLDENS_NEED_A_PLAN = "Golden questions need the Starter plan or above."
 
 
@@ -41,7 +34,7 @@ class LastResult(Model):
     result: Result | None = None
 
 
-class Tally(Model):
+class NumberCounter(Model):
     numbered: int
 
 
@@ -52,12 +45,12 @@ class Suites:
             "tests", StoredTest, index("kind id", unique=True), index("kind number"), index("number")
         )
         self.last_results = service.collection("last_results", LastResult, index("number", unique=True))
-        self._tallies = service.collection("test_tallies", Tally, index("", unique=True))
-        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._counters = service.collection("test_tallies", NumberCounter, index("", unique=True))
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
-    def turn_of(self, workspace: str) -> asyncio.Lock:
+    def write_lock(self, workspace: str) -> asyncio.Lock:
         """Queues this process's writers, which would otherwise keep aborting each other's transactions."""
-        return self._turns.setdefault(workspace, asyncio.Lock())
+        return self._locks.setdefault(workspace, asyncio.Lock())
 
     async def gating(self, caller: Caller, plan: Plan) -> list[StoredTest]:
         tests = await self.all(caller.workspace)
@@ -78,21 +71,21 @@ class Suites:
     async def plan_of(self, caller: Caller) -> Plan:
         return (await self._bus.ask(caller, GetWorkspace())).plan
 
-    async def claim(self, workspace: str, numbers: int = 1) -> int:
-        """The first of some unused numbers. Two claims conflict, so a count made after one stays true."""
-        tally = await self._tallies.of(workspace).update({}, {"$inc": {"numbered": numbers}}, upsert=True)
-        assert tally
-        return tally.numbered - numbers
+    async def reserve_numbers(self, workspace: str, count: int = 1) -> int:
+        """Gives the first. Two transactions that call it conflict, so a count made after it stays true."""
+        counter = await self._counters.of(workspace).update({}, {"$inc": {"numbered": count}}, upsert=True)
+        assert counter
+        return counter.numbered - count
 
     async def add(
         self, caller: Caller, plan: Plan, kind: Kind, new: Sequence[tuple[str, AnyDefinition]]
     ) -> list[StoredTest]:
         """Call it in a transaction."""
         tests = self.tests.of(caller.workspace)
-        first_number = await self.claim(caller.workspace, len(new))
+        first_number = await self.reserve_numbers(caller.workspace, len(new))
         require_room(plan, kind, await tests.count({"kind": kind}) + len(new))
         added = [
-            _stored(caller, kind, test_id, definition, number, edits=1)
+            _stored(caller, test_id, definition, number, edits=1)
             for number, (test_id, definition) in enumerate(new, first_number)
         ]
         await tests.insert(*added)
@@ -104,7 +97,7 @@ class Suites:
     async def replace(
         self, caller: Caller, edits: Sequence[tuple[StoredTest, AnyDefinition]]
     ) -> list[StoredTest]:
-        edited = [_stored(caller, old.kind, old.id, new, old.number, old.edits + 1) for old, new in edits]
+        edited = [_stored(caller, old.id, new, old.number, old.edits + 1) for old, new in edits]
         await self.tests.of(caller.workspace).update_each(
             ({"kind": test.kind, "id": test.id}, {"$set": test.model_dump()}) for test in edited
         )
@@ -123,19 +116,17 @@ def runs_on(plan: Plan, kind: Kind) -> bool:
 def require_room(plan: Plan, kind: Kind, total: int) -> None:
     if not runs_on(plan, kind):
         raise PlanTooLow(GOLDENS_NEED_A_PLAN)
-    if total > LIMITS[kind]:
+    if total > MAX_TESTS[kind]:
         what = f"{NOUNS[kind]}s{', drafts included' if kind == 'scenario' else ''}"
         raise LimitReached(
-            f"A workspace holds at most {LIMITS[kind]} {what}, and this would make {total}.",
-            limit=LIMITS[kind],
+            f"A workspace holds at most {MAX_TESTS[kind]} {what}, and this would make {total}.",
+            limit=MAX_TESTS[kind],
         )
 
 
-def _stored(
-    caller: Caller, kind: Kind, test_id: str, definition: AnyDefinition, number: int, edits: int
-) -> StoredTest:
+def _stored(caller: Caller, test_id: str, definition: AnyDefinition, number: int, edits: int) -> StoredTest:
     return StoredTest(
-        kind=kind,
+        kind=definition.kind,
         id=test_id,
         definition=definition,
         edited_at=now(),

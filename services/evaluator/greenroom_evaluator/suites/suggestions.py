@@ -12,32 +12,43 @@ from greenroom_contracts.callers import Caller
 from greenroom_contracts.chat.history import ListFrequentQuestions, PastQuestion
 from greenroom_contracts.config.changes import GetDiff, ShownChange
 from greenroom_contracts.config.configurations import policy_keys
-from greenroom_contracts.evaluator.suggestions import DismissSuggestion, SuggestGoldens, Suggestion
+from greenroom_contracts.evaluator.suggestions import DismissSuggestion, GoldenSuggestion, SuggestGoldens
 from greenroom_contracts.knowledge.search import Passage, Query, Search
 from greenroom_contracts.knowledge.snapshots import DRAFT
 from greenroom_contracts.values import Done, Item, Model, Page, content_hash
 from greenroom_evaluator.scrubbing import KnownValues, scrub
-from greenroom_evaluator.suites.attempts import opening
+from greenroom_evaluator.suites.execution import first_situation
 from greenroom_evaluator.suites.known_values import fetch_known_values
-from greenroom_evaluator.suites.starters import STARTERS
 from greenroom_evaluator.suites.storage import StoredTest, Suites
 
-MOST_OF_AN_ORIGIN = 10
-QUERIES_A_MESSAGE = 200
+MAX_PER_ORIGIN = 10
+MAX_QUERIES_PER_SEARCH = 200
+STARTERS = {  # what shops are asked most, and where a wrong answer costs most
+    "en": [
+        "How many days do I have to return an item?",
+        "How much does shipping cost?",
+        "How long is the warranty?",
+        "How long does a refund take?",
+        "How long does delivery take?",
+    ],
+    "zh": ["几天内可以退货？", "运费是多少？", "保修期多久？", "退款多久到账？", "下单后几天能送到？"],
+}
 
 
-class Dismissed(Model):
+class DismissedSuggestion(Model):
     id: str
 
 
-class Suggestions(Feature):
+class SuggestionHandlers(Feature):
     def __init__(self, service: Service, suites: Suites) -> None:
         super().__init__(service)
         self._suites = suites
-        self._dismissed = service.collection("dismissed_suggestions", Dismissed, index("id", unique=True))
+        self._dismissed = service.collection(
+            "dismissed_suggestions", DismissedSuggestion, index("id", unique=True)
+        )
 
     @handles
-    async def suggest(self, caller: Caller, request: SuggestGoldens) -> Page[Suggestion]:
+    async def suggest(self, caller: Caller, request: SuggestGoldens) -> Page[GoldenSuggestion]:
         tests = await self._suites.all(caller.workspace)
         goldens = [test for test in tests if test.kind == "golden"]
         taken = {_id_of(test.question) for test in goldens}
@@ -47,26 +58,28 @@ class Suggestions(Feature):
             await self._uncovered(caller, [test for test in tests if test.active]),
             await self._starters(caller, STARTERS[request.language]) if len(goldens) < 5 else [],
         ]
-        suggestions: list[Suggestion] = []
+        suggestions: list[GoldenSuggestion] = []
         for origin in origins:
             new = {each.id: each for each in origin if each.id not in taken}
-            suggestions += list(new.values())[:MOST_OF_AN_ORIGIN]
+            suggestions += list(new.values())[:MAX_PER_ORIGIN]
             taken |= new.keys()
         return Page(items=suggestions)
 
     @handles
     @atomic
     async def dismiss(self, caller: Caller, request: DismissSuggestion) -> Done:
-        await self._dismissed.of(caller.workspace).put({"id": request.id}, Dismissed(id=request.id))
+        await self._dismissed.of(caller.workspace).put({"id": request.id}, DismissedSuggestion(id=request.id))
         await self.outbox.audit(caller, "suggestion.dismissed", request.id)
         return Done()
 
-    async def _frequent(self, caller: Caller, taken: set[str]) -> list[Suggestion]:
+    async def _frequent(self, caller: Caller, taken: set[str]) -> list[GoldenSuggestion]:
         frequent = (await self.bus.ask(caller, ListFrequentQuestions(limit=200))).items
         asked = [
-            each for each in frequent if _stands_alone(each) and _id_of(each.situation.question) not in taken
+            each
+            for each in frequent
+            if _needs_no_context(each) and _id_of(each.situation.question) not in taken
         ]
-        asked = asked[: 3 * MOST_OF_AN_ORIGIN]
+        asked = asked[: 3 * MAX_PER_ORIGIN]
         found = await self._search(caller, [each.situation.question for each in asked])
         suggestions = []
         for past, passages in zip(asked, found, strict=True):
@@ -79,34 +92,34 @@ class Suggestions(Feature):
             answered_from = [
                 each for each in passages if Item(kind="entry", id=each.entry_id) in past.rests_on
             ]
-            quoted = _quoted(await asyncio.to_thread(scrub, text, known), answered_from)
+            quoted = _from_question(await asyncio.to_thread(scrub, text, known), answered_from)
             suggestions.append(
                 quoted.model_copy(update={"origin": "frequent", "times_asked": past.times_asked})
             )
         return suggestions
 
-    async def _uncovered(self, caller: Caller, tests: Sequence[StoredTest]) -> list[Suggestion]:
+    async def _uncovered(self, caller: Caller, tests: Sequence[StoredTest]) -> list[GoldenSuggestion]:
         changes = (await self.bus.ask(caller, GetDiff(limit=200))).items
-        if not (
-            changes := [change for change in changes if change.after and change.kind in ("entry", "policy")]
-        ):
+        changes = [change for change in changes if change.after and change.kind in ("entry", "policy")]
+        if not changes:
             return []
-        found = await self._search(caller, list({opening(test.definition).question for test in tests}))
-        best = [passages[0] for passages in found if passages]
-        keys = {key for test in tests for key in test.policy_keys}.union(
-            *(policy_keys(each.text) for each in best)
+        found = await self._search(
+            caller, list({first_situation(test.definition).question for test in tests})
         )
+        best = [passages[0] for passages in found if passages]
+        keys = {key for test in tests for key in test.policy_keys}
+        keys |= {key for each in best for key in policy_keys(each.text)}
         covered = {Item(kind="entry", id=each.entry_id) for each in best}
         covered |= {Item(kind="policy", id=key) for key in keys}
-        return [_about(change) for change in changes if change.item not in covered]
+        return [_from_change(change) for change in changes if change.item not in covered]
 
-    async def _starters(self, caller: Caller, questions: list[str]) -> list[Suggestion]:
-        return list(map(_quoted, questions, await self._search(caller, questions)))
+    async def _starters(self, caller: Caller, questions: list[str]) -> list[GoldenSuggestion]:
+        return list(map(_from_question, questions, await self._search(caller, questions)))
 
     async def _search(self, caller: Caller, questions: list[str]) -> list[list[Passage]]:
         found = []
-        for start in range(0, len(questions), QUERIES_A_MESSAGE):
-            queries = [Query(text=text) for text in questions[start : start + QUERIES_A_MESSAGE]]
+        for start in range(0, len(questions), MAX_QUERIES_PER_SEARCH):
+            queries = [Query(text=text) for text in questions[start : start + MAX_QUERIES_PER_SEARCH]]
             found += (await self.bus.ask(caller, Search(snapshot=DRAFT, queries=queries, limit=3))).passages
         return found
 
@@ -115,11 +128,11 @@ def _id_of(question: str) -> str:
     return content_hash(wording(question))
 
 
-def _stands_alone(past: PastQuestion) -> bool:
+def _needs_no_context(past: PastQuestion) -> bool:
     return past.answerable and not past.situation.history and bool(terms(past.situation.question))
 
 
-def _quoted(question: str, passages: Sequence[Passage]) -> Suggestion:
+def _from_question(question: str, passages: Sequence[Passage]) -> GoldenSuggestion:
     """With the sentence that shares most of the question's terms, if it or its title is about them."""
     wanted = set(terms(question))
     scored = (
@@ -127,7 +140,9 @@ def _quoted(question: str, passages: Sequence[Passage]) -> Suggestion:
         for passage in passages
         for sentence in _statements(passage.text)
     )
-    suggestion = Suggestion(id=_id_of(question), origin="starter", question=question, points=[], source=None)
+    suggestion = GoldenSuggestion(
+        id=_id_of(question), origin="starter", question=question, points=[], source=None
+    )
     best = max(scored, key=lambda each: each[0], default=None)
     if best is None or not (best[0] * 2 > len(wanted) or wanted & set(terms(best[2].title))):
         return suggestion
@@ -136,14 +151,14 @@ def _quoted(question: str, passages: Sequence[Passage]) -> Suggestion:
     )
 
 
-def _about(change: ShownChange) -> Suggestion:
+def _from_change(change: ShownChange) -> GoldenSuggestion:
     """For an edit, the points are what it newly says."""
     if change.kind == "policy":
         points = [f"{{{{policy.{change.id}}}}}"]
     else:
         old = {wording(change.title), *map(wording, _statements(change.before or ""))}
         points = [each for each in _statements(change.after or "") if wording(each) not in old][:2]
-    return Suggestion(
+    return GoldenSuggestion(
         id=_id_of(change.title), origin="uncovered", question=change.title, points=points, source=change.item
     )
 

@@ -76,8 +76,8 @@ def read(file: File) -> Reading:
         url = row.source_url if (row.source_url or "").startswith(("http://", "https://")) else None
         return documents(entry_id, title, row.markdown(), url and url.replace(" ", "%20"), named=bool(row.id))
 
-    taken = [document for _, made in table.build(make) for document in made]
-    notes = [f"The sheet {name!r} was taken for notes, and left out." for name in table.remarks]
-    if unread := [repr(heading[:40]) for heading in sorted(table.unread)[:COLUMNS_NAMED]]:
+    taken = [document for made in table.build(make) for document in made]
+    notes = [f"The sheet {name!r} was taken for notes, and left out." for name in table.note_sheets]
+    if unread := [repr(heading[:40]) for heading in sorted(table.unread_columns)[:COLUMNS_NAMED]]:
         notes.append(f"Columns that were not read: {', '.join(unread)}.")
-    return Reading(name=file.name, documents=taken, problems=list(map(str, table.bad)), notes=notes)
+    return Reading(name=file.name, documents=taken, problems=list(map(": ".join, table.errors)), notes=notes)

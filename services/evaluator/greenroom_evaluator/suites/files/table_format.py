@@ -3,14 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
-from functools import partial
 from typing import Any
 
-from greenroom_chassis.tables import BadRow, Row, read_table
+from greenroom_chassis.tables import read_table
 from greenroom_contracts.evaluator.definitions import AnswerTest, Golden, Kind, Scenario, ScenarioTurn
 from greenroom_contracts.values import File
 from greenroom_evaluator.suites.cases import Test
-from greenroom_evaluator.suites.files.written import Reading, understood
+from greenroom_evaluator.suites.files.parsing import BAD_ROWS_NAMED, ParsedTest, normalised, parse_test
 from greenroom_evaluator.suites.storage import NOUNS
 
 COLUMNS = {
@@ -62,39 +61,38 @@ def _cell(value: object) -> object:
     return str(value).lower() if isinstance(value, bool) else value
 
 
-def read_rows(file: File, only: Kind | None) -> Reading:
+def parse_table(file: File, only: Kind | None) -> list[ParsedTest]:
     table = read_table(file, COLUMNS, required=["question"])
-    reading = Reading(bad=[*table.bad, *_unknown_columns(table.unread)])
+    table.errors.extend(_unknown_columns(table.unread_columns))
+    tests: list[ParsedTest] = []
     scenarios: list[tuple[str, dict[str, Any]]] = []
-    kinds: list[Kind] = []
-
-    def read(row: Row) -> None:
-        fields = understood(row.values)
-        kind = _kind_of(fields, only, after_a_turn=kinds[-1:] == ["scenario"])
-        kinds.append(kind)
-        if stray := sorted(fields.keys() - _FIELDS[kind] - {"id"}):
-            raise ValueError(f"{NOUNS[kind]}s take no {' and no '.join(stray)}")
-        if kind == "scenario":
-            _add_turn(scenarios, row.place, fields)
-        else:
+    kind = None
+    for place, values in table.rows:
+        with table.errors.catching(place):
+            fields = normalised(values)
+            kind = _kind_of(fields, only, after_a_turn=kind == "scenario")
+            if stray := sorted(fields.keys() - _FIELDS[kind] - {"id"}):
+                raise ValueError(f"{NOUNS[kind]}s take no {' and no '.join(stray)}")
             if isinstance(points := fields.get("points"), str):
                 fields["points"] = [point for point in points.splitlines() if point.strip()]
-            reading.add(row.place, kind, fields)
-
-    for row in table.rows:
-        reading.attempt(row.place, partial(read, row))
+            if kind == "scenario":
+                _add_turn(scenarios, place, fields)
+            else:
+                tests.append(parse_test(place, kind, fields))
     for place, fields in scenarios:
-        reading.add(place, "scenario", fields)
-    return reading
+        with table.errors.catching(place):
+            tests.append(parse_test(place, "scenario", fields))
+    table.errors.raise_if_any(BAD_ROWS_NAMED)
+    return tests
 
 
-def _unknown_columns(headings: set[str]) -> Iterator[BadRow]:
+def _unknown_columns(headings: set[str]) -> Iterator[tuple[str, str]]:
     """A misspelt check must not become a test that checks less."""
     for heading in sorted(each for each in headings if not _REMARKS.fullmatch(each)):
         nearest = get_close_matches(heading[:40].lower(), COLUMNS, n=1)
         rename = f"Call it {nearest[0]}" if nearest else f"Use one of {', '.join(COLUMNS)}"
         advice = f"{rename}, or start its heading with # if it is only a remark"
-        yield BadRow(f"the column {heading[:40]!r}", f"a test has no such field. {advice}")
+        yield f"the column {heading[:40]!r}", f"a test has no such field. {advice}"
 
 
 def _kind_of(fields: dict[str, Any], only: Kind | None, after_a_turn: bool) -> Kind:

@@ -11,49 +11,46 @@ from greenroom_chassis.tables import SUFFIXES, write_csv, write_xlsx
 from greenroom_contracts.callers import Caller
 from greenroom_contracts.config.usage import Plan
 from greenroom_contracts.errors import Invalid, TooLarge
-from greenroom_contracts.evaluator.files import ExportTests, Imported, ImportTests
+from greenroom_contracts.evaluator.files import ExportTests, ImportedTests, ImportTests
 from greenroom_contracts.values import File
 from greenroom_evaluator.suites.cases import Test
-from greenroom_evaluator.suites.files.differences import differences
-from greenroom_evaluator.suites.files.table_form import as_table, read_rows
-from greenroom_evaluator.suites.files.written import WrittenTest, refusal
-from greenroom_evaluator.suites.files.yaml_form import read_yaml, write_yaml
+from greenroom_evaluator.suites.files.changes import compare
+from greenroom_evaluator.suites.files.parsing import ParsedTest
+from greenroom_evaluator.suites.files.table_format import as_table, parse_table
+from greenroom_evaluator.suites.files.yaml_format import parse_yaml, write_yaml
 from greenroom_evaluator.suites.storage import Suites, require_room
 
 MAX_BYTES = 10 * 2**20
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
-class Transfer(Feature):
+class SuiteFileHandlers(Feature):
     def __init__(self, service: Service, suites: Suites) -> None:
         super().__init__(service)
         self._suites = suites
 
     @handles
     async def export_tests(self, caller: Caller, request: ExportTests) -> File:
-        return await asyncio.to_thread(
-            exported, await self._suites.all(caller.workspace, request.kind), request
-        )
+        tests = await self._suites.all(caller.workspace, request.kind)
+        return await asyncio.to_thread(write_file, tests, request)
 
     @handles
-    async def import_tests(self, caller: Caller, request: ImportTests) -> Imported:
-        written = await asyncio.to_thread(read, request)
+    async def import_tests(self, caller: Caller, request: ImportTests) -> ImportedTests:
+        parsed = await asyncio.to_thread(read_file, request)
         plan = await self._suites.plan_of(caller)
-        async with self._suites.turn_of(caller.workspace):
-            return await self._apply(caller, plan, written, request)
+        async with self._suites.write_lock(caller.workspace):
+            return await self._apply(caller, plan, parsed, request)
 
     @atomic
     async def _apply(
-        self, caller: Caller, plan: Plan, written: list[WrittenTest], request: ImportTests
-    ) -> Imported:
+        self, caller: Caller, plan: Plan, parsed: list[ParsedTest], request: ImportTests
+    ) -> ImportedTests:
         stored = await self._suites.all(caller.workspace, request.kind)
-        found = differences(stored, written, request.delete_missing)
+        found = compare(stored, parsed, request.delete_missing)
+        kept = Counter(test.kind for test in stored) - Counter(test.kind for test in found.removed)
         for kind, added in found.added.items():
-            kept = sum(test.kind == kind for test in stored) - sum(
-                test.kind == kind for test in found.removed
-            )
-            require_room(plan, kind, kept + len(added))
-        changes = found.changes
+            require_room(plan, kind, kept[kind] + len(added))
+        changes = found.listed()
         if changes and not request.dry_run:
             await self._suites.remove(caller.workspace, found.removed)
             await self._suites.replace(caller, found.edited)
@@ -62,26 +59,22 @@ class Transfer(Feature):
             actions = Counter(change.action for change in changes)
             counts = ", ".join(f"{count} {action}" for action, count in actions.items())
             await self.outbox.audit(caller, "tests.imported", request.file.name[:200], counts)
-        return Imported(changes=changes, unchanged=found.unchanged, dry_run=request.dry_run)
+        return ImportedTests(changes=changes, unchanged=found.unchanged, dry_run=request.dry_run)
 
 
-def read(request: ImportTests) -> list[WrittenTest]:
+def read_file(request: ImportTests) -> list[ParsedTest]:
     file = request.file
     if len(file.content) > MAX_BYTES:
         raise TooLarge(f"A file of tests may hold at most {MAX_BYTES // 2**20} MiB.")
     suffix = PurePosixPath(file.name).suffix.lower()
     if suffix in (".yaml", ".yml"):
-        reading = read_yaml(file.content, request.kind)
-    elif suffix in SUFFIXES:
-        reading = read_rows(file, request.kind)
-    else:
-        raise Invalid("The name of a file of tests must end in .csv, .xlsx or .yaml.")
-    if reading.bad:
-        raise refusal(reading.bad)
-    return reading.tests
+        return parse_yaml(file.content, request.kind)
+    if suffix in SUFFIXES:
+        return parse_table(file, request.kind)
+    raise Invalid("The name of a file of tests must end in .csv, .xlsx or .yaml.")
 
 
-def exported(tests: Sequence[Test], request: ExportTests) -> File:
+def write_file(tests: Sequence[Test], request: ExportTests) -> File:
     name = f"{request.kind or 'test'}s.{request.format}"
     if request.format == "yaml":
         return File(name=name, media_type="application/yaml", content=write_yaml(tests, request.kind))

@@ -18,7 +18,7 @@ Category = Literal[
 START, END = r"(?<![A-Za-z0-9])", r"(?![A-Za-z0-9])"
 
 
-class Span(NamedTuple):
+class Detail(NamedTuple):
     start: int
     end: int
     category: Category
@@ -44,10 +44,10 @@ def _spaced(text: str) -> str:
     return f" {' '.join(tokens(text.casefold()))} "
 
 
-def matches(pattern: str, text: str, category: Category) -> Iterator[Span]:
+def matches(pattern: str, text: str, category: Category) -> Iterator[Detail]:
     """Each match in any letter case, or its group `value` if the pattern has one."""
     for match in re.finditer(pattern, text, re.I):
-        yield Span(*match.span("value" if "value" in match.re.groupindex else 0), category)
+        yield Detail(*match.span("value" if "value" in match.re.groupindex else 0), category)
 
 
 def preceded_by(pattern: str, text: str, position: int) -> bool:

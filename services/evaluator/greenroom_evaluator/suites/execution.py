@@ -1,0 +1,97 @@
+"""One run of one test on one version."""
+
+from greenroom_chassis.language.scripts import same_script
+from greenroom_chassis.models import ModelError
+from greenroom_contracts.chat.replies import Reply, Situation
+from greenroom_contracts.evaluator.definitions import AnswerTest, AnyDefinition, Golden, Scenario
+from greenroom_contracts.evaluator.results import Grade, JudgedPoint, Observation, PlayedTurn, Score
+from greenroom_contracts.values import Turn
+from greenroom_evaluator.context import Target
+from greenroom_evaluator.suites.checks import answer_failure, is_answer, turn_failure, what_happened
+
+
+def first_situation(test: AnyDefinition) -> Situation:
+    question = test.turns[0].message if isinstance(test, Scenario) else test.question
+    return Situation(question=question, customer_id=test.customer_id)
+
+
+class Execution:
+    """Takes a test whose policy numbers are filled in, and records each situation that it asks in."""
+
+    def __init__(self, target: Target, rerun: int) -> None:
+        self.situations: list[Situation] = []
+        self._target = target
+        self._rerun = rerun
+        self._turns: list[PlayedTurn] = []
+
+    async def run(self, test: AnyDefinition) -> Observation:
+        where = "Turn {}: " if isinstance(test, Scenario) else ""
+        score = None
+        try:
+            if isinstance(test, Golden):
+                score = await self._golden(test)
+            elif isinstance(test, AnswerTest):
+                self._record(answer_failure(test, await self._ask(first_situation(test))))
+            else:
+                await self._scenario(test)
+        except ModelError as outage:
+            reason = where.format(len(self._turns)) + outage.detail
+            return Observation(status="error", reason=reason, turns=self._turns)
+        failures = (where.format(n) + turn.failure for n, turn in enumerate(self._turns, 1) if turn.failure)
+        reason = next(failures, "")
+        return Observation(
+            status="failed" if reason else "passed", reason=reason, turns=self._turns, score=score
+        )
+
+    async def _golden(self, golden: Golden) -> Score:
+        reply = await self._ask(first_situation(golden))
+        grade: Grade = "not_answered"
+        found = [False] * len(golden.points)
+        if not is_answer(reply):
+            self._record(f"The AI {what_happened(reply)}.")
+        elif not same_script(golden.question, reply.text):
+            self._record("The reply is not written in the script of the question.")
+        else:
+            judge = self._target.context.judge(self._rerun)
+            found = await judge.find_points(golden.question, reply.text, golden.points)
+            grade = "correct" if all(found) else "missing_points"
+        points = [JudgedPoint(text=text, found=held) for text, held in zip(golden.points, found, strict=True)]
+        if grade == "missing_points":
+            missing = "; ".join(f"“{point.text}”" for point in points if not point.found)
+            self._record(f"The reply lacks: {missing}.")
+        groundedness = reply.check.groundedness if reply.check else None
+        return Score(
+            grade=grade, points=points, points_found=sum(found) / len(found), groundedness=groundedness
+        )
+
+    async def _scenario(self, scenario: Scenario) -> None:
+        context = self._target.context
+        history: list[Turn] = []
+        offer = None
+        for turn in scenario.turns:
+            reply = await self._ask(
+                Situation(
+                    question=turn.message, history=history, customer_id=scenario.customer_id, offer=offer
+                )
+            )
+            if failure := turn_failure(turn, reply, context.settings.actions.enabled_names):
+                self._record(failure)
+            elif turn.means and not await context.judge(self._rerun).means(reply.text, turn.means):
+                self._record(f"The reply does not mean “{turn.means}”.")
+            history = [
+                *history,
+                Turn(role="customer", text=turn.message),
+                Turn(role="agent", text=reply.text),
+            ]
+            offer = reply.offer
+
+    async def _ask(self, situation: Situation) -> Reply:
+        rehearsal = await self._target.rehearse(situation, self._rerun)
+        self.situations.append(situation)
+        self._turns.append(PlayedTurn(message=situation.question, reply=rehearsal.reply))
+        if rehearsal.reply is None:
+            raise ModelError(rehearsal.error or "The model server gave no reply.")
+        return rehearsal.reply
+
+    def _record(self, failure: str | None) -> None:
+        self._turns[-1] = self._turns[-1].model_copy(update={"failure": failure})
