@@ -44,7 +44,7 @@ def test_personal_details_give_way_to_placeholders(text, scrubbed):
     ("text", "scrubbed"),
     [
         ("Username: jsmith, password is Tr0ub4dor&3.", "Username: [user name], password is [secret]."),
-        ("the password for my account is sunshine", "the password for my account is [secret]"),
+        ("the password for my account is chicken", "the password for my account is [secret]"),
         ('I changed my password to "blue fox" today', 'I changed my password to "[secret]" today'),
         ("it is under pmorgan42, or jo_bloggs", "it is under [user name], or [user name]"),
         ("dob: 3/4/90, zip 94107", "dob: [date of birth], zip [address]"),

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from greenroom_chassis.language.sentences import HAN
-from greenroom_evaluator.scrubbing.details import END, START, Detail, KnownValues, matches
-from greenroom_evaluator.scrubbing.words import LETTER, is_ordinary, is_stop_word
+from greenroom_evaluator.scrubbing.details import Detail, KnownValues, matches
+from greenroom_evaluator.scrubbing.words import END, LETTER, START, is_ordinary, is_stop_word
 
 _LETTERED_POSTCODE = (
     rf"{START}(?:[a-z]{{1,2}}\d[a-z\d]? ?\d[abd-hjlnp-uw-z]{{2}}|[a-z]\d[a-z] ?\d[a-z]\d){END}"

@@ -14,9 +14,6 @@ Category = Literal[
     "name", "user", "birth", "email", "phone", "card", "account", "id", "secret", "number", "address", "kept"
 ]
 
-# Chinese has no spaces, so \b would not see where a number or an e-mail address starts.
-START, END = r"(?<![A-Za-z0-9])", r"(?![A-Za-z0-9])"
-
 
 class Detail(NamedTuple):
     start: int

@@ -5,17 +5,9 @@ from collections.abc import Iterator
 
 from greenroom_chassis.language.sentences import HAN
 from greenroom_evaluator.scrubbing.addresses import POSTCODE
-from greenroom_evaluator.scrubbing.details import (
-    END,
-    START,
-    Category,
-    Detail,
-    KnownValues,
-    matches,
-    preceded_by,
-)
+from greenroom_evaluator.scrubbing.details import Category, Detail, KnownValues, matches, preceded_by
 from greenroom_evaluator.scrubbing.shapes import DATE, REFERENCE_LABELS
-from greenroom_evaluator.scrubbing.words import is_ordinary, is_stop_word
+from greenroom_evaluator.scrubbing.words import END, START, is_ordinary, is_stop_word
 
 # Between a label and its value: "passport number is", "password for the app is", "订单号：".
 _LINK = (
@@ -48,7 +40,7 @@ _RULES: list[tuple[Category, str, str]] = [  # the category, its labels and the 
     ("user", r"用户名|昵称", rf"(?<=[是:])(?![什啥多哪不否])[{HAN}]{{2,12}}"),
 ]
 _SENTENCE_GOES_ON = re.compile(r" (?!and\b|but\b|or\b)[a-z]", re.I)
-_STATE = re.compile(r"\w+(?:ed|en|ing)|wrong|right|(?:in)?(?:correct|valid)|fine|ok|lost|reset", re.I)
+_STATE = r"\w+(?:ed|ing|[ao]ken)|stolen|forgotten|wrong|right|(?:in)?(?:correct|valid)|ok|lost|reset"
 
 
 def labelled_values(text: str, known: KnownValues) -> Iterator[Detail]:
@@ -79,4 +71,4 @@ def _is_a_value(detail: Detail, text: str, known: KnownValues) -> bool:
     if not is_ordinary(word.partition("'")[0]):
         return not known.shop_uses(word)
     stated = preceded_by(r"\b(?:is|was) |[是为]", text, detail.start)
-    return stated and not _STATE.fullmatch(word) and not _SENTENCE_GOES_ON.match(text, detail.end)
+    return stated and not re.fullmatch(_STATE, word.lower()) and not _SENTENCE_GOES_ON.match(text, detail.end)

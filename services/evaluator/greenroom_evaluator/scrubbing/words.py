@@ -12,6 +12,8 @@ from greenroom_chassis.language.sentences import HAN
 from greenroom_chassis.language.terms import terms
 
 LETTER = rf"[^\W\d_{HAN}]"
+# Chinese has no spaces, so \b would not see where a number or an e-mail address starts.
+START, END = r"(?<![A-Za-z0-9])", r"(?![A-Za-z0-9])"
 
 
 def tokens(text: str) -> list[str]:

@@ -11,6 +11,8 @@ from greenroom_contracts.chat.replies import Reply
 from greenroom_contracts.errors import Conflict
 from greenroom_contracts.evaluator.definitions import MAX_TURNS, ScenarioTurn
 from greenroom_contracts.evaluator.scenarios import AddScenario, DraftScenario, SavedScenario
+from greenroom_contracts.knowledge.search import Query, Search
+from greenroom_contracts.knowledge.snapshots import DRAFT
 from greenroom_evaluator.scrubbing import KnownValues, scrub
 from greenroom_evaluator.suites.checks import actions_called
 from greenroom_evaluator.suites.editing import SuiteHandlers
@@ -37,9 +39,10 @@ class ScenarioDrafts(Feature):
         said = _visitor_turns(transcript.messages)[:MAX_TURNS]
         if not said:
             raise Conflict("The visitor has said nothing in this conversation, so there is nothing to test.")
-        known = await fetch_known_values(
-            self.bus, caller, transcript.customer_id, [each.text for each in said]
-        )
+        queries = [Query(text=each.text) for each in said]
+        found = await self.bus.ask(caller, Search(snapshot=DRAFT, queries=queries))
+        passages = [passage for each in found.passages for passage in each]
+        known = await fetch_known_values(self.bus, caller, transcript.customer_id, passages)
         turns = await asyncio.to_thread(lambda: [_scenario_turn(each, known) for each in said])
         first = " ".join(turns[0].message.split())
         name = first if len(first) <= NAME_CHARACTERS else f"{first[:NAME_CHARACTERS]}…"

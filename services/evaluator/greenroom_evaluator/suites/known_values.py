@@ -1,19 +1,17 @@
-"""Fetches what scrubbing uses: the customer's details and orders, and the articles that match."""
+"""Fetches what scrubbing uses: the customer's details and orders."""
 
 from greenroom_chassis.bus import Bus
 from greenroom_contracts.callers import Caller
 from greenroom_contracts.chat.customers import GetCustomer, ListOrders
 from greenroom_contracts.errors import NotFound
-from greenroom_contracts.knowledge.search import Query, Search
-from greenroom_contracts.knowledge.snapshots import DRAFT
+from greenroom_contracts.knowledge.search import Passage
 from greenroom_evaluator.scrubbing import KnownValues
 
 
 async def fetch_known_values(
-    bus: Bus, caller: Caller, customer_id: str | None, messages: list[str]
+    bus: Bus, caller: Caller, customer_id: str | None, passages: list[Passage]
 ) -> KnownValues:
-    found = await bus.ask(caller, Search(snapshot=DRAFT, queries=[Query(text=text) for text in messages]))
-    articles = [f"{passage.title}\n{passage.text}" for passages in found.passages for passage in passages]
+    articles = [f"{passage.title}\n{passage.text}" for passage in passages]
     if customer_id is None:
         return KnownValues(shop_text="\n".join(articles))
     orders = (await bus.ask(caller, ListOrders(customer_id=customer_id, limit=200))).items

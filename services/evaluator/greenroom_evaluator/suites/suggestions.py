@@ -16,7 +16,7 @@ from greenroom_contracts.evaluator.suggestions import DismissSuggestion, GoldenS
 from greenroom_contracts.knowledge.search import Passage, Query, Search
 from greenroom_contracts.knowledge.snapshots import DRAFT
 from greenroom_contracts.values import Done, Item, Model, Page, content_hash
-from greenroom_evaluator.scrubbing import KnownValues, scrub
+from greenroom_evaluator.scrubbing import scrub
 from greenroom_evaluator.suites.execution import first_situation
 from greenroom_evaluator.suites.known_values import fetch_known_values
 from greenroom_evaluator.suites.storage import StoredTest, Suites
@@ -74,28 +74,16 @@ class SuggestionHandlers(Feature):
 
     async def _frequent(self, caller: Caller, taken: set[str]) -> list[GoldenSuggestion]:
         frequent = (await self.bus.ask(caller, ListFrequentQuestions(limit=200))).items
-        asked = [
-            each
-            for each in frequent
-            if _needs_no_context(each) and _id_of(each.situation.question) not in taken
-        ]
-        asked = asked[: 3 * MAX_PER_ORIGIN]
+        new = (each for each in frequent if _id_of(each.situation.question) not in taken)
+        asked = list(filter(_needs_no_context, new))[: 3 * MAX_PER_ORIGIN]
         found = await self._search(caller, [each.situation.question for each in asked])
         suggestions = []
         for past, passages in zip(asked, found, strict=True):
-            text, customer_id = past.situation.question, past.situation.customer_id
-            known = KnownValues(
-                shop_text="\n".join(f"{passage.title}\n{passage.text}" for passage in passages)
-            )
-            if customer_id:
-                known = await fetch_known_values(self.bus, caller, customer_id, [text])
-            answered_from = [
-                each for each in passages if Item(kind="entry", id=each.entry_id) in past.rests_on
-            ]
-            quoted = _from_question(await asyncio.to_thread(scrub, text, known), answered_from)
-            suggestions.append(
-                quoted.model_copy(update={"origin": "frequent", "times_asked": past.times_asked})
-            )
+            known = await fetch_known_values(self.bus, caller, past.situation.customer_id, passages)
+            question = await asyncio.to_thread(scrub, past.situation.question, known)
+            sources = [each for each in passages if Item(kind="entry", id=each.entry_id) in past.rests_on]
+            quoted = _from_question(question, sources)
+            suggestions.append(GoldenSuggestion.of(quoted, origin="frequent", times_asked=past.times_asked))
         return suggestions
 
     async def _uncovered(self, caller: Caller, tests: Sequence[StoredTest]) -> list[GoldenSuggestion]:
@@ -103,10 +91,8 @@ class SuggestionHandlers(Feature):
         changes = [change for change in changes if change.after and change.kind in ("entry", "policy")]
         if not changes:
             return []
-        found = await self._search(
-            caller, list({first_situation(test.definition).question for test in tests})
-        )
-        best = [passages[0] for passages in found if passages]
+        questions = {first_situation(test.definition).question for test in tests}
+        best = [passages[0] for passages in await self._search(caller, list(questions)) if passages]
         keys = {key for test in tests for key in test.policy_keys}
         keys |= {key for each in best for key in policy_keys(each.text)}
         covered = {Item(kind="entry", id=each.entry_id) for each in best}
@@ -146,9 +132,7 @@ def _from_question(question: str, passages: Sequence[Passage]) -> GoldenSuggesti
     best = max(scored, key=lambda each: each[0], default=None)
     if best is None or not (best[0] * 2 > len(wanted) or wanted & set(terms(best[2].title))):
         return suggestion
-    return suggestion.model_copy(
-        update={"points": [best[1]], "source": Item(kind="entry", id=best[2].entry_id)}
-    )
+    return GoldenSuggestion.of(suggestion, points=[best[1]], source=Item(kind="entry", id=best[2].entry_id))
 
 
 def _from_change(change: ShownChange) -> GoldenSuggestion:
