@@ -2,11 +2,12 @@ from datetime import timedelta
 
 from greenroom_chassis import store
 from greenroom_chassis.clock import new_id, now
+from greenroom_chassis.mongo import Mongo
 from greenroom_chat.migrations import to_format_2
 
 
 async def test_what_was_due_in_format_1_becomes_a_job_once(spare_servers):
-    client, due = store.connect(spare_servers.mongo_url), now() + timedelta(hours=1)
+    client, due = Mongo(spare_servers.mongo_url), now() + timedelta(hours=1)
     old = store.Store(client, new_id("chat"))
     await old.raw("writes").insert_many(
         [
@@ -21,7 +22,7 @@ async def test_what_was_due_in_format_1_becomes_a_job_once(spare_servers):
         await to_format_2(old)
 
     jobs = await old.raw("jobs").find(hint="_id_").to_list(None)
-    client.close()
+    await client.close()
     assert {(job["kind"], job["workspace"], job["key"], job["due_at"]) for job in jobs} == {
         ("follow_up_write", "ws", "waiting", due),
         ("apply_retention", "ws", "", due),
