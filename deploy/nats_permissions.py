@@ -14,6 +14,7 @@ from greenroom_cli.stack.nats_accounts import CONSUMER, Json, accounts, user
 from greenroom_cli.stack.process import wire_of
 from greenroom_contracts.events import INTERNAL_STREAM, INTERNAL_SUBJECTS, PUBLIC_STREAM, PUBLIC_SUBJECTS
 from greenroom_contracts.health import SERVICES
+from greenroom_evaluator.migrations import SUBJECTS_NO_LONGER_READ
 
 FILE = Path(__file__).parent / "k8s/own-servers/nats.conf"
 HEADING = "# Written by `make nats-permissions`. Passwords come from the environment.\n"
@@ -68,6 +69,8 @@ def _user_of(service: str) -> Json:
         publish.append(f"$JS.ACK.{consumer}.>")
     if service == "notifier":
         publish.append(f"$JS.API.CONSUMER.DURABLE.CREATE.{CONSUMER}")
+    for subject in SUBJECTS_NO_LONGER_READ if service == "evaluator" else ():
+        publish.append("$JS.API.CONSUMER.DELETE." + ".".join(stream_and_durable(service, subject)))
     subscribe = [f"rpc.{service}.*", heartbeat_subject(service), f"_INBOX.{service}.>"]
     if service == "gateway":
         subscribe.append("live.>")

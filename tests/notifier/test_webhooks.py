@@ -24,7 +24,7 @@ from greenroom_contracts.notifier import (
     RotateWebhookSecret,
     SendSampleEvent,
 )
-from greenroom_notifier import schedule, sending
+from greenroom_notifier import retries, sending
 from greenroom_notifier.formats import SENTENCES
 from tests.installation import installed
 from tests.receiver import receiving
@@ -70,7 +70,10 @@ async def test_a_publish_reaches_the_endpoint_that_asked_for_it_and_verifies(gre
 async def test_every_event_is_delivered_as_asyncapi_describes_it(greenroom, shop, receiver):
     webhook = await shop.ask(AddWebhook(url=receiver.url))
     for kind in PUBLIC_EVENTS:
-        fields = {name: "text" if field.annotation is str else 1 for name, field in kind.model_fields.items()}
+        fields = {
+            name: "text" if field.annotation in (str, str | None) else 1
+            for name, field in kind.model_fields.items()
+        }
         event = kind(**fields | {"workspace": shop.workspace})
         await Streams(greenroom.jetstream).publish(envelop(event, "config"))
     async with httpx.AsyncClient() as anyone:
@@ -86,7 +89,7 @@ async def test_every_event_is_delivered_as_asyncapi_describes_it(greenroom, shop
 
 async def test_a_receiver_that_never_answers_is_tried_again(greenroom, shop, receiver, monkeypatch):
     monkeypatch.setattr(sending, "REPLY_SECONDS", 0.5)
-    monkeypatch.setattr(schedule, "WAITS", [0.1] * 10)
+    monkeypatch.setattr(retries, "WAITS", [0.1] * 10)
     receiver.replies = [held := asyncio.Event()]
     webhook = await shop.ask(AddWebhook(url=receiver.url))
     await block(greenroom, shop)
@@ -120,7 +123,7 @@ async def test_a_new_address_starts_with_no_failures_against_it(greenroom, shop,
 
 
 async def test_a_failed_delivery_survives_a_restart_and_keeps_its_id(spare_servers, receiver, monkeypatch):
-    monkeypatch.setattr(schedule, "WAITS", [1.5])
+    monkeypatch.setattr(retries, "WAITS", [1.5])
     receiver.replies = [500]
     async with installed(spare_servers, "config", "notifier") as greenroom:
         shop = await greenroom.open_shop()
@@ -251,12 +254,12 @@ def test_every_public_event_can_be_chosen_and_put_into_words():
 
 @given(st.floats(0, 1), st.floats(0, allow_infinity=True))
 def test_retries_go_on_for_more_than_a_day_and_then_end(chance, retry_after):
-    waits = [schedule.wait_after(failures, retry_after, chance) for failures in range(1, 20)]
+    waits = [retries.wait_after(failures, retry_after, chance) for failures in range(1, 20)]
     assert timedelta(days=1) < sum(filter(None, waits), timedelta()) < timedelta(days=6)
     assert waits[-1] is None
 
 
 def test_an_endpoint_is_dead_only_after_days_of_failure_and_a_whole_round_of_retries():
-    assert schedule.why_dead(500, timedelta(days=4), given_up=True) is None
-    assert schedule.why_dead(500, timedelta(days=6), given_up=False) is None
-    assert schedule.why_dead(None, timedelta(days=6), given_up=True)
+    assert retries.reason_to_disable(500, timedelta(days=4), given_up=True) is None
+    assert retries.reason_to_disable(500, timedelta(days=6), given_up=False) is None
+    assert retries.reason_to_disable(None, timedelta(days=6), given_up=True)

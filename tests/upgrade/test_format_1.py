@@ -7,10 +7,13 @@ from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 
+import nats
 import pytest
 from standardwebhooks import Webhook
 
 from greenroom_cli.backups.places import servers_of
+from greenroom_contracts.events import INTERNAL_STREAM
+from greenroom_evaluator.migrations import SUBJECTS_NO_LONGER_READ
 from tests.durability.everything import places_holding
 from tests.receiver import receiving
 from tests.shop import eventually
@@ -51,7 +54,7 @@ def unpack_folder_and_kill_migrations(fixture, data):
         "evaluator after update evaluations from runs #1",
         "evaluator after update evaluations from checks #1",
         "evaluator after drop runs #1",
-        "evaluator after update outbox from evaluations #1",
+        "evaluator after update jobs from evaluations #1",
     }
 
 
@@ -74,6 +77,7 @@ async def test_an_installation_of_format_1_opens_whole_and_goes_on(put_in_place,
         await the_shop_publishes_and_rolls_back(shop)
         await an_erasure_reaches_old_verdicts(shop, data)
         await the_work_under_way_ends(api.using(CALLERS["busy"]))
+        await no_consumer_is_left_unread(data)
         await no_event_was_set_aside(api.using(CALLERS["operator"]))
 
 
@@ -203,6 +207,13 @@ async def the_work_under_way_ends(busy):
     ended = {name: (await busy.ended(path))["status"] for name, path in FACTS["under_way"].items()}
     assert ended == {"release": "published", "check": "passed", "run": "passed"}
     assert "5 working days" in (await busy.ask("How many days does a bicycle repair take?"))["text"]
+
+
+async def no_consumer_is_left_unread(data):
+    with servers_of(data, to_read=True) as servers:
+        async with await nats.connect(servers.nats_url) as connection:
+            consumers = await connection.jetstream().consumers_info(INTERNAL_STREAM)
+    assert {each.config.filter_subject for each in consumers}.isdisjoint(SUBJECTS_NO_LONGER_READ)
 
 
 async def no_event_was_set_aside(operator):

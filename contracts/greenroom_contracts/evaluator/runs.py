@@ -8,7 +8,6 @@ from pydantic import Field, model_validator
 from greenroom_contracts.callers import Role, WithActor
 from greenroom_contracts.evaluator.definitions import MAX_TESTS, Kind
 from greenroom_contracts.evaluator.results import Result, Status
-from greenroom_contracts.events import Event
 from greenroom_contracts.operations import ById, Operation, route
 from greenroom_contracts.values import Feed, File, Id, Model, Page, Paged, Version
 
@@ -75,12 +74,6 @@ class Estimate(Model):
     model_calls: int = Field(description="If none is reused. 0 with the built-in responder and judge.")
     cost: float | None = Field(description="None: the model's price is not set.")
     refusal: str | None = Field(description="Why this run would be refused now.")
-
-
-class EvaluationRequested(Event):
-    subject = "internal.evaluation_requested"
-
-    id: str
 
 
 @route("POST", "/runs", Role.ADMIN, status=202)

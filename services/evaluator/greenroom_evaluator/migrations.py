@@ -5,26 +5,34 @@ from datetime import timedelta
 
 from pymongo import ReplaceOne
 
+from greenroom_chassis.jobs import Jobs
 from greenroom_chassis.store import Document, Store
-from greenroom_chassis.streams import envelop
-from greenroom_contracts.evaluator.runs import EvaluationRequested
+from greenroom_chassis.streams import Streams
+from greenroom_evaluator.evaluations.store import END_AT_DEADLINE, RUN_EVALUATION
+from greenroom_evaluator.runs.daily import DAILY_RUN
 
 BATCH = 500
+SUBJECTS_NO_LONGER_READ = ["internal.check_requested", "internal.run_requested"]
 RUNS_KEPT, CHECKS_KEPT = timedelta(days=90), timedelta(days=30)
 
 
-async def to_format_2(store: Store) -> None:
+async def to_format_2(streams: Streams, store: Store) -> None:
     """Runs and checks become evaluations, and their results and findings become cases."""
     await _move(store, "runs", "evaluations", _run_as_evaluation)
     await _move(store, "checks", "evaluations", _check_as_evaluation)
     await _move(store, "run_results", "cases", _result_as_case)
     await _move(store, "gate_cases", "cases", _finding_as_case)
     await store.raw("gate_rulings").drop()  # their reruns varied nothing, so they are made anew
+
+    jobs, schedules = Jobs(store), store.raw("daily_schedules")
     async for each in store.raw("evaluations").find({"running": True}).hint("_id_"):
-        request = envelop(EvaluationRequested(workspace=each["workspace"], id=each["id"]), "evaluator")
-        await store.raw("outbox").replace_one(
-            {"_id": each["_id"]}, {"event": request.model_dump_json()}, upsert=True
-        )
+        await jobs.schedule(RUN_EVALUATION, each["workspace"], each["id"])
+        await jobs.schedule(END_AT_DEADLINE, each["workspace"], each["id"], at=each["deadline"])
+    async for each in schedules.find({"due_at": {"$type": "date"}}).hint("_id_"):
+        await jobs.schedule(DAILY_RUN, each["workspace"], at=each["due_at"])
+        await schedules.update_one({"_id": each["_id"]}, {"$set": {"enabled": True}})
+    for subject in SUBJECTS_NO_LONGER_READ:
+        await streams.remove_consumer("evaluator", subject)
 
 
 async def _move(store: Store, source: str, target: str, convert: Callable[[Document], Document]) -> None:

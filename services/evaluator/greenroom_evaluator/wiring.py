@@ -1,5 +1,7 @@
 """The evaluator: tests, their runs, the judge and the gate."""
 
+from functools import partial
+
 from greenroom_chassis.embedding import open_embedder
 from greenroom_chassis.models import open_models
 from greenroom_chassis.service import Service
@@ -25,7 +27,7 @@ from greenroom_evaluator.suites.suggestions import SuggestionHandlers
 
 
 async def wire(service: Service) -> None:
-    service.migrations[2] = migrations.to_format_2
+    service.migrations[2] = partial(migrations.to_format_2, service.streams)
     judges = Judges(open_models(service), service.shared(open_embedder))
     finder = FactFinder(service)
     suites = Suites(service)

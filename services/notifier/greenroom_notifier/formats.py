@@ -11,7 +11,7 @@ from pydantic_core import from_json, to_json
 
 from greenroom_chassis.outbound import Response
 from greenroom_contracts.events import CloudEvent
-from greenroom_notifier.records import Endpoint
+from greenroom_notifier.repository import StoredWebhook
 
 SAMPLE = "webhook.test"
 SENTENCES = {
@@ -27,22 +27,22 @@ SENTENCES = {
 }
 
 
-def body_for(endpoint: Endpoint, event: CloudEvent, moment: datetime) -> bytes:
-    if endpoint.format == "standard":
+def body_for(webhook: StoredWebhook, event: CloudEvent, moment: datetime) -> bytes:
+    if webhook.format == "standard":
         return to_json({**event.model_dump(exclude_none=True), "timestamp": event.time})
     sentence = f"Greenroom: {SENTENCES[event.type].format(**event.data)}"
     # In both chats, angle brackets in a name or a title could mention everybody or disguise a link.
-    if endpoint.format == "slack":
+    if webhook.format == "slack":
         return to_json({"text": html.escape(sentence, quote=False), "mrkdwn": False})
     message = {"msg_type": "text", "content": {"text": sentence.replace("<", "＜").replace(">", "＞")}}
-    return to_json(message | _feishu_signature(endpoint.feishu_secret, moment))
+    return to_json(message | _feishu_signature(webhook.feishu_secret, moment))
 
 
-def failure_of(endpoint: Endpoint, response: Response) -> str | None:
+def failure_of(webhook: StoredWebhook, response: Response) -> str | None:
     if not response.ok:
         redirect = " Redirects are not followed." if 300 <= response.status < 400 else ""
         return f"It answered {response.status}.{redirect}"
-    if endpoint.format == "feishu":  # which refuses with a 200
+    if webhook.format == "feishu":  # which refuses with a 200
         with suppress(ValueError):
             match from_json(response.body):
                 case {"code": int(code)} if code:

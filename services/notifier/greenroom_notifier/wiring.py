@@ -1,14 +1,18 @@
 from greenroom_chassis.outbound import Outbound
 from greenroom_chassis.service import Service
-from greenroom_notifier.deliveries import Deliveries
-from greenroom_notifier.dispatching import Dispatcher
-from greenroom_notifier.records import Records
-from greenroom_notifier.sending import Sender
-from greenroom_notifier.webhooks import Webhooks
+from greenroom_notifier import migrations
+from greenroom_notifier.deliveries import DeliveryHandlers
+from greenroom_notifier.repository import WebhookRepository
+from greenroom_notifier.sending import DeliverySender
+from greenroom_notifier.webhooks import WebhookHandlers
 
 
 async def wire(service: Service) -> None:
+    service.migrations[2] = migrations.to_format_2
     await service.streams.create_release_reader_consumer()
-    records, outbound = Records(service), Outbound(service.settings.outbound_allow)
-    dispatcher = Dispatcher(service, records, Sender(service, records, outbound))
-    service.mount(dispatcher, Webhooks(service, records, outbound), Deliveries(service, records, dispatcher))
+    repository, outbound = WebhookRepository(service), Outbound(service.settings.outbound_allow)
+    service.mount(
+        WebhookHandlers(service, repository, outbound),
+        DeliveryHandlers(service, repository),
+        DeliverySender(service, repository, outbound),
+    )

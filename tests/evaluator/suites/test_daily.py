@@ -1,5 +1,6 @@
 import asyncio
 from datetime import UTC, datetime, timedelta
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
@@ -30,8 +31,9 @@ async def days_pass(greenroom_with_model, model_shop, monkeypatch):
         return schedulers[-1]
 
     async def move_on(days):
+        job = SimpleNamespace(workspace=model_shop.workspace)
         ahead[0] += timedelta(days=days)
-        await asyncio.gather(*(each._attend_to(model_shop.workspace) for each in schedulers))
+        await asyncio.gather(*(each.start_if_due(job) for each in schedulers))
         runs = (await model_shop.ask(ListRuns(daily=True))).items
         return [await ended(model_shop, run) for run in runs]
 

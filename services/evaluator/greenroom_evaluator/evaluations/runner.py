@@ -1,22 +1,20 @@
 """Carries an evaluation out for as long as it is wanted. If its process dies, another takes it up."""
 
 import asyncio
-import logging
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 
-from pymongo.errors import ConnectionFailure
-
-from greenroom_chassis.features import Feature, consumes
+from greenroom_chassis.features import Feature, job
+from greenroom_chassis.jobs import Job
+from greenroom_chassis.jobs.timing import logging_failure
+from greenroom_chassis.outages import as_problem, is_store_outage
 from greenroom_chassis.service import Service
 from greenroom_contracts.callers import Caller
 from greenroom_contracts.config.verdicts import Progress
 from greenroom_contracts.config.workspaces import GetServing, Serving
-from greenroom_contracts.errors import Problem, Unavailable
-from greenroom_contracts.evaluator.runs import EvaluationRequested
+from greenroom_contracts.errors import Unavailable
 from greenroom_evaluator.context import EvalContext
 from greenroom_evaluator.evaluations.records import RUNNING, Evaluation
-from greenroom_evaluator.evaluations.store import Decision, EvaluationStore
+from greenroom_evaluator.evaluations.store import RUN_EVALUATION, Decision, EvaluationStore
 from greenroom_evaluator.facts import FactFinder
 from greenroom_evaluator.gate.gate import Gate
 from greenroom_evaluator.judge import Judges
@@ -26,8 +24,6 @@ TICK_SECONDS = 0.25
 
 StillWanted = Callable[[Progress], Awaitable[bool]]
 
-log = logging.getLogger(__name__)
-
 
 class Runner(Feature):
     def __init__(self, service: Service, store: EvaluationStore, judges: Judges, finder: FactFinder) -> None:
@@ -36,9 +32,9 @@ class Runner(Feature):
         self._judges = judges
         self._finder = finder
 
-    @consumes(workers=32)
-    async def take_up(self, event: EvaluationRequested, event_id: str) -> None:
-        if evaluation := await self._store.evaluations.of(event.workspace).get({"id": event.id, **RUNNING}):
+    @job(RUN_EVALUATION, workers=32)
+    async def run_requested(self, job: Job) -> None:
+        if evaluation := await self._store.evaluations.of(job.workspace).get({"id": job.key, **RUNNING}):
             await self.run(evaluation)
 
     async def run(self, evaluation: Evaluation, still_wanted: StillWanted | None = None) -> None:
@@ -53,7 +49,7 @@ class Runner(Feature):
         booked: dict[str, float] = {}
         try:
             while not (await asyncio.wait([task], timeout=TICK_SECONDS))[0]:
-                with suppress(Unavailable, ConnectionFailure):
+                with logging_failure("Reporting an evaluation's progress"):
                     await self._book_usage(evaluation, context, booked)
                     if not await self._store.report_progress(evaluation, work.progress):
                         return
@@ -99,12 +95,8 @@ def _outcome_of(finished: asyncio.Task[Decision | None]) -> Decision | str:
     """The gate's decision, or else why the work was cut short, if it was."""
     try:
         return finished.result() or ""
-    except ConnectionFailure:
-        raise
-    except Problem as problem:
-        if type(problem) is Unavailable:  # its subclasses are a model server's failures, which may last
+    except Exception as error:
+        # The subclasses of Unavailable are a model server's failures, which may last.
+        if is_store_outage(error) or type(error) is Unavailable:
             raise
-        return problem.detail
-    except Exception:
-        log.exception("An evaluation crashed")
-        return "Something went wrong inside Greenroom. The operator's log has the cause."
+        return as_problem(error, "An evaluation").detail

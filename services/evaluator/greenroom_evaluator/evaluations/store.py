@@ -5,20 +5,22 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from greenroom_chassis.clock import now
-from greenroom_chassis.collections import Filter, expiry_index, index, sweep_index
-from greenroom_chassis.features import Feature, atomic, every
+from greenroom_chassis.collections import Filter, expiry_index, index
+from greenroom_chassis.features import Feature, atomic, job
+from greenroom_chassis.jobs import Job
 from greenroom_chassis.service import Service
 from greenroom_contracts.callers import Caller
 from greenroom_contracts.config.verdicts import Case, Progress, Verdict, VerdictDetails
 from greenroom_contracts.errors import LimitReached
 from greenroom_contracts.evaluator.results import Observation, Result
-from greenroom_contracts.evaluator.runs import MAX_RUNNING, Counts, EvaluationRequested
+from greenroom_contracts.evaluator.runs import MAX_RUNNING, Counts
 from greenroom_contracts.events import RegressionFound
 from greenroom_evaluator.evaluations.records import RUNNING, Evaluation, StoredCase, StoredFact, StoredResult
 from greenroom_evaluator.evaluations.totals import concluded, under_way
 from greenroom_evaluator.gate.retests import stored_retests
 from greenroom_evaluator.suites.storage import StoredTest, Suites
 
+RUN_EVALUATION, END_AT_DEADLINE = "run_evaluation", "end_at_deadline"
 MOST_NOTICES = 100
 MOST_RUNNING = {"check": 3, "test": MAX_RUNNING}  # in one workspace
 
@@ -45,7 +47,6 @@ class EvaluationStore(Feature):
             index("-requested_at id"),
             index("purpose -requested_at id"),
             index("running", only=RUNNING),
-            sweep_index("deadline", only=RUNNING),
             expiry_index("expires_at"),
         )
         self.cases = service.collection(
@@ -72,7 +73,10 @@ class EvaluationStore(Feature):
             *(StoredCase.of(evaluation, result=each) for each in results)
         )
         if evaluation.running:
-            await self.outbox.emit(EvaluationRequested.of(evaluation))
+            await self.jobs.schedule(RUN_EVALUATION, evaluation.workspace, evaluation.id)
+            await self.jobs.schedule(
+                END_AT_DEADLINE, evaluation.workspace, evaluation.id, at=evaluation.deadline
+            )
 
     async def change(self, evaluation: Evaluation, update: Filter) -> Evaluation | None:
         """None if it has ended."""
@@ -160,11 +164,10 @@ class EvaluationStore(Feature):
         found = await self.cases.of(workspace).fields(where, "finding.kind finding.id")
         return {(each["finding"]["kind"], each["finding"]["id"]) for each in found}
 
-    @every(seconds=2)
-    async def enforce_deadlines(self) -> None:
+    @job(END_AT_DEADLINE)
+    async def end_at_deadline(self, job: Job) -> None:
         """Config enforces those of releases."""
-        overdue = {**RUNNING, "deadline": {"$lte": now()}, "purpose": {"$ne": "release"}}
-        for evaluation in await self.evaluations.everywhere().find(overdue):
+        if evaluation := await self.evaluations.of(job.workspace).get({"id": job.key, **RUNNING}):
             await self.end(evaluation, "It passed its deadline (the setting gate.deadline_seconds).")
 
     @atomic

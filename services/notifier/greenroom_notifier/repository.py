@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from greenroom_chassis.collections import expiry_index, index, sweep_index
+from greenroom_chassis.collections import expiry_index, index
 from greenroom_chassis.service import Service
 from greenroom_contracts.errors import NotFound
 from greenroom_contracts.events import CloudEvent
@@ -10,6 +10,7 @@ from greenroom_contracts.notifier import Delivery, Webhook
 from greenroom_contracts.values import Model
 
 LOG_SECONDS = 30 * 24 * 3600
+SEND_DELIVERIES = "send_deliveries"  # one job for each webhook, so that a slow one delays no other
 
 
 class OldSecret(Model):
@@ -17,7 +18,7 @@ class OldSecret(Model):
     until: datetime
 
 
-class Endpoint(Webhook):
+class StoredWebhook(Webhook):
     secret: str
     old_secrets: list[OldSecret] = []
     feishu_secret: str | None = None
@@ -29,23 +30,22 @@ class Endpoint(Webhook):
 class StoredDelivery(Delivery):
     workspace: str
     event: CloudEvent
-    failures: int = 0  # since it was made or resent: its place in the schedule
+    failures: int = 0  # since it was made or resent: its place in the list of waits
 
 
-class Records:
+class WebhookRepository:
     def __init__(self, service: Service) -> None:
-        self.endpoints = service.collection("endpoints", Endpoint, index("id", unique=True))
+        self.webhooks = service.collection("endpoints", StoredWebhook, index("id", unique=True))
         self.deliveries = service.collection(
             "deliveries",
             StoredDelivery,
             index("webhook_id id", unique=True),
             index("webhook_id -created_at -id"),
             index("webhook_id due_at", only={"status": "pending"}),
-            sweep_index("due_at workspace webhook_id", only={"status": "pending"}),
             expiry_index("created_at", LOG_SECONDS),
         )
 
-    async def endpoint(self, workspace: str, webhook_id: str) -> Endpoint:
-        if found := await self.endpoints.of(workspace).get({"id": webhook_id}):
+    async def webhook(self, workspace: str, webhook_id: str) -> StoredWebhook:
+        if found := await self.webhooks.of(workspace).get({"id": webhook_id}):
             return found
         raise NotFound(f"There is no webhook {webhook_id}.")

@@ -1,4 +1,4 @@
-"""When a failed delivery is tried again, and when an endpoint counts as dead."""
+"""When a failed delivery is tried again, and when a webhook is switched off."""
 
 from datetime import timedelta
 from http import HTTPStatus
@@ -8,7 +8,7 @@ WAITS = (5, 30, 2 * MINUTE, 10 * MINUTE, 30 * MINUTE, HOUR, 3 * HOUR, 6 * HOUR, 
 JITTER = 0.2
 LONGEST_RETRY_AFTER = 12 * HOUR
 OVERLOADED = (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.BAD_GATEWAY, HTTPStatus.GATEWAY_TIMEOUT)
-DEAD_AFTER = timedelta(days=5)
+DISABLED_AFTER = timedelta(days=5)
 
 
 def wait_after(failures: int, retry_after: float, chance: float) -> timedelta | None:
@@ -20,16 +20,16 @@ def wait_after(failures: int, retry_after: float, chance: float) -> timedelta | 
 
 
 def pause_for_all(http_status: int | None, retry_after: float) -> timedelta | None:
-    """A receiver that asks for time asks it for everything that waits for it."""
+    """How long the other deliveries wait, if the receiver asks for a pause or is overloaded."""
     if retry_after or http_status in OVERLOADED:
         return timedelta(seconds=max(WAITS[0], min(retry_after, LONGEST_RETRY_AFTER)))
     return None
 
 
-def why_dead(http_status: int | None, failing_for: timedelta, given_up: bool) -> str | None:
-    """Only a delivery that has had all its tries can tell, or two failures a week apart would do."""
+def reason_to_disable(http_status: int | None, failing_for: timedelta, given_up: bool) -> str | None:
+    """Only once a delivery has used up its attempts, or two failures a week apart would be enough."""
     if http_status == HTTPStatus.GONE:
         return "It answered 410 Gone."
-    if given_up and failing_for >= DEAD_AFTER:
-        return f"Every delivery has failed for {DEAD_AFTER.days} days."
+    if given_up and failing_for >= DISABLED_AFTER:
+        return f"Every delivery has failed for {DISABLED_AFTER.days} days."
     return None
