@@ -9,17 +9,17 @@ from greenroom_contracts.operations import ById, Operation, route
 from greenroom_contracts.values import Done, Edit, Name, Page, Question, Turn, Version
 
 
-class Saved(WithAuthor):
+class SavedPart(WithAuthor):
     revision: int
 
 
-class SavedSkill(Skill, Saved): ...
+class SavedSkill(Skill, SavedPart): ...
 
 
-class SavedPolicy(Policy, Saved): ...
+class SavedPolicy(Policy, SavedPart): ...
 
 
-class SavedProfile(Profile, Saved): ...
+class SavedProfile(Profile, SavedPart): ...
 
 
 @route("PUT", "/skills/{id}", Role.ADMIN)

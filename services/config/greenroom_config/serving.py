@@ -2,8 +2,8 @@
 
 from greenroom_chassis.features import handles
 from greenroom_chassis.service import Service
-from greenroom_config.base import ConfigFeature
-from greenroom_config.records import Records, WorkspaceRecord
+from greenroom_config.documents import StoredWorkspace
+from greenroom_config.repository import ConfigFeature, ConfigRepository
 from greenroom_config.usage import Metering
 from greenroom_contracts.callers import Caller
 from greenroom_contracts.config.configurations import Configuration, GetConfiguration
@@ -13,22 +13,21 @@ from greenroom_contracts.knowledge.search import Passage, Query, Search
 from greenroom_contracts.values import Page
 
 
-def version_served(state: WorkspaceRecord, request: GetServing) -> int | None:
+def version_served(state: StoredWorkspace, request: GetServing) -> int | None:
     if request.draft:
         return None
-    return request.version or (
-        state.first_published_version if request.first_published else state.live_version
-    )
+    default = state.first_published_version if request.first_published else state.live_version
+    return request.version or default
 
 
-class Server(ConfigFeature):
-    def __init__(self, service: Service, records: Records, metering: Metering) -> None:
-        super().__init__(service, records)
+class ServingHandlers(ConfigFeature):
+    def __init__(self, service: Service, repo: ConfigRepository, metering: Metering) -> None:
+        super().__init__(service, repo)
         self._metering = metering
 
     @handles
     async def get_serving(self, caller: Caller, request: GetServing) -> Serving:
-        state = await self.records.workspace(caller.workspace)
+        state = await self.repo.workspace(caller.workspace)
         version = version_served(state, request)
         return Serving(
             version=version,
@@ -41,27 +40,18 @@ class Server(ConfigFeature):
 
     @handles
     async def get_configuration(self, caller: Caller, request: GetConfiguration) -> Configuration:
-        return await self.records.configuration(caller.workspace, request.id)
+        return await self.repo.configuration(caller.workspace, request.id)
 
     @handles
     async def search(self, caller: Caller, request: SearchVersion) -> Page[Passage]:
-        state = await self.records.workspace(caller.workspace)
-        served = await self.records.configuration(
-            state.id, await self._configuration_id(state, request.version)
-        )
+        state = await self.repo.workspace(caller.workspace)
+        served = await self.repo.configuration(state.id, await self._configuration_id(state, request.version))
         query = Query(text=request.query, history=request.history)
-        found = await self.bus.ask(
-            caller, Search(snapshot=served.snapshot, queries=[query], limit=request.limit)
-        )
-        filled = [
-            Passage.of(each, title=served.fill(each.title), text=served.fill(each.text))
-            for each in found.passages[0]
-        ]
-        return Page(items=filled)
+        search = Search(snapshot=served.snapshot, queries=[query], limit=request.limit)
+        found = Page[Passage](items=(await self.bus.ask(caller, search)).passages[0])
+        return found.map(lambda it: Passage.of(it, title=served.fill(it.title), text=served.fill(it.text)))
 
-    async def _configuration_id(self, state: WorkspaceRecord, version: int | None) -> str:
-        return (
-            await self.records.configuration_id_of(state.id, version)
-            if version
-            else state.draft_configuration
-        )
+    async def _configuration_id(self, state: StoredWorkspace, version: int | None) -> str:
+        if version:
+            return await self.repo.configuration_id_of(state.id, version)
+        return state.draft_configuration

@@ -8,8 +8,8 @@ from pydantic_core import from_json, to_json
 
 from greenroom_chassis.features import atomic, handles
 from greenroom_chassis.signing import new_secret
-from greenroom_config.base import ConfigFeature
-from greenroom_config.records import WorkspaceRecord
+from greenroom_config.documents import StoredWorkspace
+from greenroom_config.repository import ConfigFeature
 from greenroom_contracts.callers import Caller
 from greenroom_contracts.config.settings import HttpAction, WorkspaceSettings
 from greenroom_contracts.config.workspaces import (
@@ -23,7 +23,7 @@ from greenroom_contracts.config.workspaces import (
 )
 from greenroom_contracts.errors import Invalid, TooLarge
 
-MAX_SETTINGS_BYTES = 128 * 1024  # they travel with every turn
+MAX_SETTINGS_BYTES = 128 * 1024  # chat reads them on every turn
 
 
 def new_secrets() -> Secrets:
@@ -48,17 +48,17 @@ def changed(before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-class Settings(ConfigFeature):
+class SettingsHandlers(ConfigFeature):
     @handles
     async def get(self, caller: Caller, request: GetSettings) -> SavedSettings:
-        return _shown(await self.records.workspace(caller.workspace))
+        return _with_revision(await self.repo.workspace(caller.workspace))
 
     @handles
     @atomic
     async def change(self, caller: Caller, request: ChangeSettings) -> SavedSettings:
-        state = await self.records.workspace(caller.workspace)
+        state = await self.repo.workspace(caller.workspace)
         patch = {name: value for name, value in request if name != "if_revision" and value is not None}
-        request.require_unchanged("the settings", _shown(state))
+        request.require_unchanged("the settings", _with_revision(state))
         before = state.settings.model_dump()
         try:
             settings = WorkspaceSettings.model_validate(merged(before, patch))
@@ -72,26 +72,26 @@ class Settings(ConfigFeature):
         for action in settings.actions.custom:
             _require_a_schema(action)
 
-        state = await self.records.change_workspace(
+        state = await self.repo.change_workspace(
             state.id, settings_json=settings_json, settings_revision=state.settings_revision + 1
         )
         await self.outbox.audit(caller, "settings.changed", ", ".join(patch))
         await self.outbox.emit(SettingsChanged(workspace=state.id))
-        return _shown(state)
+        return _with_revision(state)
 
     @handles
     async def get_secrets(self, caller: Caller, request: GetSecrets) -> Secrets:
-        return (await self.records.workspace(caller.workspace)).secrets
+        return (await self.repo.workspace(caller.workspace)).secrets
 
     @handles
     @atomic
     async def renew_secrets(self, caller: Caller, request: RenewSecrets) -> Secrets:
-        state = await self.records.change_workspace(caller.workspace, secrets=new_secrets().model_dump())
+        state = await self.repo.change_workspace(caller.workspace, secrets=new_secrets().model_dump())
         await self.outbox.audit(caller, "secrets.renewed", state.id)
         return state.secrets
 
 
-def _shown(state: WorkspaceRecord) -> SavedSettings:
+def _with_revision(state: StoredWorkspace) -> SavedSettings:
     return SavedSettings.of(state.settings, revision=state.settings_revision)
 
 

@@ -7,8 +7,8 @@ from greenroom_chassis.collections import expiry_index, index
 from greenroom_chassis.features import atomic, consumes, handles
 from greenroom_chassis.service import Service
 from greenroom_chassis.streams import KEEP_SECONDS
-from greenroom_config.base import ConfigFeature
-from greenroom_config.records import Records, WorkspaceRecord
+from greenroom_config.documents import StoredWorkspace
+from greenroom_config.repository import ConfigFeature, ConfigRepository
 from greenroom_contracts.callers import Caller
 from greenroom_contracts.config.usage import Budget, ModelsUsed, ModelUsage
 from greenroom_contracts.config.workspaces import GetUsage, SettingsChanged, Usage
@@ -16,11 +16,11 @@ from greenroom_contracts.events import CapReached
 from greenroom_contracts.values import Model
 
 COUNTERS = {"calls", "reused", "input_tokens", "output_tokens"}
-MARK_SECONDS = max(KEEP_SECONDS, 32 * 24 * 3600)  # past any redelivery, and past the month's end
+MARKER_SECONDS = max(KEEP_SECONDS, 32 * 24 * 3600)  # past any redelivery, and past the month's end
 
 
-class Mark(Model):
-    """Something that must happen only once, and has."""
+class UsageMarker(Model):
+    """Notes that an event was counted or a cap announced, so that it is not done twice."""
 
     key: str
     at: datetime
@@ -31,34 +31,30 @@ def this_month() -> str:
 
 
 class Metering(ConfigFeature):
-    def __init__(self, service: Service, records: Records) -> None:
-        super().__init__(service, records)
+    def __init__(self, service: Service, repo: ConfigRepository) -> None:
+        super().__init__(service, repo)
         self._lines = service.collection("usage", ModelUsage, index("month purpose model", unique=True))
-        self._marks = service.collection(
-            "usage_marks", Mark, index("key", unique=True), expiry_index("at", MARK_SECONDS)
+        self._markers = service.collection(
+            "usage_marks", UsageMarker, index("key", unique=True), expiry_index("at", MARKER_SECONDS)
         )
 
-    async def budget(self, state: WorkspaceRecord) -> Budget:
+    async def budget(self, state: StoredWorkspace) -> Budget:
         if state.settings.spend.monthly_cap is None:
             return Budget()
         return (await self._usage(state, this_month())).budget
 
     @handles
     async def get(self, caller: Caller, request: GetUsage) -> Usage:
-        return await self._usage(
-            await self.records.workspace(caller.workspace), request.month or this_month()
-        )
+        return await self._usage(await self.repo.workspace(caller.workspace), request.month or this_month())
 
     @consumes()
     @atomic
     async def count(self, event: ModelsUsed, event_id: str) -> None:
         if not await self._is_first(event.workspace, event_id):
             return
+        month = {"month": this_month()}
         increments = [
-            (
-                {"month": this_month(), **line.model_dump(exclude=COUNTERS)},
-                {"$inc": line.model_dump(include=COUNTERS)},
-            )
+            (month | line.model_dump(exclude=COUNTERS), {"$inc": line.model_dump(include=COUNTERS)})
             for line in event.lines
         ]
         await self._lines.of(event.workspace).update_each(increments, upsert=True)
@@ -66,24 +62,23 @@ class Metering(ConfigFeature):
 
     @consumes()
     @atomic
-    async def mind_a_lower_cap(self, event: SettingsChanged, event_id: str) -> None:
+    async def check_new_cap(self, event: SettingsChanged, event_id: str) -> None:
         await self._announce_if_capped(event.workspace)
 
     async def _announce_if_capped(self, workspace: str) -> None:
-        budget, month = await self.budget(await self.records.workspace(workspace)), this_month()
+        budget, month = await self.budget(await self.repo.workspace(workspace)), this_month()
         if budget.cap and budget.exhausted and await self._is_first(workspace, f"cap {month} {budget.cap}"):
             await self.outbox.emit(CapReached(workspace=workspace, month=month, cap=budget.cap))
 
-    async def _usage(self, state: WorkspaceRecord, month: str) -> Usage:
+    async def _usage(self, state: StoredWorkspace, month: str) -> Usage:
         lines = await self._lines.of(state.id).find({"month": month}, sort="purpose model")
         spend = state.settings.spend
-        return Usage(
-            month=month, budget=Budget(cap=spend.monthly_cap, spent=spend.cost_of(lines)), lines=lines
-        )
+        budget = Budget(cap=spend.monthly_cap, spent=spend.cost_of(lines))
+        return Usage(month=month, budget=budget, lines=lines)
 
     async def _is_first(self, workspace: str, key: str) -> bool:
-        marks = self._marks.of(workspace)
-        if await marks.get({"key": key}):
+        markers = self._markers.of(workspace)
+        if await markers.get({"key": key}):
             return False
-        await marks.insert(Mark(key=key, at=now()))
+        await markers.insert(UsageMarker(key=key, at=now()))
         return True

@@ -1,36 +1,36 @@
 from greenroom_chassis.service import Service
 from greenroom_config import migrations
 from greenroom_config.audit import AuditLog
-from greenroom_config.draft.diffs import Diffs
-from greenroom_config.draft.editing import Editor
-from greenroom_config.draft.freezing import Freezer
-from greenroom_config.records import Records
-from greenroom_config.releases.default_model import DefaultModel
-from greenroom_config.releases.history import History
-from greenroom_config.releases.overrides import Overrides
+from greenroom_config.draft.candidates import CandidateHandlers
+from greenroom_config.draft.diffs import DiffHandlers
+from greenroom_config.draft.editing import DraftHandlers
+from greenroom_config.releases.default_model import DefaultModelHandlers
+from greenroom_config.releases.history import ReleaseHistory
+from greenroom_config.releases.overrides import OverrideHandlers
 from greenroom_config.releases.publishing import Publisher
-from greenroom_config.serving import Server
-from greenroom_config.settings import Settings
+from greenroom_config.repository import ConfigRepository
+from greenroom_config.serving import ServingHandlers
+from greenroom_config.settings import SettingsHandlers
 from greenroom_config.usage import Metering
-from greenroom_config.workspaces import Workspaces
+from greenroom_config.workspaces import WorkspaceHandlers
 
 
 async def wire(service: Service) -> None:
     service.migrations[2] = migrations.to_format_2
-    records = Records(service)
-    metering = Metering(service, records)
-    freezer = Freezer(service, records)
+    repo = ConfigRepository(service)
+    metering = Metering(service, repo)
+    candidates = CandidateHandlers(service, repo)
     service.mount(
-        Workspaces(service, records),
-        Settings(service, records),
+        WorkspaceHandlers(service, repo),
+        SettingsHandlers(service, repo),
         metering,
-        Server(service, records, metering),
-        Editor(service, records),
-        Diffs(service, records),
-        freezer,
-        Publisher(service, records, freezer),
-        Overrides(service, records),
-        History(service, records),
-        DefaultModel(service, records),
+        ServingHandlers(service, repo, metering),
+        DraftHandlers(service, repo),
+        DiffHandlers(service, repo),
+        candidates,
+        Publisher(service, repo, candidates),
+        OverrideHandlers(service, repo),
+        ReleaseHistory(service, repo),
+        DefaultModelHandlers(service, repo),
         AuditLog(service),
     )

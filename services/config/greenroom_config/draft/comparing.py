@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from greenroom_chassis.bus import Bus
+from greenroom_config.documents import LastEdit
 from greenroom_config.draft.parts import differing, parts_of, title_of
-from greenroom_config.records import Stamp
 from greenroom_contracts.callers import Caller
 from greenroom_contracts.config.changes import Change
 from greenroom_contracts.config.configurations import Configuration, Content
@@ -15,16 +15,16 @@ from greenroom_contracts.values import Item, content_hash
 
 
 @dataclass(frozen=True)
-class Comparison:
+class ConfigurationDiff:
     changes: list[Change]
-    contents: dict[Item, str | None]  # the hash of what each change makes of its part
+    contents: dict[Item, str | None]  # the hash of each changed part, after the change
     knowledge_fingerprint: str
 
 
 async def compare(
-    bus: Bus, caller: Caller, before: Content, after: Content, stamps: Iterable[Stamp] = ()
-) -> Comparison:
-    authors = {Item.of(stamp): stamp.model_dump(include={"author", "author_id"}) for stamp in stamps}
+    bus: Bus, caller: Caller, before: Content, after: Content, last_edits: Iterable[LastEdit] = ()
+) -> ConfigurationDiff:
+    authors = {Item.of(edit): edit.model_dump(include={"author", "author_id"}) for edit in last_edits}
     old, new = parts_of(before), parts_of(after)
     changes: list[Change] = []
     contents: dict[Item, str | None] = {}
@@ -41,7 +41,7 @@ async def compare(
     for entry in knowledge.changes:
         changes.append(Change.of(entry, kind="entry", digest=content_hash(entry.before, entry.after)))
         contents[changes[-1].item] = entry.after
-    return Comparison(sorted(changes, key=position), contents, knowledge.draft)
+    return ConfigurationDiff(sorted(changes, key=position), contents, knowledge.draft)
 
 
 def position(item: Item) -> str:

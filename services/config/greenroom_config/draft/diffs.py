@@ -1,9 +1,9 @@
 """The diff that a person reads."""
 
 from greenroom_chassis.features import handles
-from greenroom_config.base import ConfigFeature
 from greenroom_config.draft.comparing import compare, draft_token, position
 from greenroom_config.draft.parts import parts_of, text_of
+from greenroom_config.repository import ConfigFeature
 from greenroom_contracts.callers import Caller
 from greenroom_contracts.config.changes import Change, Diff, GetDiff, ShownChange
 from greenroom_contracts.config.configurations import Content
@@ -11,25 +11,25 @@ from greenroom_contracts.knowledge.snapshots import ReadEntries
 from greenroom_contracts.values import Item
 
 
-class Diffs(ConfigFeature):
+class DiffHandlers(ConfigFeature):
     @handles
     async def get(self, caller: Caller, request: GetDiff) -> Diff:
-        state = await self.records.workspace(caller.workspace)
+        state = await self.repo.workspace(caller.workspace)
         base = state.live_version if request.base is None else request.base or None
-        before = await self.records.content_of(state.id, base)
+        before = await self.repo.content_of(state.id, base)
         if request.target:
-            after = await self.records.configuration_of(state.id, request.target)
-            stamps = (await self.records.release(state.id, request.target)).stamps
+            after = await self.repo.configuration_of(state.id, request.target)
         else:
-            after, stamps = await self.records.draft(state), await self.records.stamps.of(state.id).find()
-        comparison = await compare(self.bus, caller, before, after, stamps)
+            after = await self.repo.draft(state)
+        last_edits = await self.repo.last_edits_of(state.id, request.target)
+        comparison = await compare(self.bus, caller, before, after, last_edits)
 
         rest = [change for change in comparison.changes if position(change) > (request.after or "")]
         if ids := set(request.ids.split()):
             rest = [change for change in rest if change.id in ids]
         page = rest[: request.limit]
         old, new = await self._texts(caller, before, page), await self._texts(caller, after, page)
-        withdrawals = await self.records.withdrawals.of(state.id).find({"id": {"$in": [c.id for c in page]}})
+        withdrawals = await self.repo.withdrawals.of(state.id).find({"id": {"$in": [c.id for c in page]}})
         withdrawn = {(Item.of(each), each.content) for each in withdrawals}
         return Diff(
             items=[

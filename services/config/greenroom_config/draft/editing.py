@@ -4,10 +4,10 @@ import textwrap
 from collections.abc import Mapping
 
 from greenroom_chassis.features import atomic, handles
-from greenroom_config.base import ConfigFeature
 from greenroom_config.draft.comparing import compare
 from greenroom_config.draft.parts import Part, differing, parts_as_in, parts_of, with_parts
-from greenroom_config.draft.selecting import require_policies_of_settings
+from greenroom_config.draft.rules import require_policies_of_settings
+from greenroom_config.repository import ConfigFeature
 from greenroom_contracts.callers import SYSTEM, Caller
 from greenroom_contracts.config.changes import MODEL, DraftMoved, UndoChanges, Undone
 from greenroom_contracts.config.configurations import Content, Policy, Skill
@@ -22,7 +22,7 @@ from greenroom_contracts.config.draft import (
     ListSkills,
     PutPolicy,
     PutSkill,
-    Saved,
+    SavedPart,
     SavedPolicy,
     SavedProfile,
     SavedSkill,
@@ -32,9 +32,10 @@ from greenroom_contracts.knowledge.snapshots import RestoreEntries
 from greenroom_contracts.values import Done, Item, Model, Page
 
 EARLIER_VALUES = 5  # of a policy number, which texts may still state
+NEVER_EDITED = {"author": SYSTEM.name, "author_id": SYSTEM.id, "revision": 1}
 
 
-class Draft(Model):
+class SavedDraft(Model):
     skills: dict[str, SavedSkill]
     policies: dict[str, SavedPolicy]
     profile: SavedProfile
@@ -50,7 +51,7 @@ class Draft(Model):
         return self.policies[key]
 
 
-class Editor(ConfigFeature):
+class DraftHandlers(ConfigFeature):
     @handles
     async def list_skills(self, caller: Caller, request: ListSkills) -> Page[SavedSkill]:
         return Page(items=list((await self._read(caller)).skills.values()))
@@ -62,10 +63,9 @@ class Editor(ConfigFeature):
     @handles
     @atomic
     async def put_skill(self, caller: Caller, request: PutSkill) -> SavedSkill:
-        request.require_unchanged(
-            f"the skill {request.id}", (await self._read(caller)).skills.get(request.id)
-        )
-        known = [each.id for each in (await self.records.workspace(caller.workspace)).settings.question_types]
+        current = (await self._read(caller)).skills.get(request.id)
+        request.require_unchanged(f"the skill {request.id}", current)
+        known = [each.id for each in (await self.repo.workspace(caller.workspace)).settings.question_types]
         if unknown := [name for name in request.question_types if name not in known]:
             raise Invalid(f"question_types: {unknown[0]!r} is not one of {', '.join(known)}")
         await self._write(caller, {Item(kind="skill", id=request.id): Skill.of(request)}, "saved")
@@ -116,13 +116,13 @@ class Editor(ConfigFeature):
 
     @handles
     async def undo(self, caller: Caller, request: UndoChanges) -> Undone:
-        state = await self.records.workspace(caller.workspace)
-        live = await self.records.content_of(state.id, state.live_version)
+        state = await self.repo.workspace(caller.workspace)
+        live = await self.repo.content_of(state.id, state.live_version)
         if request.version:
             await self._require_no_newer_edit(caller, request.version, set(request.items), live)
         edits = parts_as_in(live, request.items)
-        if MODEL in edits and edits[MODEL] == await self.records.default_model():
-            edits[MODEL] = None  # so that the draft goes on following the operator's
+        if MODEL in edits and edits[MODEL] == await self.repo.default_model():
+            edits[MODEL] = None  # so that the draft keeps using the operator's model
         await self._write(caller, edits, "undone")
         if entry_ids := [item.id for item in request.items if item.kind == "entry"]:
             await self.bus.ask(caller, RestoreEntries(snapshot=live.snapshot or None, ids=entry_ids))
@@ -132,9 +132,9 @@ class Editor(ConfigFeature):
     async def _require_no_newer_edit(
         self, caller: Caller, version: int, items: set[Item], live: Content
     ) -> None:
-        """A version keeps its own text. An edit made since is kept nowhere but in the draft."""
-        draft = await self.records.draft(await self.records.workspace(caller.workspace))
-        for kept in (await self.records.configuration_of(caller.workspace, version), live):
+        """An edit made after that version exists only in the draft, so undoing it would lose it."""
+        draft = await self.repo.draft(await self.repo.workspace(caller.workspace))
+        for kept in (await self.repo.configuration_of(caller.workspace, version), live):
             items &= (await compare(self.bus, caller, kept, draft)).contents.keys()
         if items:
             named = ", ".join(sorted(f"{item.kind}:{item.id}" for item in items)[:10])
@@ -144,43 +144,34 @@ class Editor(ConfigFeature):
             )
 
     @atomic
-    async def _read(self, caller: Caller) -> Draft:
-        state = await self.records.workspace(caller.workspace)
-        draft = await self.records.configuration(state.id, state.draft_configuration)
-        stamps = await self.records.stamps.of(caller.workspace).find(sort="revision")
-        saved = {
-            (stamp.kind, stamp.id): stamp.model_dump(include=set(Saved.model_fields)) for stamp in stamps
-        }
-        of_profile = [
-            {"author": SYSTEM.name, "author_id": SYSTEM.id, "revision": 1},
-            *(saved[key] for key in saved if key[0] == "profile"),
-        ]
-        return Draft(
+    async def _read(self, caller: Caller) -> SavedDraft:
+        state = await self.repo.workspace(caller.workspace)
+        draft = await self.repo.configuration(state.id, state.draft_configuration)
+        edits = await self.repo.last_edits_of(state.id, None)
+        saved = {(edit.kind, edit.id): dict(SavedPart.of(edit)) for edit in edits}
+        of_profile = [fields for (kind, _), fields in saved.items() if kind == "profile"]
+        return SavedDraft(
             skills={each.id: SavedSkill.of(each, **saved["skill", each.id]) for each in draft.skills},
             policies={each.key: SavedPolicy.of(each, **saved["policy", each.key]) for each in draft.policies},
-            profile=SavedProfile.of(draft.profile, **of_profile[-1]),
+            profile=SavedProfile.of(draft.profile, **of_profile[-1] if of_profile else NEVER_EDITED),
         )
 
     @atomic
     async def _write(self, caller: Caller, edits: Mapping[Item, Part | None], verb: str) -> None:
-        state = await self.records.workspace(caller.workspace)
-        old = await self.records.configuration(state.id, state.draft_configuration)
+        state = await self.repo.workspace(caller.workspace)
+        old = await self.repo.configuration(state.id, state.draft_configuration)
         new = with_parts(old, edits)
         if not (edited := differing(old, new)):
             return
         if state.live_version is None:  # customers get the draft
             require_policies_of_settings(old, new, state.settings)
-        await self.records.replace_draft(state, new)
-        stamp = {
-            "$set": {
-                "author": caller.actor,
-                "author_id": caller.actor_id,
-                "revision": state.draft_revision + 1,
-            }
-        }
+        await self.repo.replace_draft(state, new)
+        edit = {"author": caller.actor, "author_id": caller.actor_id, "revision": state.draft_revision + 1}
         before = parts_of(old)
         for item in edited:
             earlier = [was.model_dump()] if isinstance(was := before.get(item), Policy) else []
-            history = {"$push": {"earlier": {"$each": earlier, "$slice": -EARLIER_VALUES}}}
-            await self.records.stamps.of(state.id).update(item.model_dump(), stamp | history, upsert=True)
+            history = {"earlier": {"$each": earlier, "$slice": -EARLIER_VALUES}}
+            await self.repo.last_edits.of(state.id).upsert(
+                item.model_dump(), {"$set": edit, "$push": history}
+            )
             await self.outbox.audit(caller, f"{item.kind}.{verb}", item.id)

@@ -1,1 +1,1 @@
-"""Releases and the live pointer."""
+"""Releases and the live version."""

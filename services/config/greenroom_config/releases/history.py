@@ -1,7 +1,7 @@
 """Reading releases."""
 
 from greenroom_chassis.features import handles
-from greenroom_config.releases.ledger import Ledger, summary_of
+from greenroom_config.releases.lifecycle import ReleaseFeature, summary_of
 from greenroom_contracts.callers import Caller
 from greenroom_contracts.config.releases import (
     GetLiveRelease,
@@ -14,29 +14,27 @@ from greenroom_contracts.errors import NotFound
 from greenroom_contracts.values import Page
 
 
-class History(Ledger):
+class ReleaseHistory(ReleaseFeature):
     @handles
     async def list_all(self, caller: Caller, request: ListReleases) -> Page[ListedRelease]:
-        page = await self.records.releases.of(caller.workspace).page(request, sort="-version")
-        state = await self.records.workspace(caller.workspace)
-        measured = await self.records.verdicts.of(state.id).fields(
+        page = await self.repo.releases.of(caller.workspace).page(request, sort="-version")
+        state = await self.repo.workspace(caller.workspace)
+        measured = await self.repo.verdicts.of(state.id).fields(
             {"version": {"$in": [each.version for each in page.items]}, "verdict.record": {"$ne": None}},
             "version verdict.record.results",
         )
         results = {each["version"]: each["verdict"]["record"]["results"] for each in measured}
-        items = [
-            ListedRelease.of(summary_of(each, state), results=results.get(each.version, {}))
-            for each in page.items
-        ]
-        return Page(items=items, next=page.next)
+        return page.map(
+            lambda it: ListedRelease.of(summary_of(it, state), results=results.get(it.version, {}))
+        )
 
     @handles
     async def get(self, caller: Caller, request: GetRelease) -> Release:
-        return await self.shown(caller.workspace, request.version)
+        return await self.describe(caller.workspace, request.version)
 
     @handles
     async def get_live(self, caller: Caller, request: GetLiveRelease) -> Release:
-        state = await self.records.workspace(caller.workspace)
+        state = await self.repo.workspace(caller.workspace)
         if state.live_version is None:
             raise NotFound("Nothing has been published yet, so customers get the draft, edit by edit.")
-        return await self.shown(state.id, state.live_version)
+        return await self.describe(state.id, state.live_version)

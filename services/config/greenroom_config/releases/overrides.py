@@ -1,11 +1,11 @@
-"""The two ways in which a person moves the live pointer without a pass: force and rollback."""
+"""Force and rollback: a person changes the live version without the gate's pass."""
 
 from greenroom_chassis.clock import now
 from greenroom_chassis.features import atomic, handles
-from greenroom_config.draft.comparing import Comparison, compare
-from greenroom_config.draft.selecting import require_policies_of_settings
-from greenroom_config.records import ReleaseRecord, WorkspaceRecord
-from greenroom_config.releases.ledger import Ledger
+from greenroom_config.documents import StoredRelease, StoredWorkspace
+from greenroom_config.draft.comparing import ConfigurationDiff, compare
+from greenroom_config.draft.rules import require_policies_of_settings
+from greenroom_config.releases.lifecycle import ReleaseFeature
 from greenroom_contracts.callers import Caller
 from greenroom_contracts.config.releases import (
     Force,
@@ -21,7 +21,7 @@ from greenroom_contracts.knowledge.snapshots import WarmSnapshot
 from greenroom_contracts.values import TitledItem
 
 
-def require_forceable(release: ReleaseRecord, state: WorkspaceRecord) -> None:
+def require_forceable(release: StoredRelease, state: StoredWorkspace) -> None:
     if release.status != "blocked":
         raise Conflict(
             f"Version {release.version} is {release.status}. Only a blocked version can be forced."
@@ -33,7 +33,7 @@ def require_forceable(release: ReleaseRecord, state: WorkspaceRecord) -> None:
         )
 
 
-def version_withdrawn_by(release: ReleaseRecord, state: WorkspaceRecord) -> int:
+def version_withdrawn_by(release: StoredRelease, state: StoredWorkspace) -> int:
     if release.status != "published" or state.live_version is None:
         raise Conflict(f"Version {release.version} is {release.status}, and was never published.")
     if release.version == state.live_version:
@@ -41,29 +41,28 @@ def version_withdrawn_by(release: ReleaseRecord, state: WorkspaceRecord) -> int:
     return state.live_version
 
 
-class Overrides(Ledger):
+class OverrideHandlers(ReleaseFeature):
     @handles
     async def force(self, caller: Caller, request: ForceRelease) -> Release:
-        release = await self.records.release(caller.workspace, request.version)
-        state = await self.records.workspace(caller.workspace)
+        release = await self.repo.release(caller.workspace, request.version)
+        state = await self.repo.workspace(caller.workspace)
         require_forceable(release, state)
-        forced = await self.records.configuration(state.id, release.configuration)
-        require_policies_of_settings(
-            await self.records.content_of(state.id, state.live_version), forced, state.settings
-        )
+        forced = await self.repo.configuration(state.id, release.configuration)
+        live = await self.repo.content_of(state.id, state.live_version)
+        require_policies_of_settings(live, forced, state.settings)
         await self.bus.ask(caller, WarmSnapshot(snapshot=forced.snapshot, going_live=True))
         return await self._force(caller, request)
 
     @handles
     async def roll_back(self, caller: Caller, request: RollBack) -> RolledBack:
-        release = await self.records.release(caller.workspace, request.version)
-        restored = await self.records.configuration(caller.workspace, release.configuration)
-        while True:  # a publish that lands meanwhile must not defeat a rollback
-            state = await self.records.workspace(caller.workspace)
-            live = await self.records.configuration_of(state.id, version_withdrawn_by(release, state))
+        release = await self.repo.release(caller.workspace, request.version)
+        restored = await self.repo.configuration(caller.workspace, release.configuration)
+        while True:  # starts again if another version goes live meanwhile
+            state = await self.repo.workspace(caller.workspace)
+            live = await self.repo.configuration_of(state.id, version_withdrawn_by(release, state))
             await self.bus.ask(caller, WarmSnapshot(snapshot=restored.snapshot, going_live=True))
             withdrawn = await compare(self.bus, caller, restored, live)
-            drafted = await compare(self.bus, caller, restored, await self.records.draft(state))
+            drafted = await compare(self.bus, caller, restored, await self.repo.draft(state))
             if await self._roll_back(caller, request, state, withdrawn):
                 # A part that was edited again since is somebody's newer work, and is not offered for undo.
                 still_drafted = [
@@ -71,60 +70,52 @@ class Overrides(Ledger):
                     for change in withdrawn.changes
                     if drafted.contents.get(change.item, "") == withdrawn.contents[change.item]
                 ]
-                return RolledBack.of(await self.shown(state.id, release.version), withdrawn=still_drafted)
+                return RolledBack.of(await self.describe(state.id, release.version), withdrawn=still_drafted)
 
     @atomic
     async def _force(self, caller: Caller, request: ForceRelease) -> Release:
-        state = await self.records.workspace(caller.workspace)
-        release = await self.records.release(state.id, request.version)
+        state = await self.repo.workspace(caller.workspace)
+        release = await self.repo.release(state.id, request.version)
         require_forceable(release, state)
-        state = await self._take_over(caller, state, release.version, "forced")
+        state = await self._make_live(caller, state, release.version, "forced")
         force = Force(actor=caller.actor, actor_id=caller.actor_id, reason=request.reason, at=now())
         summary = f"Forced by {caller.actor}. The gate had said: {release.summary}"
         published = {"status": "published", "force": force.model_dump(), "summary": summary}
-        await self.records.releases.of(state.id).update_all({"version": release.version}, {"$set": published})
-        await self.outbox.emit(
-            ReleasePublished.of(
-                release,
-                actor=caller.actor,
-                actor_id=caller.actor_id,
-                summary=summary,
-                live_move=state.live_move,
-                forced=True,
-            )
+        await self.repo.change_release(state.id, release.version, published)
+        await self.announce(
+            ReleasePublished, state, caller.principal, version=release.version, summary=summary, forced=True
         )
         await self.outbox.audit(caller, "release.forced", str(release.version), request.reason)
-        return await self.shown(state.id, release.version)
+        return await self.describe(state.id, release.version)
 
     @atomic
     async def _roll_back(
-        self, caller: Caller, request: RollBack, seen: WorkspaceRecord, withdrawn: Comparison
+        self, caller: Caller, request: RollBack, seen: StoredWorkspace, withdrawn: ConfigurationDiff
     ) -> bool:
-        state = await self.records.workspace(seen.id)
+        state = await self.repo.workspace(seen.id)
         if state.live_move != seen.live_move:
             return False
-        state = await self._take_over(caller, state, request.version, "restored")
-        marks = ({**item.model_dump(), "content": content} for item, content in withdrawn.contents.items())
-        await self.records.withdrawals.of(state.id).update_each(
-            ((mark, {"$set": mark}) for mark in marks), upsert=True
+        state = await self._make_live(caller, state, request.version, "restored")
+        changes = ({**item.model_dump(), "content": content} for item, content in withdrawn.contents.items())
+        await self.repo.withdrawals.of(state.id).update_each(
+            ((each, {"$set": each}) for each in changes), upsert=True
         )
-        await self.outbox.emit(
-            ReleaseRolledBack.of(
-                request,
-                workspace=state.id,
-                actor=caller.actor,
-                actor_id=caller.actor_id,
-                summary=f"Rolled back from version {seen.live_version} to version {request.version}.",
-                live_move=state.live_move,
-                withdrawn_version=seen.live_version,
-            )
+        summary = f"Rolled back from version {seen.live_version} to version {request.version}."
+        fields = request.model_dump(include={"version", "hand_off_conversations"})
+        await self.announce(
+            ReleaseRolledBack,
+            state,
+            caller.principal,
+            summary=summary,
+            withdrawn_version=seen.live_version,
+            **fields,
         )
         await self.outbox.audit(caller, "release.rolled_back", str(request.version), request.reason)
         return True
 
-    async def _take_over(
-        self, caller: Caller, state: WorkspaceRecord, version: int, how: str
-    ) -> WorkspaceRecord:
+    async def _make_live(
+        self, caller: Caller, state: StoredWorkspace, version: int, how: str
+    ) -> StoredWorkspace:
         why = f"{caller.actor} {how} version {version} meanwhile, so the comparison no longer holds."
         await self.fail_running_evaluation(state, caller.principal, why)
-        return await self.move_live_pointer(state, version)
+        return await self.set_live_version(state, version)

@@ -8,7 +8,7 @@ from greenroom_contracts.config.settings import WorkspaceSettings
 from greenroom_contracts.errors import Invalid
 from greenroom_contracts.values import Item
 
-MOST_NAMED = 5
+MAX_NAMED = 5
 
 
 def require_among(changes: Iterable[Change], field: str, items: Iterable[Item]) -> None:
@@ -26,12 +26,12 @@ def left_out(changes: list[Change], selection: Selection) -> set[Item]:
     return unchosen | set(selection.leave_out)
 
 
-def standing_intents(changes: Sequence[Change], intents: Iterable[Intent]) -> list[Intent]:
-    """One that was given for another text is void."""
+def valid_intents(changes: Sequence[Change], intents: Iterable[Intent]) -> list[Intent]:
+    """Without those that were given for another text."""
     digests = {change.item: change.digest for change in changes}
-    standing = [each for each in intents if each.digest in (None, digests.get(Item.of(each)))]
-    require_among(changes, "intended", standing)
-    return standing
+    valid = [each for each in intents if each.digest in (None, digests.get(Item.of(each)))]
+    require_among(changes, "intended", valid)
+    return valid
 
 
 def require_policies_of_settings(before: Content, after: Content, settings: WorkspaceSettings) -> None:
@@ -54,9 +54,9 @@ def require_known_policy_keys(candidate: Content, entries_by_key: Mapping[str, l
     ]
     if unknown := [(key, item) for key, item in uses if key not in candidate.policy_values]:
         named = [
-            f"the {item.kind} {item.id} writes {{{{policy.{key}}}}}" for key, item in unknown[:MOST_NAMED]
+            f"the {item.kind} {item.id} writes {{{{policy.{key}}}}}" for key, item in unknown[:MAX_NAMED]
         ]
-        more = f", and {len(unknown) - MOST_NAMED} more" if len(unknown) > MOST_NAMED else ""
+        more = f", and {len(unknown) - MAX_NAMED} more" if len(unknown) > MAX_NAMED else ""
         raise UnknownPolicyKey(
             f"No such policy number: {'; '.join(named)}{more}. Add the number or correct the key.",
             uses=[{"key": key, **item.model_dump()} for key, item in unknown[:100]],

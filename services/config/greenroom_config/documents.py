@@ -1,0 +1,93 @@
+"""What the config service stores."""
+
+from datetime import datetime
+from functools import lru_cache, partial
+
+from greenroom_chassis.compatibility import parse
+from greenroom_contracts.callers import WithActor, WithAuthor
+from greenroom_contracts.config.changes import Intent
+from greenroom_contracts.config.configurations import Content, Policy
+from greenroom_contracts.config.releases import Force, ReleaseStatus
+from greenroom_contracts.config.settings import WorkspaceSettings
+from greenroom_contracts.config.verdicts import Progress, Verdict
+from greenroom_contracts.config.workspaces import Secrets, Workspace
+from greenroom_contracts.values import Item, Model
+
+_parse_settings = lru_cache(1024)(partial(parse, WorkspaceSettings))
+
+
+class StoredWorkspace(Workspace):
+    """Every change of the live version writes this document, so such changes happen one at a time."""
+
+    settings_json: str  # text, since an action's JSON Schema has keys that MongoDB reserves
+    settings_revision: int = 1
+    secrets: Secrets
+    draft_configuration: str
+    draft_revision: int = 1
+    last_version: int = 0
+    evaluating_version: int | None = None
+    first_published_version: int | None = None
+    live_move: int = 0
+
+    @property
+    def settings(self) -> WorkspaceSettings:
+        return _parse_settings(self.settings_json)
+
+
+class StoredConfiguration(Model):
+    id: str
+    configuration: Content
+    expires_at: datetime | None = None
+
+
+class LastEdit(WithAuthor, Item):
+    """The last edit of a part of the draft. It is kept when the part is removed, to name who did that."""
+
+    revision: int
+    earlier: list[Policy] = []  # of a policy number: what it was before its latest edits
+
+
+class StoredDefaultModel(Model):
+    model: str
+
+
+class DraftHold(Model):
+    id: str
+    actor: str
+    until: datetime
+
+
+class StoredRelease(WithActor):
+    workspace: str
+    version: int
+    status: ReleaseStatus
+    summary: str
+    note: str
+    configuration: str
+    fresh: bool
+    intended: list[Intent]
+    confirmed: list[str] = []
+    omitted: list[str]
+    change_count: int
+    last_edits: list[LastEdit]
+    base_version: int | None
+    base_move: int
+    requested_at: datetime
+    deadline: datetime
+    progress: Progress = Progress()
+    settled_at: datetime | None = None
+    force: Force | None = None
+    replaces_model: str | None = None
+
+
+class StoredVerdict(Model):
+    version: int
+    verdict: Verdict
+    by_evaluator: bool
+    live_move: int
+
+
+class WithdrawnChange(Item):
+    """A change that a rollback took back, with the hash of the part after that change."""
+
+    content: str | None

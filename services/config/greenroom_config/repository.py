@@ -1,0 +1,143 @@
+"""The config service's collections, and the reads and writes that several features share."""
+
+from collections.abc import Mapping
+from datetime import timedelta
+from typing import TypeVar
+
+from greenroom_chassis.clock import now
+from greenroom_chassis.collections import expiry_index, index
+from greenroom_chassis.features import Feature
+from greenroom_chassis.memo import Memo
+from greenroom_chassis.service import Service
+from greenroom_config.documents import (
+    DraftHold,
+    LastEdit,
+    StoredConfiguration,
+    StoredDefaultModel,
+    StoredRelease,
+    StoredVerdict,
+    StoredWorkspace,
+    WithdrawnChange,
+)
+from greenroom_contracts.config.configurations import BUILT_IN, Configuration, Content, Profile
+from greenroom_contracts.errors import NotFound
+from greenroom_contracts.knowledge.snapshots import DRAFT
+from greenroom_contracts.values import content_hash
+
+ContentT = TypeVar("ContentT", bound=Content)
+
+INSTALLATION = ""  # in place of a workspace
+SUPERSEDED_DRAFT_LIFETIME = timedelta(hours=1)  # far longer than a turn that began with it
+
+
+class ConfigRepository:
+    def __init__(self, service: Service) -> None:
+        self.workspaces = service.collection("workspaces", StoredWorkspace, index("", unique=True))
+        self.last_edits = service.collection("stamps", LastEdit, index("kind id", unique=True))
+        self.holds = service.collection("holds", DraftHold, index("id", unique=True), expiry_index("until"))
+        self.releases = service.collection("releases", StoredRelease, index("version", unique=True))
+        self.verdicts = service.collection("verdicts", StoredVerdict, index("version", unique=True))
+        self.withdrawals = service.collection(
+            "withdrawals", WithdrawnChange, index("id kind content", unique=True)
+        )
+        self._configurations = service.collection(
+            "configurations", StoredConfiguration, index("id", unique=True), expiry_index("expires_at")
+        )
+        default_model = service.collection("default_model", StoredDefaultModel, index("", unique=True))
+        self._default_model = default_model.of(INSTALLATION)
+        self._configuration_ids = Memo[str](10_000)
+
+    async def workspace(self, workspace: str) -> StoredWorkspace:
+        if found := await self.workspaces.of(workspace).get():
+            return found
+        raise NotFound(f"There is no workspace {workspace}.")
+
+    async def change_workspace(self, workspace: str, **fields: object) -> StoredWorkspace:
+        if changed := await self.workspaces.of(workspace).update({}, {"$set": fields}):
+            return changed
+        raise NotFound(f"There is no workspace {workspace}.")
+
+    async def release(self, workspace: str, version: int) -> StoredRelease:
+        if found := await self.releases.of(workspace).get({"version": version}):
+            return found
+        raise NotFound(f"There is no version {version}.")
+
+    async def change_release(self, workspace: str, version: int, fields: Mapping[str, object]) -> None:
+        await self.releases.of(workspace).update_all({"version": version}, {"$set": fields})
+
+    async def verdict_of(self, release: StoredRelease) -> StoredVerdict | None:
+        """None if the release was read before it was settled."""
+        verdicts = self.verdicts.of(release.workspace)
+        return await verdicts.get({"version": release.version}) if release.settled_at else None
+
+    async def last_edits_of(self, workspace: str, version: int | None) -> list[LastEdit]:
+        """With no version, the draft's."""
+        if version:
+            return (await self.release(workspace, version)).last_edits
+        return await self.last_edits.of(workspace).find(sort="revision")
+
+    async def configuration(self, workspace: str, configuration_id: str) -> Configuration:
+        if found := await self._configurations.of(workspace).get({"id": configuration_id}):
+            return Configuration.of(found.configuration, id=found.id)
+        raise NotFound(f"There is no configuration {configuration_id}.")
+
+    async def configuration_id_of(self, workspace: str, version: int) -> str:
+        async def load() -> str:
+            return (await self.release(workspace, version)).configuration
+
+        return await self._configuration_ids.get((workspace, version), load)
+
+    async def configuration_of(self, workspace: str, version: int) -> Configuration:
+        return await self.configuration(workspace, await self.configuration_id_of(workspace, version))
+
+    async def content_of(self, workspace: str, version: int | None) -> Content:
+        """With no version, the empty content that a first one is compared with."""
+        if version:
+            return await self.configuration_of(workspace, version)
+        return await self.with_model(Content(snapshot=""))
+
+    async def draft(self, state: StoredWorkspace) -> Configuration:
+        """As it would be published now."""
+        return await self.with_model(await self.configuration(state.id, state.draft_configuration))
+
+    async def with_model(self, content: ContentT) -> ContentT:
+        """With the model that would answer filled in."""
+        default = await self.default_model()
+        model = BUILT_IN if default == BUILT_IN else content.profile.model or default
+        return content.of(content, profile=Profile.of(content.profile, model=model))
+
+    async def default_model(self) -> str | None:
+        """None until chat has named it."""
+        found = await self._default_model.get()
+        return found.model if found else None
+
+    async def set_default_model(self, model: str) -> None:
+        await self._default_model.put({}, StoredDefaultModel(model=model))
+
+    async def name_missing_models(self, default: str) -> None:
+        """Versions that were frozen before the operator's model was known keep the one that answers now."""
+        frozen = {"workspace": {"$gt": ""}, "configuration.snapshot": {"$ne": DRAFT}}
+        unnamed = {} if default == BUILT_IN else {"configuration.profile.model": None}
+        await self._configurations.everywhere().update_all(
+            frozen | unnamed, {"$set": {"configuration.profile.model": default}}
+        )
+
+    async def save_configuration(self, workspace: str, content: Content) -> Configuration:
+        content = Content.of(content)
+        stored = StoredConfiguration(id=content_hash(content), configuration=content)
+        await self._configurations.of(workspace).upsert({"id": stored.id}, {"$set": stored.model_dump()})
+        return Configuration.of(content, id=stored.id)
+
+    async def replace_draft(self, state: StoredWorkspace, content: Content) -> None:
+        expiry = {"$set": {"expires_at": now() + SUPERSEDED_DRAFT_LIFETIME}}
+        await self._configurations.of(state.id).update_all({"id": state.draft_configuration}, expiry)
+        draft = await self.save_configuration(state.id, content)
+        await self.change_workspace(
+            state.id, draft_configuration=draft.id, draft_revision=state.draft_revision + 1
+        )
+
+
+class ConfigFeature(Feature):
+    def __init__(self, service: Service, repo: ConfigRepository) -> None:
+        super().__init__(service)
+        self.repo = repo
