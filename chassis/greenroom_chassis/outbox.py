@@ -13,7 +13,7 @@ from greenroom_chassis.receipts import Receipts
 from greenroom_chassis.store import Document, Store, after_commit
 from greenroom_chassis.streams import Streams, envelop
 from greenroom_contracts.callers import Caller
-from greenroom_contracts.config.audit import Act, Acted
+from greenroom_contracts.config.audit import AuditEntry, AuditEntryAdded
 from greenroom_contracts.errors import TooLarge
 from greenroom_contracts.events import CloudEvent, Event
 from greenroom_contracts.values import Model
@@ -49,9 +49,9 @@ class Outbox:
     async def audit(self, caller: Caller, action: str, target: str, detail: str = "") -> None:
         """Put an act into the audit log, as `noun.verb`: "entry.saved"."""
         actor = {"actor": caller.actor, "actor_id": caller.actor_id, "actor_kind": caller.principal.kind}
-        act = Act(id=new_id("act"), at=now(), action=action, target=target, detail=detail, **actor)
+        act = AuditEntry(id=new_id("act"), at=now(), action=action, target=target, detail=detail, **actor)
         await self._receipts.note(caller.workspace, action, target)
-        await self.emit(Acted(workspace=caller.workspace, act=act))
+        await self.emit(AuditEntryAdded(workspace=caller.workspace, act=act))
 
     async def relay(self) -> None:
         """Send what is waiting, in order, until cancelled. The stream drops what two processes both send."""

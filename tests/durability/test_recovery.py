@@ -13,7 +13,7 @@ from greenroom_chassis.clock import new_id, now
 from greenroom_chassis.mongo import Mongo, connect
 from greenroom_chassis.streams import envelop
 from greenroom_contracts.callers import Caller
-from greenroom_contracts.config.audit import Act, Acted, ListActs
+from greenroom_contracts.config.audit import AuditEntry, AuditEntryAdded, ListActs
 from greenroom_contracts.config.releases import ListReleases, Publish
 from greenroom_contracts.config.usage import ModelsUsed, ModelUsage
 from greenroom_contracts.config.workspaces import GetUsage, OpenWorkspace
@@ -96,8 +96,8 @@ async def test_an_event_that_cannot_be_handled_blocks_nothing_and_can_be_retried
 
 
 async def test_an_event_that_nats_acknowledged_and_then_lost_is_sent_again(shop, mongo):
-    act = Act(id="lost", at=now(), actor="owner", action="entry.saved", target="returns")
-    event = envelop(Acted(workspace=shop.workspace, act=act), "chat").model_dump_json()
+    act = AuditEntry(id="lost", at=now(), actor="owner", action="entry.saved", target="returns")
+    event = envelop(AuditEntryAdded(workspace=shop.workspace, act=act), "chat").model_dump_json()
     mongo.greenroom_chat.outbox.insert_one({"event": event, "sent_at": now() - timedelta(minutes=4)})
 
     await shop.until(ListActs(), lambda acts: act in acts.items)

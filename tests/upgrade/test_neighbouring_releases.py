@@ -10,7 +10,7 @@ from pymongo import MongoClient
 
 from greenroom_chassis.bus import PROBLEM_HEADER
 from greenroom_chassis.streams import envelop, stream_and_durable
-from greenroom_contracts.config.audit import Act, Acted, ListActs
+from greenroom_contracts.config.audit import AuditEntry, AuditEntryAdded, ListActs
 from greenroom_contracts.config.draft import PutSkill
 from greenroom_contracts.config.releases import GetRelease, RollBack
 from greenroom_contracts.config.workspaces import GetSettings, GetWorkspace, OpenWorkspace
@@ -47,7 +47,7 @@ def next_release_messages(monkeypatch):
 
     def as_event_data(model, **options):
         fields = dump(model, **options)
-        return with_new_fields(model, fields) if isinstance(model, Acted) else fields
+        return with_new_fields(model, fields) if isinstance(model, AuditEntryAdded) else fields
 
     monkeypatch.setattr(Model, "model_dump_json", as_json)
     monkeypatch.setattr(Model, "model_dump", as_event_data)
@@ -160,8 +160,8 @@ async def test_an_unknown_value_in_a_request_or_a_document_is_an_outage(shop, mo
 
 
 async def test_an_event_with_an_unknown_value_waits_for_a_newer_process(greenroom, shop, mongo):
-    act = Act(id="act", at="2027-01-01T00:00:00Z", actor="bot", action="entry.saved", target="returns")
-    event = envelop(Acted(workspace=shop.workspace, act=act), "knowledge")
+    act = AuditEntry(id="act", at="2027-01-01T00:00:00Z", actor="bot", action="entry.saved", target="returns")
+    event = envelop(AuditEntryAdded(workspace=shop.workspace, act=act), "knowledge")
     event.data["act"]["actor_kind"] = "robot"
     stored = await greenroom.jetstream.publish(event.type, event.model_dump_json().encode())
 

@@ -8,7 +8,7 @@ from greenroom_contracts.operations import Operation, route
 from greenroom_contracts.values import Page, Paged
 
 
-class Act(WithActor):
+class AuditEntry(WithActor):
     id: str
     at: datetime
     actor_kind: PrincipalKind | None = None
@@ -17,12 +17,12 @@ class Act(WithActor):
     detail: str = ""
 
 
-class Acted(Event):
+class AuditEntryAdded(Event):
     subject = "internal.acted"
 
-    act: Act
+    act: AuditEntry
 
 
 @route("GET", "/audit", Role.ADMIN)
-class ListActs(Operation[Page[Act]], Paged):
+class ListActs(Operation[Page[AuditEntry]], Paged):
     """Read the audit log, the latest first."""
