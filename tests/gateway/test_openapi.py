@@ -34,6 +34,13 @@ def test_schemas_have_plain_names(description):
     assert [name for name in names if not re.fullmatch(r"[A-Za-z]+(-Input|-Output)?", name)] == []
 
 
+def test_a_reply_may_gain_fields_where_a_request_may_not(description):
+    schemas = description["components"]["schemas"]
+    assert [name for name in schemas if schemas[name].get("additionalProperties") is False] == [
+        "ScenarioTurn-Input"
+    ]
+
+
 async def test_real_replies_match_their_description(description, owner):
     await owner.put("/v1/knowledge/entries/returns", json={"title": "Returns", "body": "Within 30 days."})
     checked = 0

@@ -40,6 +40,12 @@ class SchemaGenerator(GenerateJsonSchema):
         # A reply has all its fields, those with defaults too.
         return self.mode == "serialization" or super().field_is_required(field, total)
 
+    def model_schema(self, schema: Any) -> Json:
+        described = super().model_schema(schema)
+        if self.mode == "serialization" and described.get("additionalProperties") is False:
+            del described["additionalProperties"]  # a later release may add fields to a reply
+        return described
+
     def field_title_should_be_set(self, schema: Any) -> bool:
         return False
 
