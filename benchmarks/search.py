@@ -16,7 +16,7 @@ from benchmarks.knowledge_base import embedder_for_benchmark, indexed, look_up
 from greenroom_chassis.embedding import Embedder
 from greenroom_chassis.language.terms import terms
 from greenroom_knowledge.search.bm25 import Bm25, Postings
-from greenroom_knowledge.search.entries import Bag, IndexedEntry
+from greenroom_knowledge.search.entries import IndexedEntry, TermCounts
 from greenroom_knowledge.search.index import Index
 
 METHODS = ("BM25", "Dense", "Fusion", "Greenroom")
@@ -27,7 +27,7 @@ class PlainSearch:
     """The textbook methods, over the same chunks. An article scores what its best chunk does."""
 
     def __init__(self, entries: list[IndexedEntry], embedder: Embedder | None) -> None:
-        bags = [Bag(terms(chunk.searchable)) for entry in entries for chunk in entry.chunks]
+        bags = [TermCounts(terms(chunk.searchable)) for entry in entries for chunk in entry.chunks]
         self._ids = [entry.id for entry in entries]
         self._starts = np.cumsum([0, *(len(entry.chunks) for entry in entries[:-1])])
         self._bm25 = Bm25([Postings(bags)], np.ones(len(bags), np.bool_))

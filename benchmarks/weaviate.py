@@ -19,10 +19,10 @@ from greenroom_chassis.embedding import Embedder
 from greenroom_chassis.settings import Settings
 from greenroom_contracts.knowledge.search import Query
 from greenroom_knowledge.indexing.backend import Searchable
-from greenroom_knowledge.indexing.in_process import Built
+from greenroom_knowledge.indexing.in_process import BuiltIndex
 from greenroom_knowledge.search.index import Index
 from greenroom_knowledge.search.queries import prepare
-from greenroom_knowledge.search.weaviate.server import Server
+from greenroom_knowledge.search.weaviate.connection import WeaviateConnection
 from greenroom_knowledge.search.weaviate.tenant import Tenant
 
 
@@ -45,7 +45,9 @@ async def measure(data: DataSet, embedder: Embedder | None, tenant: Tenant) -> s
         first, five = 100 * np.mean(hits, axis=0)
         return f"{first:.1f} / {five:.1f} | {1000 * median(times):.1f}"
 
-    return f"| {data.name} | {await cells(Built(index=Index().updated(entries)))} | {await cells(tenant)} |"
+    return (
+        f"| {data.name} | {await cells(BuiltIndex(index=Index().updated(entries)))} | {await cells(tenant)} |"
+    )
 
 
 async def main() -> None:
@@ -59,7 +61,7 @@ async def main() -> None:
         parser.error("GREENROOM_WEAVIATE_URL is not set")
     embedder = embedder_for_benchmark(options.vectors)
     async with AsyncExitStack() as stack:
-        tenant = Tenant(server := Server(settings), new_id("benchmark"))
+        tenant = Tenant(server := WeaviateConnection(settings), new_id("benchmark"))
         stack.push_async_callback(server.close)
         stack.push_async_callback(tenant.drop)
         print("| Recall@1 / @5 | In process | p50, ms | Weaviate | p50, ms |\n" + "|---" * 5 + "|")

@@ -50,10 +50,9 @@ def started(backend, spare_servers, monkeypatch):
     with MongoClient(spare_servers.mongo_url) as mongo:
         for name in {*mongo.greenroom_knowledge.list_collection_names()} - {"format"}:
             mongo.greenroom_knowledge[name].delete_many({})
-    for name in ("indexing.indexer.LEASE", "indexing.ledger.LEASE", "imports.jobs.LEASE"):
-        monkeypatch.setattr(f"greenroom_knowledge.{name}", timedelta(seconds=1))
+    monkeypatch.setattr("greenroom_chassis.jobs.leases.DURATION", timedelta(seconds=2))
     monkeypatch.setattr("greenroom_knowledge.indexing.indexer.BETWEEN_ATTEMPTS", timedelta())
-    monkeypatch.setattr("greenroom_knowledge.bell.POLL_SECONDS", 0.1)
+    monkeypatch.setattr("greenroom_chassis.jobs.queue.POLL_SECONDS", 0.1)
 
     @asynccontextmanager
     async def start(embedder, *former, **settings):

@@ -107,7 +107,7 @@ async def test_a_file_that_cannot_be_read_damages_no_entry(shop):
 
 
 async def test_an_import_past_the_limit_of_entries_writes_nothing(shop, monkeypatch):
-    monkeypatch.setattr("greenroom_knowledge.imports.applying.MAX_ENTRIES", 1)
+    monkeypatch.setattr("greenroom_knowledge.imports.writing.MAX_ENTRIES", 1)
     job = await imported(shop, "help.jsonl", json_lines(a="One.", b="Two."))
     assert ("1 at most" in job.failure, await bodies(shop)) == (True, {})
 

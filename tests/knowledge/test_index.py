@@ -10,7 +10,7 @@ from greenroom_contracts.knowledge.search import Query
 from greenroom_knowledge.search.chunks import split
 from greenroom_knowledge.search.entries import IndexedEntry
 from greenroom_knowledge.search.index import Index
-from greenroom_knowledge.search.queries import Probe, prepare
+from greenroom_knowledge.search.queries import PreparedQuery, prepare
 from tests.knowledge.steerable import Steerable
 
 
@@ -30,7 +30,7 @@ edits = st.dictionaries(st.sampled_from("abcdefghijk"), st.none() | bodies.map("
 
 @given(st.lists(edits, max_size=12))
 def test_every_version_ranks_exactly_as_if_built_afresh(steps):
-    probe = Probe({"red": 1, "shoe": 1, "退货": 1}, {"hat": 0.5, "help": 1}, vector_of("question"))
+    probe = PreparedQuery({"red": 1, "shoe": 1, "退货": 1}, {"hat": 0.5, "help": 1}, vector_of("question"))
     versions = [(Index(), {})]
     for step in steps:
         index, held = versions[-1]
@@ -50,7 +50,7 @@ def test_vectors_of_another_length_are_a_clear_error():
     with pytest.raises(EmbeddingFailed, match="8 and 384"):
         index.updated([entry("c", "shoe", length=8)])
     with pytest.raises(EmbeddingFailed, match="8 and 384"):
-        index.search(Probe({}, {}, vector_of("question", 8)), 5)
+        index.search(PreparedQuery({}, {}, vector_of("question", 8)), 5)
 
 
 async def test_a_multilingual_embedder_counts_for_less_in_chinese():

@@ -13,7 +13,7 @@ from greenroom_contracts.knowledge.snapshots import (
     TakeSnapshot,
     WarmSnapshot,
 )
-from greenroom_knowledge.entries.heads import State
+from greenroom_knowledge.entries.heads import HeadState
 from greenroom_knowledge.snapshots import rules
 from tests.knowledge.verbs import bodies, found, snapshot_of
 
@@ -77,7 +77,9 @@ async def test_a_dropped_index_is_built_again(shop):
 
 
 ids, hashes = st.sampled_from("abcde"), st.sampled_from("xyz")
-states = st.builds(State, hashes, st.none(), st.sampled_from(["ready", "indexing", "failed"]), st.just(""))
+states = st.builds(
+    HeadState, hashes, st.none(), st.sampled_from(["ready", "indexing", "failed"]), st.just("")
+)
 
 
 @given(st.dictionaries(ids, states), st.dictionaries(ids, hashes), st.sets(ids))

@@ -22,12 +22,12 @@ def backend(weaviate):
 
 @pytest.fixture
 async def tenant_of(weaviate):
-    from greenroom_knowledge.indexing.in_weaviate import listing_of
-    from greenroom_knowledge.search.weaviate.server import Server
+    from greenroom_knowledge.indexing.in_weaviate import tenant_key
+    from greenroom_knowledge.search.weaviate.connection import WeaviateConnection
     from greenroom_knowledge.search.weaviate.tenant import Tenant
 
-    server = Server(Settings(nats_url="", mongo_url="", **weaviate))
-    yield lambda shop, snapshot: Tenant(server, listing_of(shop.workspace, snapshot, "none").name)
+    server = WeaviateConnection(Settings(nats_url="", mongo_url="", **weaviate))
+    yield lambda shop, snapshot: Tenant(server, tenant_key(shop.workspace, snapshot, "none").name)
     await server.close()
 
 

@@ -7,7 +7,7 @@ import pytest
 from greenroom_chassis.outbound import AddressRefused, Outbound
 from greenroom_contracts.knowledge.entries import GetEntry
 from greenroom_contracts.knowledge.imports import StartImport
-from greenroom_knowledge.imports.web import Web
+from greenroom_knowledge.imports.web import WebFetcher
 from tests.knowledge.verbs import bodies, finished
 
 SPACE = 'xmlns="http://www.sitemaps.org/schemas/sitemap/0.9"'
@@ -56,4 +56,4 @@ async def test_a_sitemap_with_entities_is_refused(shop, site):
 
 async def test_a_private_address_is_refused_by_default(site):
     with pytest.raises(AddressRefused, match="GREENROOM_OUTBOUND_ALLOW"):
-        await Web(Outbound([])).pages_at(f"{site}/new")
+        await WebFetcher(Outbound([])).pages_at(f"{site}/new")

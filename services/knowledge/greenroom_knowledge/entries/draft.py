@@ -13,25 +13,24 @@ from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
-from greenroom_chassis.clock import now
+from greenroom_chassis.clock import new_id, now
 from greenroom_chassis.collections import Filter, index, sweep_index
 from greenroom_chassis.service import Service
-from greenroom_chassis.store import after_commit
 from greenroom_contracts.callers import Caller
 from greenroom_contracts.errors import LimitReached
 from greenroom_contracts.knowledge.entries import MAX_ENTRIES, Entry, EntryText
 from greenroom_contracts.values import Model
-from greenroom_knowledge.bell import Bell
-from greenroom_knowledge.entries.heads import Head, State
+from greenroom_knowledge.entries.heads import Head, HeadState
 from greenroom_knowledge.entries.revisions import Manifest, Revisions, hash_of, text_of
 
 T = TypeVar("T")
 
 WAITING = {"due": {"$exists": True}}
+INDEX_EDITS, INDEX_BATCH = "index_edits", "index_batch"  # the key of each is the `batch` of its entries
 VIEWS_KEPT = 200
 
 
-class Counters(Model):
+class DraftCounters(Model):
     workspace: str
     sequence: int = 0
     entries: int = 0
@@ -39,9 +38,9 @@ class Counters(Model):
 
 
 @dataclass(frozen=True)
-class View:
+class DraftView:
     sequence: int = 0
-    states: Mapping[str, State] = field(default_factory=dict)
+    states: Mapping[str, HeadState] = field(default_factory=dict)
 
     @cached_property
     def written(self) -> Manifest:
@@ -52,11 +51,11 @@ class View:
         return {entry_id: state.searchable for entry_id, state in self.states.items() if state.searchable}
 
 
-class Draft:
+class DraftEntries:
     def __init__(self, service: Service, revisions: Revisions) -> None:
         self.revisions = revisions
         self.counters = service.collection(
-            "drafts", Counters, index("", unique=True), sweep_index("entries"), sweep_index("space")
+            "drafts", DraftCounters, index("", unique=True), sweep_index("entries"), sweep_index("space")
         )
         self.heads = service.collection(
             "entries",
@@ -66,26 +65,28 @@ class Draft:
             index("status id"),
             index("origin.source"),
             index("origin.job status"),
-            sweep_index("turn due", only=WAITING),
+            index("batch due", only=WAITING),
         )
-        self.work_waits = Bell()
+        self._jobs = service.jobs
         self._store = service.store
-        self._views: LRUCache[str, View] = LRUCache(VIEWS_KEPT)
+        self._views: LRUCache[str, DraftView] = LRUCache(VIEWS_KEPT)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
-    async def view(self, workspace: str) -> View:
-        known = self._views.get(workspace) or View()
+    async def view(self, workspace: str) -> DraftView:
+        known = self._views.get(workspace) or DraftView()
         moved = await self.heads.of(workspace).fields(
-            {"sequence": {"$gt": known.sequence}}, f"id sequence {' '.join(State._fields)}", sort="sequence"
+            {"sequence": {"$gt": known.sequence}},
+            f"id sequence {' '.join(HeadState._fields)}",
+            sort="sequence",
         )
         if not moved:
             return known
-        states = {head["id"]: State._make(map(head.get, State._fields)) for head in moved}
-        view = self._views[workspace] = View(moved[-1]["sequence"], {**known.states, **states})
+        states = {head["id"]: HeadState._make(map(head.get, HeadState._fields)) for head in moved}
+        view = self._views[workspace] = DraftView(moved[-1]["sequence"], {**known.states, **states})
         return view
 
-    async def changing(self, workspace: str, work: Callable[[], Awaitable[T]]) -> T:
-        """Run the work in a transaction. Those of one workspace always collide, so they queue here."""
+    async def in_transaction(self, workspace: str, work: Callable[[], Awaitable[T]]) -> T:
+        """Run the work in a transaction. Those of one workspace always conflict, so they queue here."""
         async with self._locks.setdefault(workspace, asyncio.Lock()):
             return await self._store.atomically(work)
 
@@ -97,9 +98,16 @@ class Draft:
         return [Entry.of(head, **text_of(texts[head.id])) for head in heads if head.hash]
 
     async def write(
-        self, caller: Caller, texts: Mapping[str, EntryText | None], heads: Mapping[str, Head], turn: int = 0
+        self,
+        caller: Caller,
+        texts: Mapping[str, EntryText | None],
+        heads: Mapping[str, Head],
+        priority: int = 0,
     ) -> None:
-        """Give entries these texts, or remove them. Lower turns are indexed first. For use in `changing`."""
+        """Give entries these texts, or remove them. Call it within `in_transaction`.
+
+        Priority 0 is for edits. An import counts its batches from 1, so a small one overtakes a large one.
+        """
         hashes = {entry_id: hash_of(text) if text else None for entry_id, text in texts.items()}
         before = {entry_id: heads[entry_id].hash if entry_id in heads else None for entry_id in texts}
         moved = {entry_id: name for entry_id, name in hashes.items() if name != before[entry_id]}
@@ -110,29 +118,24 @@ class Draft:
             return
         growth = sum(bool(name) - bool(before[entry_id]) for entry_id, name in moved.items())
         sequence = await self.advance(caller.workspace, growth)
-        signed = {
-            "author": caller.actor,
-            "author_id": caller.actor_id,
-            "updated_at": now(),
-            "sequence": sequence,
-        }
+        queued = await self._queue(caller.workspace, priority) if any(moved.values()) else {}
+        author = {"author": caller.actor, "author_id": caller.actor_id}
+        changed = {**author, "updated_at": now(), "sequence": sequence}
 
         def update(name: str | None) -> dict[str, Any]:
             if name:
-                return {"$set": {**signed, **_queued(turn), "hash": name}, "$inc": {"revision": 1}}
+                return {"$set": {**changed, **queued, "hash": name}, "$inc": {"revision": 1}}
             removed = {"hash": None, "searchable": None, "status": "removed", "origin": None}
-            return {"$set": signed | removed, "$unset": {"due": 1}, "$inc": {"revision": 1}}
+            return {"$set": changed | removed, "$unset": {"due": 1}, "$inc": {"revision": 1}}
 
         new = {name: text for entry_id, name in moved.items() if name and (text := texts[entry_id])}
         await self.revisions.add(caller.workspace, new, caller.principal)
         writes = (({"id": entry_id}, update(name)) for entry_id, name in moved.items())
         await self.heads.of(caller.workspace).update_each(writes, upsert=True)
-        after_commit(self.work_waits.ring)
 
     async def retry(self, workspace: str, where: Filter) -> None:
-        again = {"$set": {**_queued(1), "sequence": await self.advance(workspace)}}
+        again = {"$set": {**await self._queue(workspace, 1), "sequence": await self.advance(workspace)}}
         await self.heads.of(workspace).update_all({**where, "status": "failed"}, again)
-        after_commit(self.work_waits.ring)
 
     async def advance(self, workspace: str, growth: int = 0) -> int:
         """The number for a change of heads."""
@@ -142,6 +145,8 @@ class Draft:
             raise LimitReached(f"A workspace holds {MAX_ENTRIES:,} entries at most.")
         return counters.sequence
 
-
-def _queued(turn: int) -> dict[str, Any]:
-    return {"status": "indexing", "failure": None, "attempts": 0, "claim": None, "turn": turn, "due": now()}
+    async def _queue(self, workspace: str, priority: int) -> dict[str, Any]:
+        """Schedules the indexing of a batch, and returns the fields that put an entry into it."""
+        kind, batch = (INDEX_BATCH, new_id("batch")) if priority else (INDEX_EDITS, "edits")
+        await self._jobs.schedule(kind, workspace, batch, priority=priority)
+        return {"status": "indexing", "failure": None, "attempts": 0, "batch": batch, "due": now()}

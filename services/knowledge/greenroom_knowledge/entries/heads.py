@@ -31,11 +31,11 @@ class Head(WithAuthor):
     searchable: str | None = None  # the text that the draft finds: the last to have become Ready
     failure: str | None = None
     attempts: int = 0
-    claim: str | None = None
+    due: datetime | None = None  # when it is to be indexed
     origin: Origin | None = None
 
 
-class State(NamedTuple):
+class HeadState(NamedTuple):
     """As much of a head as each process keeps in memory."""
 
     hash: str | None

@@ -1,8 +1,9 @@
 """Every text that an entry has had, under the hash of its content. None is ever changed or removed."""
 
-from collections.abc import AsyncIterator, Iterable, Iterator, Mapping
-from typing import Any, TypeVar
+from collections.abc import AsyncIterator, Iterable, Mapping
+from typing import Any
 
+from greenroom_chassis.batching import batches
 from greenroom_chassis.collections import index
 from greenroom_chassis.service import Service
 from greenroom_contracts.callers import Principal
@@ -10,7 +11,6 @@ from greenroom_contracts.config.configurations import policy_keys
 from greenroom_contracts.knowledge.entries import EntryText
 from greenroom_contracts.values import content_hash
 
-T = TypeVar("T")
 Manifest = Mapping[str, str]  # each entry's id, with the hash of its text
 
 BATCH = 250
@@ -32,11 +32,6 @@ def text_of(text: EntryText) -> dict[str, Any]:
     return {"title": text.title, "body": text.body, "source_url": text.source_url}
 
 
-def batches(values: Iterable[T], size: int = BATCH) -> Iterator[list[T]]:
-    listed = list(values)
-    return (listed[at : at + size] for at in range(0, len(listed), size))
-
-
 class Revisions:
     def __init__(self, service: Service) -> None:
         indexes = index("hash", unique=True), index("policy_keys", only=_WRITES_A_POLICY)
@@ -56,7 +51,7 @@ class Revisions:
 
     async def parts(self, workspace: str, manifest: Manifest) -> AsyncIterator[dict[str, Revision]]:
         """By entry id, a few at a time."""
-        for part in batches(manifest.items()):
+        for part in batches(manifest.items(), BATCH):
             found = await self._stored.of(workspace).find({"hash": {"$in": [name for _, name in part]}})
             by_hash = {revision.hash: revision for revision in found}
             yield {entry_id: by_hash[name] for entry_id, name in part}

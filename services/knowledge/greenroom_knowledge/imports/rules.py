@@ -40,7 +40,9 @@ def without_repeated_ids(readings: Sequence[Reading]) -> list[Reading]:
     return result
 
 
-def takes_from_a_failed_file(file: str, head: Head | None, source: str, doubtful: Collection[str]) -> bool:
+def takes_from_a_failed_file(
+    file: str, head: Head | None, source: str, failed_files: Collection[str]
+) -> bool:
     """Its id may be free only because the file that had it could not be read this time."""
     origin = head.origin if head else None
-    return bool(origin and origin.source == source and origin.file != file and origin.file in doubtful)
+    return bool(origin and origin.source == source and origin.file != file and origin.file in failed_files)

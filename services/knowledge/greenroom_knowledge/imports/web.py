@@ -30,7 +30,7 @@ _BY_MEDIA_TYPE = {
 }
 
 
-class Web:
+class WebFetcher:
     def __init__(self, outbound: Outbound) -> None:
         self._outbound = outbound
 

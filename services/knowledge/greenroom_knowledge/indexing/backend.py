@@ -7,7 +7,7 @@ from typing import Protocol, TypeVar
 from greenroom_contracts.knowledge.search import Passage
 from greenroom_knowledge.entries.revisions import Manifest
 from greenroom_knowledge.search.entries import IndexedEntry
-from greenroom_knowledge.search.queries import Probe
+from greenroom_knowledge.search.queries import PreparedQuery
 
 K = TypeVar("K")
 
@@ -25,7 +25,7 @@ class Corpus:
     snapshot: str
     edition: int  # rises with each change of the draft; a snapshot's is 0
     space: str  # the embedder, or NO_VECTORS
-    stands_in: bool  # until the embedder in use has made its vectors
+    provisional: bool  # until the embedder in use has made its vectors
     manifest: Manifest
     read: Callable[[Manifest], AsyncIterator[list[IndexedEntry]]]  # some of its entries, a few at a time
 
@@ -34,21 +34,21 @@ class Corpus:
 
 
 class Searchable(Protocol):
-    async def search(self, probes: Sequence[Probe], limit: int) -> list[list[Passage]]:
-        """For each probe the best entries, one passage each."""
+    async def search(self, prepared: Sequence[PreparedQuery], limit: int) -> list[list[Passage]]:
+        """For each query the best entries, one passage each."""
 
 
 class Backend(Protocol):
     async def open(self, corpus: Corpus) -> Searchable:
         """The index of this edition or a later one, built first if need be."""
 
-    async def tidy(self) -> None:
+    async def evict_unused(self) -> None:
         """Drop the indexes that nobody uses."""
 
     async def close(self) -> None: ...
 
 
-def surplus(idle_seconds: Mapping[K, float]) -> list[K]:
+def to_evict(idle_seconds: Mapping[K, float]) -> list[K]:
     """Of a workspace's spare indexes, those to drop. The one last used stays: it may just have gone live."""
     by_use = sorted(idle_seconds, key=lambda key: idle_seconds[key])
     return [

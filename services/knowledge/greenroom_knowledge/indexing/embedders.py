@@ -15,7 +15,7 @@ FORMER_TRIED = 2  # the last may itself have been replaced before it had caught 
 FORMER_KEPT_SECONDS = 600
 
 
-class Use(Model):
+class EmbedderUse(Model):
     embedder: str
     started_at: datetime
 
@@ -24,14 +24,14 @@ class Embedders:
     def __init__(self, service: Service) -> None:
         self.current = VectorStore(service, service.shared(open_embedder))
         self._service = service
-        self._uses = service.collection("embedders", Use, index("embedder", unique=True))
+        self._uses = service.collection("embedders", EmbedderUse, index("embedder", unique=True))
         self._noted: set[str] = set()
         self._former: TTLCache[str, VectorStore] = TTLCache(FORMER_TRIED, FORMER_KEPT_SECONDS)
 
     async def note_use(self, workspace: str) -> None:
         if self.current.embedder and workspace not in self._noted:
-            use = {"embedder": self.current.embedder.name}, {"$set": {"started_at": now()}}
-            await self._uses.of(workspace).update_each([use], upsert=True)
+            use = {"embedder": self.current.embedder.name}
+            await self._uses.of(workspace).upsert(use, {"$set": {"started_at": now()}})
             self._noted.add(workspace)
 
     async def former(self, workspace: str) -> list[str]:

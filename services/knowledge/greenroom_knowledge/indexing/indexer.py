@@ -1,25 +1,22 @@
-"""Takes entries from Indexing to Ready, or to Failed with the reason.
-
-The queue is the heads that have a `due` time. Doing one twice is harmless, so a claim only has to expire.
-"""
+"""Takes entries from Indexing to Ready, or to Failed with the reason."""
 
 import logging
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
-from greenroom_chassis.clock import new_id, now
+from greenroom_chassis.clock import now
 from greenroom_chassis.collections import Filter
 from greenroom_chassis.embedding import EmbeddingFailed
-from greenroom_chassis.features import Feature, every
+from greenroom_chassis.features import Feature, job
+from greenroom_chassis.jobs import Job
 from greenroom_chassis.service import Service
-from greenroom_knowledge.entries.draft import WAITING, Draft
+from greenroom_knowledge.entries.draft import INDEX_BATCH, INDEX_EDITS, WAITING, DraftEntries
 from greenroom_knowledge.entries.heads import Head
 from greenroom_knowledge.indexing.embedders import Embedders
 from greenroom_knowledge.indexing.indexes import Indexes
 
-BATCH = 32
-LEASE = timedelta(seconds=10)
+INDEXED_AT_ONCE = 32
 ATTEMPTS = 3
 BETWEEN_ATTEMPTS = timedelta(seconds=0.5)
 AFTER_FAILING = timedelta(minutes=5)
@@ -28,46 +25,27 @@ log = logging.getLogger(__name__)
 
 
 class Indexer(Feature):
-    def __init__(self, service: Service, draft: Draft, embedders: Embedders, indexes: Indexes) -> None:
+    def __init__(self, service: Service, draft: DraftEntries, embedders: Embedders, indexes: Indexes) -> None:
         super().__init__(service)
         self._draft = draft
         self._embedders = embedders
         self._vectors = embedders.current
         self._indexes = indexes
-        self._in_hand: set[str] = set()
 
-    @every(seconds=1)
-    async def index_edits(self) -> None:
-        """A lane of their own, so that an edit never waits for an import."""
-        await self._draft.work_waits.answer(lambda: self._index_next({"turn": 0}))
+    @job(INDEX_EDITS)
+    async def index_edits(self, job: Job) -> datetime | None:
+        """A kind of its own, so that an edit never waits for an import."""
+        return await self.index_batch(job)
 
-    @every(seconds=1)
-    async def index_imports(self) -> None:
-        await self._draft.work_waits.answer(lambda: self._index_next({"turn": {"$gt": 0}}))
-
-    @every(seconds=1)
-    async def index_imports_too(self) -> None:
-        """Keeps the embedder busy while the other lane talks to the store."""
-        await self.index_imports()
-
-    async def _index_next(self, lane: Filter) -> bool:
-        due = {**lane, "due": {**WAITING["due"], "$lte": now()}, "claim": {"$nin": list(self._in_hand)}}
-        waiting = await self._draft.heads.everywhere().fields(
-            due, "workspace id", sort="turn due", limit=BATCH
-        )
-        if not waiting:
-            return False
-        workspace, claim = waiting[0]["workspace"], new_id("claim")
-        heads = self._draft.heads.of(workspace)
-        ids = {"id": {"$in": [each["id"] for each in waiting if each["workspace"] == workspace]}}
-        self._in_hand.add(claim)
-        try:
-            await heads.update_all(due | ids, {"$set": {"claim": claim, "due": now() + LEASE}})
-            if claimed := await heads.find(ids | {"claim": claim}):
-                await self._index(workspace, claimed)
-        finally:
-            self._in_hand.discard(claim)
-        return True
+    @job(INDEX_BATCH, workers=2)  # one keeps the embedder busy while the other talks to the store
+    async def index_batch(self, job: Job) -> datetime | None:
+        heads, waiting = self._draft.heads.of(job.workspace), {"batch": job.key, **WAITING}
+        if due := await heads.find(
+            {"$and": [waiting, {"due": {"$lte": now()}}]}, sort="due", limit=INDEXED_AT_ONCE
+        ):
+            await self._index(job.workspace, due)
+        following = await heads.get(waiting, sort="due")
+        return following.due if following else None
 
     async def _index(self, workspace: str, heads: Sequence[Head]) -> None:
         texts = await self._draft.revisions.read(
@@ -86,7 +64,7 @@ class Indexer(Feature):
             log.exception("An entry could not be indexed")
             reason = "Its text could not be indexed. The operator's log has the cause."
         else:
-            await self._settle(workspace, _unchanged(heads), _READY)
+            await self._store_outcome(workspace, _unchanged(heads), _READY)
             return
         if len(heads) == 1:
             await self._fail(workspace, _unchanged(heads), reason)
@@ -97,30 +75,30 @@ class Indexer(Feature):
     async def _embedder_works(self) -> bool:
         try:
             if self._vectors.embedder:
-                await self._vectors.embedder.embed_for_index(["Is anybody there?"])
+                await self._vectors.embedder.embed_for_index(["test"])
         except EmbeddingFailed:
             return False
         return True
 
     async def _fail(self, workspace: str, where: Filter, reason: str) -> None:
-        def finally_(value: object, otherwise: object) -> dict[str, Any]:
+        def if_last_attempt(value: object, otherwise: object) -> dict[str, Any]:
             return {"$cond": [{"$gte": ["$attempts", ATTEMPTS - 1]}, {"$literal": value}, otherwise]}
 
         outcome = {
             "attempts": {"$add": ["$attempts", 1]},
-            "status": finally_("failed", "$status"),
-            "failure": finally_(reason, None),
-            "searchable": finally_(None, "$searchable"),
-            "due": finally_(now() + AFTER_FAILING, now() + BETWEEN_ATTEMPTS),
+            "status": if_last_attempt("failed", "$status"),
+            "failure": if_last_attempt(reason, None),
+            "searchable": if_last_attempt(None, "$searchable"),
+            "due": if_last_attempt(now() + AFTER_FAILING, now() + BETWEEN_ATTEMPTS),
         }
-        await self._settle(workspace, where, outcome)
+        await self._store_outcome(workspace, where, outcome)
 
-    async def _settle(self, workspace: str, where: Filter, outcome: Filter) -> None:
+    async def _store_outcome(self, workspace: str, where: Filter, outcome: Filter) -> None:
         async def write() -> None:
-            fields = {**outcome, "claim": None, "sequence": await self._draft.advance(workspace)}
+            fields = {**outcome, "sequence": await self._draft.advance(workspace)}
             await self._draft.heads.of(workspace).update_all(where, [{"$set": fields}])
 
-        await self._draft.changing(workspace, write)
+        await self._draft.in_transaction(workspace, write)
         self._indexes.follow_draft(workspace)
 
 

@@ -15,7 +15,7 @@ from cachetools import TTLCache
 from greenroom_chassis.embedding import EmbeddingFailed
 from greenroom_contracts.knowledge.search import Passage, Query, SearchResults
 from greenroom_contracts.knowledge.snapshots import DRAFT
-from greenroom_knowledge.entries.draft import Draft
+from greenroom_knowledge.entries.draft import DraftEntries
 from greenroom_knowledge.entries.revisions import Manifest
 from greenroom_knowledge.indexing.backend import NO_VECTORS, Backend, Corpus, Searchable
 from greenroom_knowledge.indexing.embedders import Embedders
@@ -26,20 +26,22 @@ from greenroom_knowledge.snapshots.manifests import Manifests
 
 EMBEDDED_WHILE_SEARCHING = 16
 FORMER_AWAITED_SECONDS = 10
-UNFIT_SECONDS = 60  # before a former embedder that could not serve a version is tried again
+FORMER_RETRY_SECONDS = 60  # before a former embedder that could not serve a version is tried again
 
 log = logging.getLogger(__name__)
 
 
 class Indexes:
-    def __init__(self, draft: Draft, manifests: Manifests, embedders: Embedders, backend: Backend) -> None:
+    def __init__(
+        self, draft: DraftEntries, manifests: Manifests, embedders: Embedders, backend: Backend
+    ) -> None:
         self._draft = draft
         self._manifests = manifests
         self._embedders = embedders
-        self._vectors = embedders.current
+        self.vectors = embedders.current
         self._backend = backend
         self._tasks: dict[Hashable, asyncio.Task[object]] = {}
-        self._unfit: TTLCache[tuple[str, str, str], bool] = TTLCache(10_000, UNFIT_SECONDS)
+        self._failed_former: TTLCache[tuple[str, str, str], bool] = TTLCache(10_000, FORMER_RETRY_SECONDS)
 
     async def search(
         self, workspace: str, snapshot: str, queries: Sequence[Query], limit: int
@@ -49,21 +51,21 @@ class Indexes:
         async def using(vectors: VectorStore | None) -> SearchResults:
             passages: list[list[Passage]] = [[] for _ in queries]
             if index := await self._open(workspace, snapshot, vectors):
-                probes = [await prepare(query, vectors.embedder if vectors else None) for query in queries]
-                passages = await index.search(probes, limit)
-            return SearchResults(passages=passages, provisional=vectors is not self._vectors)
+                prepared = [await prepare(query, vectors.embedder if vectors else None) for query in queries]
+                passages = await index.search(prepared, limit)
+            return SearchResults(passages=passages, provisional=vectors is not self.vectors)
 
         if ("complete", workspace, snapshot) not in self._tasks:
             try:
-                return await using(self._vectors)
+                return await using(self.vectors)
             except VectorsMissing:
                 self._completion(workspace, snapshot)
         for name in await self._embedders.former(workspace):
-            if (workspace, snapshot, name) not in self._unfit:
+            if (workspace, snapshot, name) not in self._failed_former:
                 try:
-                    return await using(await self._answering(name))
+                    return await using(await self._open_former(name))
                 except (VectorsMissing, EmbeddingFailed, TimeoutError):
-                    self._unfit[workspace, snapshot, name] = True
+                    self._failed_former[workspace, snapshot, name] = True
         return await using(None)
 
     async def warm(self, workspace: str, snapshot: str) -> None:
@@ -75,7 +77,7 @@ class Indexes:
             await asyncio.shield(running)
             return
         try:
-            await self._open(workspace, snapshot, self._vectors)
+            await self._open(workspace, snapshot, self.vectors)
         except VectorsMissing:
             await asyncio.shield(self._completion(workspace, snapshot))
 
@@ -87,11 +89,11 @@ class Indexes:
         await self._embedders.note_use(workspace)
         _, manifest = await self._edition(workspace, snapshot)
         async for texts in self._draft.revisions.parts(workspace, manifest):
-            await self._vectors.ensure(workspace, texts)
+            await self.vectors.ensure(workspace, texts)
 
-    async def tidy(self) -> None:
+    async def evict_unused(self) -> None:
         self._embedders.release_unused()
-        await self._backend.tidy()
+        await self._backend.evict_unused()
 
     async def close(self) -> None:
         for task in (tasks := list(self._tasks.values())):
@@ -105,7 +107,7 @@ class Indexes:
             return view.sequence, view.searchable
         return 0, await self._manifests.get(workspace, snapshot)
 
-    async def _answering(self, embedder: str) -> VectorStore:
+    async def _open_former(self, embedder: str) -> VectorStore:
         former = self._embedders.open(embedder)
         async with asyncio.timeout(FORMER_AWAITED_SECONDS):
             await former.space()
@@ -125,15 +127,15 @@ class Indexes:
         if not manifest:
             return None
         space = await vectors.space() if vectors else NO_VECTORS
-        stands_in = vectors is not self._vectors
+        provisional = vectors is not self.vectors
         return await self._backend.open(
-            Corpus(workspace, snapshot, edition, space, stands_in, manifest, read)
+            Corpus(workspace, snapshot, edition, space, provisional, manifest, read)
         )
 
     def _completion(self, workspace: str, snapshot: str) -> asyncio.Task[object]:
         async def complete() -> None:
             await self.embed(workspace, snapshot)
-            await self._open(workspace, snapshot, self._vectors)
+            await self._open(workspace, snapshot, self.vectors)
 
         return self._in_background(("complete", workspace, snapshot), complete)
 

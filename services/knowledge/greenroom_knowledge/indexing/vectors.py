@@ -6,12 +6,12 @@ from collections.abc import Iterable, Mapping
 
 import numpy as np
 
+from greenroom_chassis.batching import batches
 from greenroom_chassis.collections import index
 from greenroom_chassis.embedding import Embedder, EmbeddingFailed, Vectors
 from greenroom_chassis.service import Service
 from greenroom_contracts.knowledge.entries import EntryText
 from greenroom_contracts.values import Model
-from greenroom_knowledge.entries.revisions import batches
 from greenroom_knowledge.indexing.backend import NO_VECTORS
 from greenroom_knowledge.search.chunks import Chunk, split
 from greenroom_knowledge.search.entries import IndexedEntry

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from greenroom_knowledge.search.entries import Bag
+from greenroom_knowledge.search.entries import TermCounts
 
 K1 = 1.2
 B = 0.75
@@ -14,13 +14,15 @@ B = 0.75
 class Postings:
     """For each term, the rows that have it."""
 
-    def __init__(self, bags: Sequence[Bag]) -> None:
-        terms = np.concatenate([bag.terms for bag in bags])
+    def __init__(self, documents: Sequence[TermCounts]) -> None:
+        terms = np.concatenate([each.terms for each in documents])
         order = np.argsort(terms)
         self._terms = terms[order]
-        self._rows = np.repeat(np.arange(len(bags), dtype=np.int32), [len(bag.terms) for bag in bags])[order]
-        self._counts = np.concatenate([bag.counts for bag in bags])[order]
-        self.lengths = np.array([bag.length for bag in bags], np.int64)
+        self._rows = np.repeat(
+            np.arange(len(documents), dtype=np.int32), [len(each.terms) for each in documents]
+        )[order]
+        self._counts = np.concatenate([each.counts for each in documents])[order]
+        self.lengths = np.array([each.length for each in documents], np.int64)
 
     def find(self, terms: NDArray[np.int64]) -> tuple[NDArray[np.intp], NDArray[np.intp], NDArray[np.uint8]]:
         """How many hits each term has; then for each hit, term by term, its row and its count."""

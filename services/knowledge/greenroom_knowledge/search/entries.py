@@ -15,7 +15,7 @@ VECTOR_STEPS = 2048
 """Unit vectors rounded to this grid multiply exactly in float32, so the order of a sum cannot matter."""
 
 
-class Bag:
+class TermCounts:
     """The keywords of one text, by their hashes, and how often each occurs."""
 
     __slots__ = ("counts", "length", "terms")
@@ -42,9 +42,9 @@ class IndexedEntry:
         return title, [title + keywords(f"{chunk.heading}\n{chunk.text}") for chunk in self.chunks]
 
     @cached_property
-    def bags(self) -> tuple[Bag, list[Bag]]:
+    def term_counts(self) -> tuple[TermCounts, list[TermCounts]]:
         title, texts = self.keywords()
-        return Bag(title), [Bag(text) for text in texts]
+        return TermCounts(title), [TermCounts(text) for text in texts]
 
 
 def on_grid(vectors: Vectors) -> NDArray[np.int16]:

@@ -13,7 +13,7 @@ from greenroom_chassis.embedding import EmbeddingFailed, Vectors
 from greenroom_contracts.knowledge.search import Passage
 from greenroom_knowledge.search.bm25 import Bm25, Postings
 from greenroom_knowledge.search.entries import VECTOR_STEPS, IndexedEntry, on_grid
-from greenroom_knowledge.search.queries import Probe
+from greenroom_knowledge.search.queries import PreparedQuery
 from greenroom_knowledge.search.ranking import Matches, Scores, fuse, passage
 
 
@@ -43,13 +43,13 @@ class Index:
             raise _unequal(lengths)
         return Index([*kept, _Part(_Segment(loose), np.ones(len(loose), np.bool_))] if loose else kept)
 
-    def search(self, probe: Probe, limit: int) -> list[Passage]:
+    def search(self, query: PreparedQuery, limit: int) -> list[Passage]:
         """The best entries, one passage each."""
         if not self._parts:
             return []
         rows = self._rows
-        cosines = self._cosines(probe.vector)
-        scores = fuse(rows.matches(probe.asked), rows.matches(probe.earlier), cosines)
+        cosines = self._cosines(query.vector)
+        scores = fuse(rows.matches(query.asked), rows.matches(query.earlier), cosines)
         best = np.maximum.reduceat(scores, rows.starts[:-1])
         least = np.partition(best, -limit)[-limit] if limit < len(best) else 0
         found = np.flatnonzero((best >= least) & (best > 0)).tolist()
@@ -82,8 +82,8 @@ class _Segment:
         self.positions = {entry.id: at for at, entry in enumerate(entries)}
         self.chunk_counts = np.array([len(entry.chunks) for entry in entries])
         self.vectors = np.concatenate([entry.vectors for entry in entries], dtype=np.float32)
-        self.title_postings = Postings([entry.bags[0] for entry in entries])
-        self.chunk_postings = Postings([bag for entry in entries for bag in entry.bags[1]])
+        self.title_postings = Postings([entry.term_counts[0] for entry in entries])
+        self.chunk_postings = Postings([each for entry in entries for each in entry.term_counts[1]])
 
 
 @dataclass(frozen=True)

@@ -15,14 +15,14 @@ _WEIGHT_OF_NON_WORDS = 0.5
 _WEIGHT_OF_ROLE = {"customer": 1.0, "agent": 0.4}
 _WEIGHT_OF_QUESTION_BEFORE = 0.4
 _WEIGHT_OF_CJK_VECTOR = 0.25  # in full, a multilingual model ranks Chinese worse than keywords alone
-_FADING = 0.92
+_DECAY = 0.92
 _EARLIER_TURNS = 16
 _TURN_CHARACTERS = 400
-_MOST_KEYWORDS = 64
+_MAX_KEYWORDS = 64
 
 
 @dataclass(frozen=True)
-class Probe:
+class PreparedQuery:
     asked: dict[str, float]
     """The question's keywords, with their weights."""
     earlier: dict[str, float]
@@ -31,12 +31,12 @@ class Probe:
     """None: there is no embedder, or it cannot read the question."""
 
 
-async def prepare(query: Query, embedder: Embedder | None) -> Probe:
+async def prepare(query: Query, embedder: Embedder | None) -> PreparedQuery:
     asked = {keyword: 1 if is_word(keyword) else _WEIGHT_OF_NON_WORDS for keyword in keywords(query.text)}
     vector = await _vector(query, embedder) if embedder and embedder.reads(query.text) else None
     if vector is not None and 2 * sum(map(is_cjk, asked)) > len(asked):
         vector *= _WEIGHT_OF_CJK_VECTOR
-    return Probe(asked, _earlier(query.history), vector)
+    return PreparedQuery(asked, _earlier(query.history), vector)
 
 
 async def _vector(query: Query, embedder: Embedder) -> Vectors:
@@ -52,5 +52,5 @@ def _earlier(history: Sequence[Turn]) -> dict[str, float]:
     weights: dict[str, float] = defaultdict(float)
     for age, turn in enumerate(reversed(history[-_EARLIER_TURNS:])):
         for keyword in dict.fromkeys(filter(is_word, keywords(turn.text[:_TURN_CHARACTERS]))):
-            weights[keyword] += _WEIGHT_OF_ROLE[turn.role] * _FADING**age
-    return dict(sorted(weights.items(), key=lambda pair: -pair[1])[:_MOST_KEYWORDS])
+            weights[keyword] += _WEIGHT_OF_ROLE[turn.role] * _DECAY**age
+    return dict(sorted(weights.items(), key=lambda pair: -pair[1])[:_MAX_KEYWORDS])

@@ -12,7 +12,7 @@ from greenroom_knowledge.search.chunks import Chunk, size
 Scores = NDArray[np.float64]
 
 PASSAGE_SIZE = 2400
-_MEANING = 1.8
+_VECTOR = 1.8
 _TITLE = 0.1
 _EARLIER_TEXT = 0.6
 _EARLIER_TITLE = 0.6
@@ -29,11 +29,11 @@ class Matches:
 
 def fuse(asked: Matches, earlier: Matches, cosines: Scores | None) -> Scores:
     """Earlier turns count most among chunks that fit the question, so a customer can change the subject."""
-    fit = _of_best(asked.text) + _TITLE * _of_best(asked.title)
+    fit = _normalised(asked.text) + _TITLE * _normalised(asked.title)
     if cosines is not None:
-        fit += _MEANING * cosines.clip(min=0)
-    context = _EARLIER_TEXT * _of_best(earlier.text) + _EARLIER_TITLE * _of_best(earlier.title)
-    return fit + context * (_EARLIER_ALONE + (1 - _EARLIER_ALONE) * _of_best(fit))
+        fit += _VECTOR * cosines.clip(min=0)
+    context = _EARLIER_TEXT * _normalised(earlier.text) + _EARLIER_TITLE * _normalised(earlier.title)
+    return fit + context * (_EARLIER_ALONE + (1 - _EARLIER_ALONE) * _normalised(fit))
 
 
 def passage(entry_id: str, chunks: Sequence[Chunk], scores: Scores, source_url: str | None) -> Passage:
@@ -61,6 +61,6 @@ def passage(entry_id: str, chunks: Sequence[Chunk], scores: Scores, source_url: 
     )
 
 
-def _of_best(scores: Scores) -> Scores:
+def _normalised(scores: Scores) -> Scores:
     best = float(scores.max())
     return scores / best if best > 0 else scores

@@ -12,23 +12,25 @@ from greenroom_chassis.service import Service
 from greenroom_contracts.errors import NotFound
 from greenroom_contracts.knowledge.snapshots import DRAFT
 from greenroom_contracts.values import Model
-from greenroom_knowledge.entries.draft import Draft
+from greenroom_knowledge.entries.draft import DraftEntries
 from greenroom_knowledge.entries.revisions import Manifest
 from greenroom_knowledge.snapshots.rules import name_of
 
 MANIFESTS_KEPT = 32
 
 
-class Stored(Model):
+class StoredSnapshot(Model):
     id: str
     manifest: bytes  # JSON, deflated
     live_at: datetime | None = None  # when it was last known to be live
 
 
 class Manifests:
-    def __init__(self, service: Service, draft: Draft) -> None:
+    def __init__(self, service: Service, draft: DraftEntries) -> None:
         self._draft = draft
-        self._stored = service.collection("snapshots", Stored, index("id", unique=True), index("-live_at"))
+        self._stored = service.collection(
+            "snapshots", StoredSnapshot, index("id", unique=True), index("-live_at")
+        )
         self._memo: Memo[Manifest] = Memo(MANIFESTS_KEPT)
 
     async def get(self, workspace: str, snapshot: str | None) -> Manifest:
@@ -41,13 +43,13 @@ class Manifests:
     async def save(self, workspace: str, manifest: Manifest) -> str:
         name = name_of(manifest)
         fields = {"manifest": packed(manifest), "created_at": now()}
-        await self._stored.of(workspace).update_each([({"id": name}, {"$setOnInsert": fields})], upsert=True)
+        await self._stored.of(workspace).upsert({"id": name}, {"$setOnInsert": fields})
         return name
 
     async def note_live(self, workspace: str, snapshot: str) -> None:
         await self._stored.of(workspace).update_all({"id": snapshot}, {"$set": {"live_at": now()}})
 
-    async def lately_live(self, workspace: str, limit: int) -> list[str]:
+    async def recently_live(self, workspace: str, limit: int) -> list[str]:
         """The latest first."""
         where = {"live_at": {"$exists": True}}
         found = await self._stored.of(workspace).fields(where, "id", sort="-live_at", limit=limit)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from greenroom_contracts.values import content_hash
-from greenroom_knowledge.entries.heads import State
+from greenroom_knowledge.entries.heads import HeadState
 from greenroom_knowledge.entries.revisions import Manifest
 
 
@@ -31,7 +31,7 @@ def differing(before: Manifest, after: Manifest) -> list[str]:
     return sorted({entry_id for entry_id, _ in before.items() ^ after.items()})
 
 
-def select(draft: Mapping[str, State], live: Manifest, leave_out: Collection[str]) -> Selection:
+def select(draft: Mapping[str, HeadState], live: Manifest, leave_out: Collection[str]) -> Selection:
     """The Ready entries. A text that is live counts as Ready, and stands in for one that is not."""
     left_out = set(leave_out)
     ready: dict[str, str] = {}

@@ -10,34 +10,33 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from weaviate.classes.query import Filter, MetadataQuery
-from weaviate.collections.classes.filters import _Filters
+from weaviate.classes.query import Filter, FilterReturn, MetadataQuery
 
 from greenroom_chassis.embedding import Vectors
 from greenroom_contracts.knowledge.search import Passage
 from greenroom_knowledge.search.entries import VECTOR_STEPS, on_grid
-from greenroom_knowledge.search.queries import Probe
+from greenroom_knowledge.search.queries import PreparedQuery
 from greenroom_knowledge.search.ranking import Matches, Scores, fuse, passage
+from greenroom_knowledge.search.weaviate.connection import RESCORED, Chunks
 from greenroom_knowledge.search.weaviate.objects import CONTENT, Content, id_of, weighted
-from greenroom_knowledge.search.weaviate.server import RESCORED, Chunks
 
 Place = tuple[str, int]  # an entry's id, and a chunk's position in it
 Hits = dict[Place, float]
-Part = Callable[[int, _Filters | None], Awaitable[Hits]]
+Part = Callable[[int, FilterReturn | None], Awaitable[Hits]]
 
 CHUNKS_A_RESULT = 10  # in the first round, for each part
 RUNNERS_UP = 5
 _PLACE = ["entry", "position"]
 
 
-async def look_up(chunks: Chunks, probe: Probe, limit: int) -> list[Passage]:
+async def look_up(chunks: Chunks, query: PreparedQuery, limit: int) -> list[Passage]:
     """The best entries, one passage each."""
     parts: list[Part] = [
         partial(_matches, chunks, weights, field)
-        for weights in (probe.asked, probe.earlier)
+        for weights in (query.asked, query.earlier)
         for field in ("keywords", "title")
     ]
-    parts.append(partial(_cosines, chunks, probe.vector))
+    parts.append(partial(_cosines, chunks, query.vector))
     depth = CHUNKS_A_RESULT * max(limit, RUNNERS_UP)
     found = await asyncio.gather(*(part(depth, None) for part in parts))
     cut_off = [len(hits) == depth for hits in found]
@@ -83,7 +82,7 @@ def _best_entries(scores: Hits) -> list[str]:
 
 
 async def _matches(
-    chunks: Chunks, weights: Mapping[str, float], field: str, limit: int, among: _Filters | None
+    chunks: Chunks, weights: Mapping[str, float], field: str, limit: int, among: FilterReturn | None
 ) -> Hits:
     if not weights:
         return {}
@@ -98,7 +97,7 @@ async def _matches(
     return {_place(each.properties): each.metadata.score or 0 for each in found.objects}
 
 
-async def _cosines(chunks: Chunks, vector: Vectors | None, limit: int, among: _Filters | None) -> Hits:
+async def _cosines(chunks: Chunks, vector: Vectors | None, limit: int, among: FilterReturn | None) -> Hits:
     if vector is None:
         return {}
     found = await chunks.query.near_vector(

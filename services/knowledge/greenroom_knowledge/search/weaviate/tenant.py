@@ -10,12 +10,18 @@ from weaviate.classes.data import DataObject
 from weaviate.classes.query import Filter
 from weaviate.exceptions import WeaviateBatchError, WeaviateQueryError
 
+from greenroom_chassis.batching import batches
 from greenroom_contracts.knowledge.search import Passage
 from greenroom_knowledge.search.entries import IndexedEntry
-from greenroom_knowledge.search.queries import Probe
+from greenroom_knowledge.search.queries import PreparedQuery
+from greenroom_knowledge.search.weaviate.connection import (
+    READ_SECONDS,
+    WRITE_SECONDS,
+    Chunks,
+    WeaviateConnection,
+)
 from greenroom_knowledge.search.weaviate.lookup import look_up
 from greenroom_knowledge.search.weaviate.objects import id_of, objects_of
-from greenroom_knowledge.search.weaviate.server import READ_SECONDS, WRITE_SECONDS, Chunks, Server
 
 WRITTEN_AT_ONCE = 100  # the client encodes them on the event loop
 SEARCHED_AT_ONCE = 4
@@ -23,16 +29,15 @@ _SEAL = id_of("", 0)
 
 
 class Tenant:
-    def __init__(self, server: Server, name: str) -> None:
+    def __init__(self, server: WeaviateConnection, name: str) -> None:
         self._server = server
         self.name = name
 
-    async def search(self, probes: Sequence[Probe], limit: int) -> list[list[Passage]]:
+    async def search(self, prepared: Sequence[PreparedQuery], limit: int) -> list[list[Passage]]:
         found: list[list[Passage]] = []
-        for at in range(0, len(probes), SEARCHED_AT_ONCE):
+        for batch in batches(prepared, SEARCHED_AT_ONCE):
             async with self._chunks() as chunks:
-                lookups = (look_up(chunks, probe, limit) for probe in probes[at : at + SEARCHED_AT_ONCE])
-                found += await asyncio.gather(*lookups)
+                found += await asyncio.gather(*(look_up(chunks, query, limit) for query in batch))
         return found
 
     async def sealed(self) -> int | None:
@@ -64,8 +69,8 @@ class Tenant:
     async def put(self, entries: Sequence[IndexedEntry], edition: int) -> int:
         """Gives the number of objects written."""
         objects = await asyncio.to_thread(lambda: [each for e in entries for each in objects_of(e, edition)])
-        for at in range(0, len(objects), WRITTEN_AT_ONCE):
-            await self._write(objects[at : at + WRITTEN_AT_ONCE])
+        for batch in batches(objects, WRITTEN_AT_ONCE):
+            await self._write(batch)
         return len(objects)
 
     async def prune(self, entry_ids: Collection[str], edition: int) -> None:

@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from greenroom_chassis.batching import batches
 from greenroom_contracts.callers import Caller, Principal, Role
 from greenroom_contracts.errors import LimitReached
 from greenroom_contracts.knowledge.entries import MAX_ENTRIES
 from greenroom_contracts.knowledge.imports import ImportAction, ImportedEntry, ImportedFile
-from greenroom_knowledge.entries.draft import Draft
+from greenroom_knowledge.entries.draft import DraftEntries
 from greenroom_knowledge.entries.heads import Origin
-from greenroom_knowledge.entries.revisions import batches, hash_of
+from greenroom_knowledge.entries.revisions import BATCH, hash_of
 from greenroom_knowledge.imports.formats.documents import Document, Reading
-from greenroom_knowledge.imports.jobs import Job, Jobs
+from greenroom_knowledge.imports.repository import ImportRepository, StoredImport
 from greenroom_knowledge.imports.rules import action_for, takes_from_a_failed_file
 
 WRITTEN_AT_ONCE = 100
@@ -22,36 +23,40 @@ ENTRIES_LISTED = 1000
 _MOST_NOTABLE_FIRST = ["conflict", "edited", "added", "unchanged"]
 
 
-class Application:
-    def __init__(self, draft: Draft, jobs: Jobs, job: Job) -> None:
+class ImportWriter:
+    def __init__(self, draft: DraftEntries, imports: ImportRepository, import_: StoredImport) -> None:
         self._draft = draft
-        self._jobs = jobs
-        self._job = job
-        author = Principal(id=job.author_id, name=job.author)
-        self._caller = Caller(workspace=job.workspace, principal=author, role=Role.ADMIN)
-        self._doubtful: set[str] = set()  # the files with a problem, which may still hold their entries
+        self._imports = imports
+        self._import = import_
+        author = Principal(id=import_.author_id, name=import_.author)
+        self._caller = Caller(workspace=import_.workspace, principal=author, role=Role.ADMIN)
+        self._failed_files: set[str] = set()  # the files with a problem, which may still hold their entries
 
     async def run(self, readings: Sequence[Reading]) -> dict[str, Any]:
-        """The job's totals."""
-        job = self._job
-        self._doubtful = {reading.name for reading in readings if reading.problems}
+        """Returns the import's totals."""
+        import_ = self._import
+        self._failed_files = {reading.name for reading in readings if reading.problems}
         documents = [(reading.name, document) for reading in readings for document in reading.documents]
-        present = (await self._draft.view(job.workspace)).written.keys()
+        present = (await self._draft.view(import_.workspace)).written.keys()
         if (total := len(present | {document.id for _, document in documents})) > MAX_ENTRIES:
             raise LimitReached(
                 f"That would make {total:,} entries. A workspace holds {MAX_ENTRIES:,} at most."
             )
 
         actions: dict[str, ImportAction] = {}
-        for turn, batch in enumerate(batches(documents, WRITTEN_AT_ONCE), 1):
-            actions |= await self._draft.changing(job.workspace, partial(self._write, batch, turn))
+        for priority, batch in enumerate(batches(documents, WRITTEN_AT_ONCE), 1):
+            actions |= await self._draft.in_transaction(
+                import_.workspace, partial(self._write, batch, priority)
+            )
         vanished = await self._vanished(readings, actions)
         removed = 0
-        for ids in batches(vanished if job.remove_vanished else [], WRITTEN_AT_ONCE):
-            removed += await self._draft.changing(job.workspace, partial(self._remove, ids))
+        for ids in batches(vanished if import_.remove_vanished else [], WRITTEN_AT_ONCE):
+            removed += await self._draft.in_transaction(import_.workspace, partial(self._remove, ids))
 
-        for numbered in batches(enumerate(readings, 1)):
-            await self._jobs.report(job, [_report(number, reading, actions) for number, reading in numbered])
+        for numbered in batches(enumerate(readings, 1), BATCH):
+            await self._imports.report(
+                import_, [_report(number, reading, actions) for number, reading in numbered]
+            )
         counts = Counter(actions.values())
         problems = [
             f"{each.name}: {problem}" for each in readings if not each.skipped for problem in each.problems
@@ -65,51 +70,55 @@ class Application:
             "problems": problems[:PROBLEMS_LISTED],
         }
 
-    async def _write(self, batch: Sequence[tuple[str, Document]], turn: int) -> dict[str, ImportAction]:
-        job = self._job
-        heads = await self._draft.find(job.workspace, [document.id for _, document in batch])
+    async def _write(self, batch: Sequence[tuple[str, Document]], priority: int) -> dict[str, ImportAction]:
+        import_ = self._import
+        heads = await self._draft.find(import_.workspace, [document.id for _, document in batch])
         actions: dict[str, ImportAction] = {}
         origins: dict[str, Origin] = {}
         for file, document in batch:
             head = heads.get(document.id)
-            if head and head.origin and head.origin.job == job.id:  # written before a restart
+            if head and head.origin and head.origin.job == import_.id:  # written before a restart
                 actions[document.id] = head.origin.action
                 continue
-            action = action_for(document, head, job.source, overwrite=job.overwrite)
-            if not document.named and takes_from_a_failed_file(file, head, job.source, self._doubtful):
+            action = action_for(document, head, import_.source, overwrite=import_.overwrite)
+            if not document.named and takes_from_a_failed_file(
+                file, head, import_.source, self._failed_files
+            ):
                 action = "conflict"
-                self._doubtful.add(file)  # or its entry under the longer id would count as vanished
+                self._failed_files.add(file)  # or its entry under the longer id would count as vanished
             actions[document.id] = action
             if action != "conflict":
                 origins[document.id] = Origin(
-                    job=job.id, source=job.source, file=file, hash=hash_of(document), action=action
+                    job=import_.id, source=import_.source, file=file, hash=hash_of(document), action=action
                 )
-        if not job.preview:
-            await self._draft.write(self._caller, {d.id: d for _, d in batch if d.id in origins}, heads, turn)
+        if not import_.preview:
+            await self._draft.write(
+                self._caller, {d.id: d for _, d in batch if d.id in origins}, heads, priority
+            )
             marks = (
                 ({"id": id_}, {"$set": {"origin": origin.model_dump()}}) for id_, origin in origins.items()
             )
-            await self._draft.heads.of(job.workspace).update_each(marks)
+            await self._draft.heads.of(import_.workspace).update_each(marks)
         return actions
 
     async def _vanished(self, readings: Sequence[Reading], given: dict[str, ImportAction]) -> list[str]:
-        doubtful = self._doubtful
-        if not given or (len(readings) == 1 and doubtful):
+        failed_files = self._failed_files
+        if not given or (len(readings) == 1 and failed_files):
             return []
-        heads = self._draft.heads.of(self._job.workspace)
-        earlier = await heads.fields({"origin.source": self._job.source}, "id origin.file")
+        heads = self._draft.heads.of(self._import.workspace)
+        earlier = await heads.fields({"origin.source": self._import.source}, "id origin.file")
         return sorted(
-            h["id"] for h in earlier if h["id"] not in given and h["origin"]["file"] not in doubtful
+            h["id"] for h in earlier if h["id"] not in given and h["origin"]["file"] not in failed_files
         )
 
     async def _remove(self, ids: Sequence[str]) -> int:
-        heads = await self._draft.find(self._job.workspace, ids)
-        going = [
-            h.id for h in heads.values() if h.origin and (self._job.overwrite or h.origin.hash == h.hash)
+        heads = await self._draft.find(self._import.workspace, ids)
+        removable = [
+            h.id for h in heads.values() if h.origin and (self._import.overwrite or h.origin.hash == h.hash)
         ]
-        if not self._job.preview:
-            await self._draft.write(self._caller, dict.fromkeys(going), heads)
-        return len(going)
+        if not self._import.preview:
+            await self._draft.write(self._caller, dict.fromkeys(removable), heads)
+        return len(removable)
 
 
 def _report(number: int, reading: Reading, actions: dict[str, ImportAction]) -> ImportedFile:

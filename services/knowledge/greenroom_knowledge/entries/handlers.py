@@ -10,39 +10,34 @@ from greenroom_contracts.knowledge.entries import (
     DeleteEntry,
     Entry,
     GetEntry,
-    GetKnowledgeStatus,
-    KnowledgeStatus,
     ListEntries,
     PutEntry,
-    RetryFailedEntries,
 )
 from greenroom_contracts.values import Done, Page
-from greenroom_knowledge.entries.draft import Draft
+from greenroom_knowledge.entries.draft import DraftEntries
 from greenroom_knowledge.entries.heads import Head
-from greenroom_knowledge.entries.saving import Saving
-from greenroom_knowledge.imports.jobs import Jobs
+from greenroom_knowledge.entries.saving import EntrySaver
 
 
-class Entries(Feature):
-    def __init__(self, service: Service, draft: Draft, imports: Jobs) -> None:
+class EntryHandlers(Feature):
+    def __init__(self, service: Service, draft: DraftEntries) -> None:
         super().__init__(service)
         self._draft = draft
-        self._imports = imports
-        self._saving = Saving(draft, service.outbox)
+        self._saver = EntrySaver(draft, service.outbox)
 
     @handles
     async def put(self, caller: Caller, request: PutEntry) -> Entry:
-        return await self._saving.save(caller, request)
+        return await self._saver.save(caller, request)
 
     @handles
     async def delete(self, caller: Caller, request: DeleteEntry) -> Done:
         async def remove() -> None:
             head = await self._head(caller, request.id)
-            await self._saving.refuse_if_stale(caller, request, head)
+            await self._saver.refuse_if_stale(caller, request, head)
             await self._draft.write(caller, {head.id: None}, {head.id: head})
             await self.outbox.audit(caller, "entry.deleted", head.id)
 
-        await self._draft.changing(caller.workspace, remove)
+        await self._draft.in_transaction(caller.workspace, remove)
         return Done()
 
     @handles
@@ -59,22 +54,6 @@ class Entries(Feature):
             where["$or"] = [{"id": holds_it}, {"hash": {"$in": texts}}]
         page = await self._draft.heads.of(caller.workspace).page(request, where, sort="id")
         return Page(items=await self._draft.entries(caller.workspace, page.items), next=page.next)
-
-    @handles
-    async def status(self, caller: Caller, request: GetKnowledgeStatus) -> KnowledgeStatus:
-        # Imports first: one that ends in between has left its entries to be counted.
-        importing = await self._imports.under_way(caller.workspace)
-        statuses = [state.status for state in (await self._draft.view(caller.workspace)).states.values()]
-        return KnowledgeStatus(
-            ready=statuses.count("ready"),
-            indexing=statuses.count("indexing") + importing,
-            failed=statuses.count("failed"),
-        )
-
-    @handles
-    async def retry(self, caller: Caller, request: RetryFailedEntries) -> KnowledgeStatus:
-        await self._draft.changing(caller.workspace, lambda: self._draft.retry(caller.workspace, {}))
-        return await self.status(caller, GetKnowledgeStatus())
 
     async def _head(self, caller: Caller, entry_id: str) -> Head:
         head = await self._draft.heads.of(caller.workspace).get({"id": entry_id})

@@ -38,7 +38,7 @@ _CHANNEL = [("grpc.enable_http_proxy", 0), ("grpc.max_reconnect_backoff_ms", 100
 log = logging.getLogger(__name__)
 
 
-class Server:
+class WeaviateConnection:
     """It connects on first use, so that the service can start before Weaviate has."""
 
     def __init__(self, settings: Settings) -> None:

@@ -1,29 +1,35 @@
-"""Searching, and keeping ready what is about to be searched."""
+"""Searching, the status of indexing, and keeping ready what is about to be searched."""
 
 from greenroom_chassis.features import Feature, every, handles
 from greenroom_chassis.service import Service
 from greenroom_contracts.callers import Caller
+from greenroom_contracts.knowledge.entries import GetKnowledgeStatus, KnowledgeStatus, RetryFailedEntries
 from greenroom_contracts.knowledge.search import Search, SearchResults
 from greenroom_contracts.knowledge.snapshots import DRAFT, WarmSnapshot
 from greenroom_contracts.values import Done
-from greenroom_knowledge.entries.draft import Draft
+from greenroom_knowledge.entries.draft import DraftEntries
+from greenroom_knowledge.imports.repository import ImportRepository
 from greenroom_knowledge.indexing.in_process import ENTRIES_IN_MEMORY
 from greenroom_knowledge.indexing.indexes import Indexes
-from greenroom_knowledge.indexing.vectors import VectorStore
 from greenroom_knowledge.snapshots.manifests import Manifests
 
 SNAPSHOTS_REINDEXED = 5  # an older one gets its vectors when it is first searched
 SLOW_TO_BUILD = 500  # entries
 
 
-class Searching(Feature):
+class IndexHandlers(Feature):
     def __init__(
-        self, service: Service, draft: Draft, manifests: Manifests, vectors: VectorStore, indexes: Indexes
+        self,
+        service: Service,
+        draft: DraftEntries,
+        manifests: Manifests,
+        imports: ImportRepository,
+        indexes: Indexes,
     ) -> None:
         super().__init__(service)
         self._draft = draft
         self._manifests = manifests
-        self._vectors = vectors
+        self._imports = imports
         self._indexes = indexes
         self._reindexed = False
         self._warmed = False
@@ -41,9 +47,25 @@ class Searching(Feature):
             await self._indexes.complete(caller.workspace, request.snapshot)
         return Done()
 
+    @handles
+    async def status(self, caller: Caller, request: GetKnowledgeStatus) -> KnowledgeStatus:
+        # Imports first: one that ends in between has left its entries to be counted.
+        importing = await self._imports.count_running(caller.workspace)
+        statuses = [state.status for state in (await self._draft.view(caller.workspace)).states.values()]
+        return KnowledgeStatus(
+            ready=statuses.count("ready"),
+            indexing=statuses.count("indexing") + importing,
+            failed=statuses.count("failed"),
+        )
+
+    @handles
+    async def retry(self, caller: Caller, request: RetryFailedEntries) -> KnowledgeStatus:
+        await self._draft.in_transaction(caller.workspace, lambda: self._draft.retry(caller.workspace, {}))
+        return await self.status(caller, GetKnowledgeStatus())
+
     @every(seconds=60)
-    async def tidy(self) -> None:
-        await self._indexes.tidy()
+    async def evict_unused(self) -> None:
+        await self._indexes.evict_unused()
 
     @every(seconds=60)
     async def follow_embedder(self) -> None:
@@ -63,9 +85,9 @@ class Searching(Feature):
             self._warmed = True
 
     async def _reindex(self) -> None:
-        space = await self._vectors.space()
+        space = await self._indexes.vectors.space()
         for counters in await self._draft.counters.everywhere().find({"space": {"$ne": space}}):
-            lately_live = await self._manifests.lately_live(counters.workspace, SNAPSHOTS_REINDEXED)
-            for snapshot in [*lately_live[:1], DRAFT, *lately_live[1:]]:
+            recently_live = await self._manifests.recently_live(counters.workspace, SNAPSHOTS_REINDEXED)
+            for snapshot in [*recently_live[:1], DRAFT, *recently_live[1:]]:
                 await self._indexes.embed(counters.workspace, snapshot)
             await self._draft.counters.of(counters.workspace).update({}, {"$set": {"space": space}})

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Iterable, Mapping
 from functools import partial
 
+from greenroom_chassis.batching import batches
 from greenroom_chassis.features import Feature, handles
 from greenroom_chassis.service import Service
 from greenroom_contracts.callers import Caller, Principal
@@ -27,15 +28,17 @@ from greenroom_contracts.knowledge.snapshots import (
     TakeSnapshot,
 )
 from greenroom_contracts.values import Done
-from greenroom_knowledge.entries.draft import Draft
-from greenroom_knowledge.entries.revisions import batches
-from greenroom_knowledge.imports.jobs import Jobs
+from greenroom_knowledge.entries.draft import DraftEntries
+from greenroom_knowledge.entries.revisions import BATCH
+from greenroom_knowledge.imports.repository import ImportRepository
 from greenroom_knowledge.snapshots import rules
 from greenroom_knowledge.snapshots.manifests import Manifests
 
 
-class Snapshots(Feature):
-    def __init__(self, service: Service, draft: Draft, manifests: Manifests, imports: Jobs) -> None:
+class SnapshotHandlers(Feature):
+    def __init__(
+        self, service: Service, draft: DraftEntries, manifests: Manifests, imports: ImportRepository
+    ) -> None:
         super().__init__(service)
         self._draft = draft
         self._revisions = draft.revisions
@@ -45,7 +48,9 @@ class Snapshots(Feature):
     @handles
     async def take(self, caller: Caller, request: TakeSnapshot) -> Snapshot:
         live = await self._manifests.get(caller.workspace, request.live)
-        importing = await self._imports.under_way(caller.workspace)  # before the view, which it may add to
+        importing = await self._imports.count_running(
+            caller.workspace
+        )  # before the view, which it may add to
         view = await self._draft.view(caller.workspace)
         chosen = rules.select(view.states, live, request.leave_out)
         if not request.accept_omissions:
@@ -121,13 +126,13 @@ class Snapshots(Feature):
 
     @handles
     async def restore(self, caller: Caller, request: RestoreEntries) -> Done:
-        async def write(ids: list[str], texts: Mapping[str, EntryText], turn: int) -> None:
+        async def write(ids: list[str], texts: Mapping[str, EntryText], priority: int) -> None:
             heads = await self._draft.find(caller.workspace, ids)
-            await self._draft.write(caller, {id_: texts.get(id_) for id_ in ids}, heads, turn)
+            await self._draft.write(caller, {id_: texts.get(id_) for id_ in ids}, heads, priority)
 
-        for turn, ids in enumerate(batches(request.ids)):
+        for priority, ids in enumerate(batches(request.ids, BATCH)):
             texts = await self._texts(caller, request.snapshot, ids)
-            await self._draft.changing(caller.workspace, partial(write, ids, texts, turn))
+            await self._draft.in_transaction(caller.workspace, partial(write, ids, texts, priority))
         return Done()
 
     async def _texts(self, caller: Caller, snapshot: str | None, ids: Iterable[str]) -> dict[str, EntryText]:
