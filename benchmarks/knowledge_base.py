@@ -14,7 +14,7 @@ from greenroom_chassis.settings import Settings
 from greenroom_contracts.knowledge.search import Passage, Query
 from greenroom_knowledge.search.chunks import split
 from greenroom_knowledge.search.entries import IndexedEntry
-from greenroom_knowledge.search.index import Index
+from greenroom_knowledge.search.index import SearchIndex
 from greenroom_knowledge.search.queries import prepare
 
 
@@ -55,6 +55,6 @@ async def indexed(articles: Iterable[Article], embedder: Embedder | None) -> lis
     return entries
 
 
-async def look_up(index: Index, question: Question, embedder: Embedder | None) -> list[Passage]:
+async def look_up(index: SearchIndex, question: Question, embedder: Embedder | None) -> list[Passage]:
     query = Query(text=question.question, history=list(question.history))
     return index.search(await prepare(query, embedder), 5)

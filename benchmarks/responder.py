@@ -17,7 +17,7 @@ from greenroom_chassis.embedding import Embedder
 from greenroom_chassis.language.terms import terms
 from greenroom_chat.builtin.quoting import Quote, quote
 from greenroom_contracts.chat.replies import Source
-from greenroom_knowledge.search.index import Index
+from greenroom_knowledge.search.index import SearchIndex
 
 # In the other sets a gold answer is a verdict or a rewording, which no quotation could hold.
 ANSWERS_ARE_QUOTES = ("tv-manual", "zh-support-chat", "zh-wiki")
@@ -51,7 +51,7 @@ class Result:
 
 
 async def answer_all(data: DataSet, embedder: Embedder | None) -> list[Result]:
-    index = Index().updated(await indexed(data.articles, embedder))
+    index = SearchIndex().updated(await indexed(data.articles, embedder))
     results = []
     for question in data.questions:
         passages = [Source.of(each) for each in await look_up(index, question, embedder)]

@@ -17,7 +17,7 @@ from greenroom_chassis.embedding import Embedder
 from greenroom_chassis.language.terms import terms
 from greenroom_knowledge.search.bm25 import Bm25, Postings
 from greenroom_knowledge.search.entries import IndexedEntry, TermCounts
-from greenroom_knowledge.search.index import Index
+from greenroom_knowledge.search.index import SearchIndex
 
 METHODS = ("BM25", "Dense", "Fusion", "Greenroom")
 RECIPROCAL_RANK_OFFSET = 60
@@ -55,7 +55,7 @@ def ways_to_ask(question: Question) -> Iterator[str]:
 
 async def measure(data: DataSet, embedder: Embedder | None) -> str:
     entries = await indexed(data.articles, embedder)
-    index, plain = Index().updated(entries), PlainSearch(entries, embedder)
+    index, plain = SearchIndex().updated(entries), PlainSearch(entries, embedder)
     questions = [question for question in data.questions if question.answerable]
     hits = np.zeros((len(METHODS), 4, len(questions), 2))
     for at, question in enumerate(questions):

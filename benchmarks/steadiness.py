@@ -17,7 +17,7 @@ from greenroom_chassis.language.scripts import script_of
 from greenroom_chassis.language.sentences import sentences, wording
 from greenroom_chat.builtin.quoting import Quote, quote
 from greenroom_contracts.chat.replies import Source
-from greenroom_knowledge.search.index import Index
+from greenroom_knowledge.search.index import SearchIndex
 
 SAMPLE = 150
 
@@ -64,12 +64,12 @@ EDITS: dict[str, Callable[[Article], list[Article]]] = {
 
 
 async def measure(data: DataSet, embedder: Embedder | None) -> str:
-    index = Index().updated(await indexed(data.articles, embedder))
+    index = SearchIndex().updated(await indexed(data.articles, embedder))
     articles = {article.id: article for article in data.articles}
     dropped: dict[str, list[bool]] = {name: [] for name in EDITS}
     replaced: dict[str, list[bool]] = {name: [] for name in EDITS}
 
-    async def quoted(index: Index, question: Question) -> Quote | None:
+    async def quoted(index: SearchIndex, question: Question) -> Quote | None:
         passages = [Source.of(each) for each in await look_up(index, question, embedder)]
         return await quote(question.question, question.history, passages, embedder)
 

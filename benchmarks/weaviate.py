@@ -20,7 +20,7 @@ from greenroom_chassis.settings import Settings
 from greenroom_contracts.knowledge.search import Query
 from greenroom_knowledge.indexing.backend import Searchable
 from greenroom_knowledge.indexing.in_process import BuiltIndex
-from greenroom_knowledge.search.index import Index
+from greenroom_knowledge.search.index import SearchIndex
 from greenroom_knowledge.search.queries import prepare
 from greenroom_knowledge.search.weaviate.connection import WeaviateConnection
 from greenroom_knowledge.search.weaviate.tenant import Tenant
@@ -45,9 +45,7 @@ async def measure(data: DataSet, embedder: Embedder | None, tenant: Tenant) -> s
         first, five = 100 * np.mean(hits, axis=0)
         return f"{first:.1f} / {five:.1f} | {1000 * median(times):.1f}"
 
-    return (
-        f"| {data.name} | {await cells(BuiltIndex(index=Index().updated(entries)))} | {await cells(tenant)} |"
-    )
+    return f"| {data.name} | {await cells(BuiltIndex(index=SearchIndex().updated(entries)))} | {await cells(tenant)} |"
 
 
 async def main() -> None:

@@ -9,17 +9,17 @@ from benchmarks.knowledge_base import embedder_for_benchmark, indexed, look_up
 from greenroom_chat.check.groundedness import INSTRUCTIONS
 from greenroom_chat.replies.prompt import instructions_for, moves_in
 from greenroom_contracts.config.configurations import Profile
-from greenroom_knowledge.search.index import Index
+from greenroom_knowledge.search.index import SearchIndex
 
 
 class BareScript:
     def __init__(self, model_url: str) -> None:
         self._client = openai.AsyncOpenAI(base_url=model_url, api_key="none")
         self._embedder = embedder_for_benchmark(None)
-        self._index = Index()
+        self._index = SearchIndex()
 
     async def learn(self, articles: list[Article]) -> None:
-        self._index = Index().updated(await indexed(articles, self._embedder))
+        self._index = SearchIndex().updated(await indexed(articles, self._embedder))
 
     async def reply(self, text: str) -> None:
         found = await look_up(self._index, Question(id="", question=text, article_ids=[]), self._embedder)

@@ -1,6 +1,6 @@
 """Typed collections. Every query is scoped to a workspace, and joins the open transaction."""
 
-from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -22,10 +22,10 @@ ALL: Filter = {}
 
 def index(fields: str, *, unique: bool = False, only: Filter | None = None) -> IndexModel:
     """An index within a workspace, over fields written as for `sort`: "status -version"."""
-    return sweep_index(f"workspace {fields}", only=only, unique=unique)
+    return global_index(f"workspace {fields}", only=only, unique=unique)
 
 
-def sweep_index(fields: str, *, only: Filter | None = None, unique: bool = False) -> IndexModel:
+def global_index(fields: str, *, only: Filter | None = None, unique: bool = False) -> IndexModel:
     """An index across workspaces, for the queries of `everywhere`."""
     partial = {"partialFilterExpression": only} if only else {}
     return IndexModel(paging.sort_keys(fields), unique=unique, **partial)
@@ -50,7 +50,7 @@ class Collection(Generic[M]):
         return Scope(self.store, self.name, self.model, {"workspace": workspace})
 
     def everywhere(self) -> "Scope[M]":
-        """For sweeps and for the operator. A model with a `workspace` field has it filled in."""
+        """For background work and for the operator. A model with a `workspace` field has it filled in."""
         return Scope(self.store, self.name, self.model, {})
 
 
@@ -71,11 +71,6 @@ class Scope(Generic[M]):
     async def fields(self, where: Filter, names: str, *, sort: str = "", limit: int = 0) -> list[Document]:
         """Only the named fields, unvalidated: for large documents and long lists."""
         return await self._fetch(where, dict.fromkeys(names.split(), 1) | {"_id": 0}, sort, limit)
-
-    async def stream(self, where: Filter = ALL, *, sort: str = "") -> AsyncIterator[M]:
-        cursor = self._raw.find(self._within(where), sort=paging.sort_keys(sort), session=session())
-        async for found in cursor.batch_size(500):
-            yield parse(self._model, found)
 
     async def page(self, paged: Paged, where: Filter = ALL, *, sort: str) -> Page[M]:
         """The sort's fields must tell any two documents apart."""

@@ -106,7 +106,7 @@ class Outbound:
         """An early answer for whoever saves a URL. A name that does not resolve yet is let through."""
         with suppress(OSError, UnicodeError):
             async with asyncio.timeout(CONNECT_SECONDS):
-                await self._guard.addresses_of(_parse(url).raw_host.decode())
+                await self._guard.addresses_of(parse_url(url).raw_host.decode())
 
     async def request(
         self,
@@ -120,7 +120,7 @@ class Outbound:
         cut: bool = False,
     ) -> Response:
         """The reply, whatever its status. A body over `max_bytes` is an error or, with `cut`, cut there."""
-        target = _parse(url)
+        target = parse_url(url)
         sent = {"Host": target.netloc.decode(), "User-Agent": "Greenroom", "Accept-Encoding": "identity"}
         where = httpcore.URL(
             scheme=target.raw_scheme, host=target.raw_host, port=target.port, target=target.raw_path
@@ -145,7 +145,7 @@ class Outbound:
         return Response(reply.status, httpx.Headers(reply.headers), bytes(received[:max_bytes]))
 
 
-def _parse(url: str) -> httpx.URL:
+def parse_url(url: str) -> httpx.URL:
     with suppress(httpx.InvalidURL, UnicodeError):
         target = httpx.URL(url)
         if target.userinfo:

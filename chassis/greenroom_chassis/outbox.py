@@ -6,12 +6,12 @@ from typing import Any
 from pydantic import Field
 
 from greenroom_chassis.clock import new_id, now
-from greenroom_chassis.collections import Collection, sweep_index
+from greenroom_chassis.collections import Collection, global_index
 from greenroom_chassis.jobs.timing import Wakeup
 from greenroom_chassis.large_payloads import MAX_INLINE_BYTES
 from greenroom_chassis.receipts import Receipts
 from greenroom_chassis.store import Document, Store, after_commit
-from greenroom_chassis.streams import Streams, envelop
+from greenroom_chassis.streams import Streams, as_cloud_event
 from greenroom_contracts.callers import Caller
 from greenroom_contracts.config.audit import AuditEntry, AuditEntryAdded
 from greenroom_contracts.errors import TooLarge
@@ -22,7 +22,7 @@ POLL_SECONDS = 3  # for events left behind by a process that died
 FLUSHED_AFTER = timedelta(minutes=3)  # NATS flushes to disk every two, unless it is told otherwise
 BATCH = 200
 COLLECTION = "outbox"
-INDEXES = [sweep_index("sent_at _id")]
+INDEXES = [global_index("sent_at _id")]
 
 
 class OutboxEntry(Model):
@@ -40,7 +40,7 @@ class Outbox:
 
     async def emit(self, event: Event, event_id: str | None = None) -> None:
         """Call it inside the transaction that makes the event true."""
-        text = envelop(event, self._service, event_id).model_dump_json()
+        text = as_cloud_event(event, self._service, event_id).model_dump_json()
         if len(text.encode()) > MAX_INLINE_BYTES:  # NATS would refuse it for ever, and block all that follow
             raise TooLarge(f"An event may hold {MAX_INLINE_BYTES // 1024} KiB at most.")
         await self._events.insert(OutboxEntry(event=text))

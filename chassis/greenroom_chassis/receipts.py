@@ -32,7 +32,7 @@ INDEXES = [expiry_index("at", KEEP_SECONDS), index("")]
 _current_receipt: ContextVar[Document | None] = ContextVar("receipt", default=None)
 
 
-def name_and_seal(secret: str) -> tuple[str, Fernet]:
+def id_and_cipher(secret: str) -> tuple[str, Fernet]:
     """A reply may hold a new key, so it is kept under a cipher that only the same sender can make."""
     digest = hashlib.sha512(secret.encode()).digest()
     return digest[:16].hex(), Fernet(base64.urlsafe_b64encode(digest[32:]))
@@ -53,22 +53,22 @@ class Receipts:
     ) -> Model:
         if not caller.repeat_secret:
             return await act(caller, request)
-        name, seal = name_and_seal(f"{request.subject} {caller.repeat_secret}")
-        if earlier := await self._earlier(name, seal, request):
+        receipt_id, cipher = id_and_cipher(f"{request.subject} {caller.repeat_secret}")
+        if earlier := await self._earlier(receipt_id, cipher, request):
             return earlier
-        ours = {"_id": name, "holder": new_id("try")}
+        ours = {"_id": receipt_id, "holder": new_id("try")}
         token = _current_receipt.set(ours)
         try:
             reply = await act(caller.model_copy(update={"repeat_secret": None}), request)
         except (Problem, DuplicateKeyError):  # perhaps because the first request has just got through
-            if earlier := await self._earlier(name, seal, request):
+            if earlier := await self._earlier(receipt_id, cipher, request):
                 return earlier
             raise
         finally:
             _current_receipt.reset(token)
         if len(text := reply.model_dump_json().encode()) <= MAX_KEPT_BYTES:
             with suppress(PyMongoError):
-                await self._stored.update_all(ours, {"$set": {"sealed_reply": seal.encrypt(text)}})
+                await self._stored.update_all(ours, {"$set": {"sealed_reply": cipher.encrypt(text)}})
         return reply
 
     async def note(self, workspace: str, action: str, target: str) -> None:
@@ -80,12 +80,12 @@ class Receipts:
     async def forget_replies(self, workspace: str) -> None:
         await self._stored.update_all({"workspace": workspace}, {"$unset": {"sealed_reply": ""}})
 
-    async def _earlier(self, name: str, seal: Fernet, request: Operation[Any]) -> Model | None:
+    async def _earlier(self, receipt_id: str, cipher: Fernet, request: Operation[Any]) -> Model | None:
         for pause in (*REPLY_AWAITED_SECONDS, 0):
-            if not (receipt := await self._stored.get({"_id": name})):
+            if not (receipt := await self._stored.get({"_id": receipt_id})):
                 return None
             if sealed := receipt.sealed_reply:
-                reply: Model = parse(request.reply_type(), seal.decrypt(sealed))
+                reply: Model = parse(request.reply_type(), cipher.decrypt(sealed))
                 return reply
             await asyncio.sleep(pause)
         assert receipt

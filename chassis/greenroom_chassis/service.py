@@ -73,7 +73,6 @@ class Service:
             PINGS[name]: self._ping,
             **self._dead_letters.handlers,
         }
-        self._event_handlers: dict[type[Event], list[tuple[int, TypedEventHandler]]] = defaultdict(list)
         self._background: list[tuple[Callable[[], Awaitable[object]], float]] = []
         self.every(1, self.outbox.relay)
         self.every(5, self.outbox.resend_and_drop)
@@ -106,10 +105,15 @@ class Service:
         self._background.append((work, seconds))
 
     def consume(self, kind: type[Event], handler: TypedEventHandler, workers: int) -> None:
-        self._event_handlers[kind].append((workers, handler))
+        async def unpack(envelope: CloudEvent) -> None:
+            await handler(parse(kind, envelope.data), envelope.id)
+
+        self.consume_all(kind.subject, unpack, workers)
 
     def consume_all(self, subjects: str, handler: EventHandler, workers: int = 1) -> None:
         """Consume events of any kind, in their envelopes. For one kind, use `@consumes`."""
+        if subjects in self._dead_letters.consumers:
+            raise TypeError(f"A service has one consumer for {subjects}, since each event goes to one")
         self._dead_letters.consumers[subjects] = handler
         self.every(1, partial(self._consumers.consume, subjects, handler, workers))
 
@@ -123,10 +127,6 @@ class Service:
         await self.bus.serve(self.name, self._handlers)
 
     def start_background_work(self) -> None:
-        for kind, handlers in self._event_handlers.items():
-            self.consume_all(
-                kind.subject, partial(self._dispatch, kind), min(workers for workers, _ in handlers)
-            )
         self._tasks = [asyncio.create_task(timing.repeat(*each)) for each in self._background]
 
     async def stop(self) -> None:
@@ -134,11 +134,6 @@ class Service:
         await timing.stop(*self._tasks)
         await self.bus.stop_serving(self.name)
         await self.on_stop.aclose()
-
-    async def _dispatch(self, kind: type[Event], envelope: CloudEvent) -> None:
-        event = parse(kind, envelope.data)
-        for _, handler in self._event_handlers[kind]:
-            await handler(event, envelope.id)
 
     def _index(self, collection: str, *indexes: IndexModel) -> None:
         self._indexes[collection] |= {index.document["name"]: index for index in indexes}

@@ -25,7 +25,7 @@ KEEP_SECONDS = 7 * 24 * 3600
 DUPLICATE_WINDOW_SECONDS = 3600
 
 
-def envelop(event: Event, source: str, event_id: str | None = None) -> CloudEvent:
+def as_cloud_event(event: Event, source: str, event_id: str | None = None) -> CloudEvent:
     return CloudEvent(
         id=event_id or new_id("evt"),
         source=f"/greenroom/{source}",

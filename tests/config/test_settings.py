@@ -1,6 +1,6 @@
 import pytest
 
-from greenroom_chassis.streams import Streams, envelop
+from greenroom_chassis.streams import Streams, as_cloud_event
 from greenroom_contracts.config.usage import BudgetKeptForCustomers, ModelsUsed, ModelUsage
 from greenroom_contracts.config.workspaces import GetServing, GetUsage
 from greenroom_contracts.errors import Invalid
@@ -37,7 +37,7 @@ async def test_a_wrong_setting_is_refused_by_name(shop, sections, cause):
 
 async def use(greenroom, shop, model, million_tokens):
     line = ModelUsage(model=model, purpose="customer.answer", calls=1, input_tokens=int(million_tokens * 1e6))
-    event = envelop(ModelsUsed(workspace=shop.workspace, lines=[line]), "chat")
+    event = as_cloud_event(ModelsUsed(workspace=shop.workspace, lines=[line]), "chat")
     await Streams(greenroom.jetstream).publish(event)
     return event
 

@@ -11,7 +11,7 @@ import nats
 import pytest
 
 from deploy.programs import DEPLOY
-from greenroom_chassis.streams import Streams, envelop
+from greenroom_chassis.streams import Streams, as_cloud_event
 from greenroom_cli.stack.nats_accounts import PULL, READERS_API
 from greenroom_cli.stack.servers import local_servers
 from greenroom_contracts.events import CapReached, ReleasePublished
@@ -58,12 +58,12 @@ async def reader(servers):
 
 async def announce(insider, *versions):
     streams = Streams(insider.jetstream())
-    await streams.publish(envelop(CapReached(workspace="ws", month="2027-01", cap=1), "config"))
+    await streams.publish(as_cloud_event(CapReached(workspace="ws", month="2027-01", cap=1), "config"))
     for version in versions:
         event = ReleasePublished(
             workspace="ws", version=version, actor="mei", summary="Ok.", live_move=version
         )
-        await streams.publish(envelop(event, "evaluator"))
+        await streams.publish(as_cloud_event(event, "evaluator"))
 
 
 @asynccontextmanager

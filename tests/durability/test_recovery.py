@@ -11,7 +11,7 @@ from pymongo import MongoClient
 from greenroom_chassis import abandoned_transactions, consumers, store
 from greenroom_chassis.clock import new_id, now
 from greenroom_chassis.mongo import Mongo, connect
-from greenroom_chassis.streams import envelop
+from greenroom_chassis.streams import as_cloud_event
 from greenroom_contracts.callers import Caller
 from greenroom_contracts.config.audit import AuditEntry, AuditEntryAdded, ListActs
 from greenroom_contracts.config.releases import ListReleases, Publish
@@ -74,7 +74,7 @@ async def test_an_event_that_cannot_be_handled_blocks_nothing_and_can_be_retried
     line = ModelUsage(model="m", purpose="p", calls=1)
     await greenroom.jetstream.publish(ModelsUsed.subject, b"\xff no JSON")
     for each in (unborn, shop):
-        event = envelop(ModelsUsed(workspace=each.workspace, lines=[line]), "chat")
+        event = as_cloud_event(ModelsUsed(workspace=each.workspace, lines=[line]), "chat")
         await greenroom.jetstream.publish(event.type, event.model_dump_json().encode())
 
     async def letters():
@@ -97,7 +97,7 @@ async def test_an_event_that_cannot_be_handled_blocks_nothing_and_can_be_retried
 
 async def test_an_event_that_nats_acknowledged_and_then_lost_is_sent_again(shop, mongo):
     act = AuditEntry(id="lost", at=now(), actor="owner", action="entry.saved", target="returns")
-    event = envelop(AuditEntryAdded(workspace=shop.workspace, act=act), "chat").model_dump_json()
+    event = as_cloud_event(AuditEntryAdded(workspace=shop.workspace, act=act), "chat").model_dump_json()
     mongo.greenroom_chat.outbox.insert_one({"event": event, "sent_at": now() - timedelta(minutes=4)})
 
     await shop.until(ListActs(), lambda acts: act in acts.items)

@@ -29,9 +29,9 @@ SEED = int(os.environ.get("FUZZ_SEED", 1))
 @pytest.fixture
 async def fenced_in(tmp_path, monkeypatch):
     """An installation of its own, in which every address that a workspace gives means our receiver."""
-    parse = outbound._parse
+    parse = outbound.parse_url
     async with receiving() as receiver:
-        monkeypatch.setattr(outbound, "_parse", lambda url: parse(url) and parse(receiver.url))
+        monkeypatch.setattr(outbound, "parse_url", lambda url: parse(url) and parse(receiver.url))
         with real_servers(tmp_path) as servers:
             async with installed(servers, embedder="none") as greenroom:
                 yield greenroom.url, receiver

@@ -70,16 +70,16 @@ class Comparison:
         olds, news = _alternatives(self.old, before), _alternatives(self.new, after)
         for each in olds if self.sent else news:
             pairs = [(each, other) for other in news] if self.sent else [(other, each) for other in olds]
-            tried = [list(deeper._of_one(where, *two)) for two in pairs if deeper._same_type(*two)]
+            tried = [list(deeper.changes_of_one(where, *two)) for two in pairs if deeper.same_type(*two)]
             verb = "no longer takes" if self.sent else "may now be"
             found += min(tried, key=len, default=[f"{where} {verb} {each.get('type', 'anything')}"])
         return found
 
-    def _same_type(self, before, after):
+    def same_type(self, before, after):
         narrow, wide = (each.get("type") for each in ((before, after) if self.sent else (after, before)))
         return wide in (narrow, None) or (narrow, wide) == ("integer", "number")
 
-    def _of_one(self, where, before, after):
+    def changes_of_one(self, where, before, after):
         # A new value in a reply is an addition. A value that goes may well have been renamed.
         if (now := _values(after)) is not None:
             if lost := [value for value in _values(before) or () if value not in now]:

@@ -9,7 +9,7 @@ from greenroom_chassis.embedding import EmbeddingFailed
 from greenroom_contracts.knowledge.search import Query
 from greenroom_knowledge.search.chunks import split
 from greenroom_knowledge.search.entries import IndexedEntry
-from greenroom_knowledge.search.index import Index
+from greenroom_knowledge.search.index import SearchIndex
 from greenroom_knowledge.search.queries import PreparedQuery, prepare
 from tests.knowledge.steerable import Steerable
 
@@ -31,7 +31,7 @@ edits = st.dictionaries(st.sampled_from("abcdefghijk"), st.none() | bodies.map("
 @given(st.lists(edits, max_size=12))
 def test_every_version_ranks_exactly_as_if_built_afresh(steps):
     probe = PreparedQuery({"red": 1, "shoe": 1, "退货": 1}, {"hat": 0.5, "help": 1}, vector_of("question"))
-    versions = [(Index(), {})]
+    versions = [(SearchIndex(), {})]
     for step in steps:
         index, held = versions[-1]
         put = [entry(name, body) for name, body in step.items() if body]
@@ -39,13 +39,13 @@ def test_every_version_ranks_exactly_as_if_built_afresh(steps):
         versions.append((index.updated(put, removed), {k: v for k, v in (held | step).items() if v}))
 
     for index, held in versions:
-        afresh = Index().updated(entry(name, held[name]) for name in sorted(held))
+        afresh = SearchIndex().updated(entry(name, held[name]) for name in sorted(held))
         assert len(index) == len(held)
         assert index.search(probe, 3) == afresh.search(probe, 3)
 
 
 def test_vectors_of_another_length_are_a_clear_error():
-    index = Index().updated([entry("a", "red"), entry("b", "hat")])
+    index = SearchIndex().updated([entry("a", "red"), entry("b", "hat")])
 
     with pytest.raises(EmbeddingFailed, match="8 and 384"):
         index.updated([entry("c", "shoe", length=8)])

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from standardwebhooks import Webhook, WebhookVerificationError
 
 from greenroom_chassis.clock import now
-from greenroom_chassis.streams import Streams, envelop
+from greenroom_chassis.streams import Streams, as_cloud_event
 from greenroom_contracts.errors import LimitReached, Problem
 from greenroom_contracts.events import PUBLIC_EVENTS, Event, ReleaseBlocked
 from greenroom_contracts.notifier import (
@@ -39,7 +39,7 @@ async def receiver():
 
 async def block(greenroom, shop, summary="Blocked."):
     event = ReleaseBlocked(workspace=shop.workspace, version=1, actor="mei", summary=summary, live_move=0)
-    await Streams(greenroom.jetstream).publish(envelop(event, "evaluator"))
+    await Streams(greenroom.jetstream).publish(as_cloud_event(event, "evaluator"))
 
 
 async def received(receiver, count):
@@ -75,7 +75,7 @@ async def test_every_event_is_delivered_as_asyncapi_describes_it(greenroom, shop
             for name, field in kind.model_fields.items()
         }
         event = kind(**fields | {"workspace": shop.workspace})
-        await Streams(greenroom.jetstream).publish(envelop(event, "config"))
+        await Streams(greenroom.jetstream).publish(as_cloud_event(event, "config"))
     async with httpx.AsyncClient() as anyone:
         channels = (await anyone.get(f"{greenroom.url}/asyncapi.json")).json()["channels"]
 

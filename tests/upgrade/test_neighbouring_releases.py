@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from pymongo import MongoClient
 
 from greenroom_chassis.bus import PROBLEM_HEADER
-from greenroom_chassis.streams import envelop, stream_and_durable
+from greenroom_chassis.streams import as_cloud_event, stream_and_durable
 from greenroom_contracts.config.audit import AuditEntry, AuditEntryAdded, ListActs
 from greenroom_contracts.config.draft import PutSkill
 from greenroom_contracts.config.releases import GetRelease, RollBack
@@ -161,7 +161,7 @@ async def test_an_unknown_value_in_a_request_or_a_document_is_an_outage(shop, mo
 
 async def test_an_event_with_an_unknown_value_waits_for_a_newer_process(greenroom, shop, mongo):
     act = AuditEntry(id="act", at="2027-01-01T00:00:00Z", actor="bot", action="entry.saved", target="returns")
-    event = envelop(AuditEntryAdded(workspace=shop.workspace, act=act), "knowledge")
+    event = as_cloud_event(AuditEntryAdded(workspace=shop.workspace, act=act), "knowledge")
     event.data["act"]["actor_kind"] = "robot"
     stored = await greenroom.jetstream.publish(event.type, event.model_dump_json().encode())
 

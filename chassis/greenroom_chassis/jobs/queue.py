@@ -6,14 +6,14 @@ from collections.abc import Awaitable, Callable, Iterable
 from datetime import datetime, timedelta
 
 from greenroom_chassis.clock import new_id, now
-from greenroom_chassis.collections import Collection, sweep_index
+from greenroom_chassis.collections import Collection, global_index
 from greenroom_chassis.jobs import leases
 from greenroom_chassis.jobs.timing import Wakeup, backoff_seconds, logging_failure, stop
 from greenroom_chassis.store import Store, after_commit
 from greenroom_chassis.telemetry import span, trace_headers
 
 COLLECTION = "jobs"
-INDEXES = [sweep_index("kind priority due_at")]
+INDEXES = [global_index("kind priority due_at")]
 POLL_SECONDS = 1  # for jobs that come due later, or that another process left behind
 
 

@@ -7,7 +7,7 @@ from datetime import datetime
 
 from greenroom_chassis import telemetry
 from greenroom_chassis.clock import now
-from greenroom_chassis.collections import expiry_index, index, sweep_index
+from greenroom_chassis.collections import expiry_index, global_index, index
 from greenroom_chassis.service import Service
 from greenroom_chassis.store import after_commit
 from greenroom_chat.buffer import Buffered, WriteBuffer
@@ -47,7 +47,7 @@ class Counters:
             UnansweredQuestion,
             index("key day version question_type", unique=True),
             index("day version question_type key times"),  # ranks them without reading a document
-            sweep_index("conversation_id"),
+            global_index("conversation_id"),
             expiry_index("day", KEPT_SECONDS),
         )
         self.buffer = WriteBuffer(service, "tally_notes", Increment, "day", self._merge)

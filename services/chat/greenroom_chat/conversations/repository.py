@@ -5,7 +5,7 @@ from collections.abc import Callable
 from datetime import timedelta
 
 from greenroom_chassis.clock import now
-from greenroom_chassis.collections import Filter, index, sweep_index
+from greenroom_chassis.collections import Filter, global_index, index
 from greenroom_chassis.service import Service
 from greenroom_chassis.store import after_commit
 from greenroom_chat.conversations.state import IDLE_LIMIT, MAX_MESSAGES, StoredConversation, StoredMessage
@@ -38,7 +38,7 @@ class ConversationRepository:
             index("test customer_id -active_at -id"),
             index("test assignee -active_at -id"),
             index("test assignee_id -active_at -id"),
-            sweep_index("due_at"),
+            global_index("due_at"),
         )
 
     async def get(self, workspace: str, where: Filter) -> StoredConversation:

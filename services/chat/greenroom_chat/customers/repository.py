@@ -1,6 +1,6 @@
 """Stored customers and orders."""
 
-from greenroom_chassis.collections import index, sweep_index
+from greenroom_chassis.collections import global_index, index
 from greenroom_chassis.service import Service
 from greenroom_contracts.chat.customers import Customer, Order
 
@@ -9,8 +9,8 @@ class CustomerRepository:
     def __init__(self, service: Service) -> None:
         # Only one index of each begins with the workspace, so MongoDB has no plans to choose between.
         self.customers = service.collection(
-            "customers", Customer, index("id", unique=True), sweep_index("words workspace")
+            "customers", Customer, index("id", unique=True), global_index("words workspace")
         )
         self.orders = service.collection(
-            "orders", Order, index("id", unique=True), sweep_index("customer_id workspace id")
+            "orders", Order, index("id", unique=True), global_index("customer_id workspace id")
         )

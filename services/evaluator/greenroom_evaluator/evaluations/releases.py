@@ -2,7 +2,7 @@
 
 from greenroom_chassis.features import Feature, consumes
 from greenroom_chassis.service import Service
-from greenroom_chassis.streams import envelop
+from greenroom_chassis.streams import as_cloud_event
 from greenroom_contracts.callers import Caller
 from greenroom_contracts.config.releases import GetCandidate, GetRelease, ReportProgress, Settle, Settlement
 from greenroom_contracts.config.verdicts import Progress
@@ -29,7 +29,7 @@ class Releases(Feature):
             await self._store.end(left_open, settlement.summary)
         if announcement := settlement.announcement(event.workspace):
             await self.service.streams.publish(
-                envelop(announcement, self.service.name, f"{event_id}_verdict")
+                as_cloud_event(announcement, self.service.name, f"{event_id}_verdict")
             )
 
     async def _settle(self, caller: Caller, version: int) -> Settlement:

@@ -8,7 +8,7 @@ import time
 from cachetools import LRUCache
 
 from greenroom_chassis.clock import new_id, now
-from greenroom_chassis.collections import index, sweep_index
+from greenroom_chassis.collections import global_index, index
 from greenroom_chassis.service import Service
 from greenroom_contracts.callers import Caller, Principal, Role
 from greenroom_contracts.errors import Invalid, Unauthorized
@@ -47,7 +47,7 @@ class KeyRepository:
         self.stored = service.collection(
             "keys",
             StoredKey,
-            sweep_index("digest", unique=True),
+            global_index("digest", unique=True),
             index("id", unique=True),
             index("created_at id"),
         )

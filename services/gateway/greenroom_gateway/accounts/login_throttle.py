@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from greenroom_chassis.clock import now
-from greenroom_chassis.collections import expiry_index, sweep_index
+from greenroom_chassis.collections import expiry_index, global_index
 from greenroom_chassis.service import Service
 from greenroom_contracts.callers import Caller
 from greenroom_contracts.errors import RateLimited
@@ -27,7 +27,7 @@ class LoginFailures(Model):
 class LoginThrottle:
     def __init__(self, service: Service) -> None:
         self._failures = service.collection(
-            "password_tries", LoginFailures, sweep_index("digest", unique=True), expiry_index("expires_at")
+            "password_tries", LoginFailures, global_index("digest", unique=True), expiry_index("expires_at")
         ).everywhere()
 
     async def matching_hashes(

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from pydantic import Field
 
 from greenroom_chassis.clock import now
-from greenroom_chassis.collections import expiry_index, index, sweep_index
+from greenroom_chassis.collections import expiry_index, global_index, index
 from greenroom_chassis.service import Service
 from greenroom_contracts.callers import Caller, Principal, Role
 from greenroom_contracts.errors import NotFound, Unauthorized
@@ -46,19 +46,19 @@ class MemberRepository:
         self.stored = service.collection(
             "members",
             StoredMember,
-            sweep_index("email workspace", unique=True),
+            global_index("email workspace", unique=True),
             index("id", unique=True),
             index("joined_at id"),
         )
         self.links = service.collection(
             "links",
             StoredLink,
-            sweep_index("digest", unique=True),
+            global_index("digest", unique=True),
             index("expires_at id"),
             expiry_index("expires_at"),
         )
         self._sessions = service.collection(
-            "sessions", StoredSession, sweep_index("digest", unique=True), expiry_index("expires_at")
+            "sessions", StoredSession, global_index("digest", unique=True), expiry_index("expires_at")
         ).everywhere()
 
     async def get(self, workspace: str, member_id: str) -> StoredMember:

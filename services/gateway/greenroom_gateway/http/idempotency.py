@@ -10,7 +10,7 @@ from greenroom_chassis.collections import Scope, expiry_index, index
 from greenroom_chassis.compatibility import parse
 from greenroom_chassis.features import Feature, consumes
 from greenroom_chassis.jobs import leases
-from greenroom_chassis.receipts import KEEP_SECONDS, MAX_KEPT_BYTES, name_and_seal
+from greenroom_chassis.receipts import KEEP_SECONDS, MAX_KEPT_BYTES, id_and_cipher
 from greenroom_chassis.service import Service
 from greenroom_contracts.callers import Caller, Role
 from greenroom_contracts.chat.erasure import Erased
@@ -45,7 +45,7 @@ class Idempotency(Feature):
     async def ask_once(self, caller: Caller, key: str, request: Operation[Any]) -> tuple[Model, bool]:
         """The reply, and whether it is an earlier one. An error is not kept, so a repeat tries again."""
         secret, requests = _secret_of(caller, key), self._requests.of(caller.workspace)
-        request_id, cipher = name_and_seal(secret)
+        request_id, cipher = id_and_cipher(secret)
         stored = await _take_or_wait(requests, request_id, request)
         if stored.sealed_reply:
             return parse(request.reply_type(), cipher.decrypt(stored.sealed_reply)), True

@@ -14,7 +14,7 @@ from weakref import WeakValueDictionary
 from cachetools import LRUCache
 
 from greenroom_chassis.clock import new_id, now
-from greenroom_chassis.collections import Filter, index, sweep_index
+from greenroom_chassis.collections import Filter, global_index, index
 from greenroom_chassis.service import Service
 from greenroom_contracts.callers import Caller
 from greenroom_contracts.errors import LimitReached
@@ -55,7 +55,7 @@ class DraftEntries:
     def __init__(self, service: Service, revisions: Revisions) -> None:
         self.revisions = revisions
         self.counters = service.collection(
-            "drafts", DraftCounters, index("", unique=True), sweep_index("entries"), sweep_index("space")
+            "drafts", DraftCounters, index("", unique=True), global_index("entries"), global_index("space")
         )
         self.heads = service.collection(
             "entries",

@@ -10,7 +10,7 @@ from greenroom_contracts.knowledge.search import Passage
 from greenroom_contracts.knowledge.snapshots import DRAFT
 from greenroom_knowledge.entries.revisions import Manifest
 from greenroom_knowledge.indexing.backend import PINNED_SNAPSHOTS, Corpus, to_evict
-from greenroom_knowledge.search.index import Index
+from greenroom_knowledge.search.index import SearchIndex
 from greenroom_knowledge.search.queries import PreparedQuery
 from greenroom_knowledge.snapshots.manifests import Manifests
 
@@ -21,7 +21,7 @@ SEARCHED_ON_THE_LOOP = 1000  # entries times queries: below it, a thread costs m
 @dataclass
 class BuiltIndex:
     manifest: Manifest = field(default_factory=dict)
-    index: Index = field(default_factory=Index)
+    index: SearchIndex = field(default_factory=SearchIndex)
     edition: int = 0
     used_at: float = field(default_factory=time.monotonic)
 

@@ -17,7 +17,7 @@ from greenroom_knowledge.search.queries import PreparedQuery
 from greenroom_knowledge.search.ranking import Matches, Scores, fuse, passage
 
 
-class Index:
+class SearchIndex:
     """A result depends on the entries alone, never on the edits by which the index came to hold them."""
 
     def __init__(self, parts: Sequence[_Part] = ()) -> None:
@@ -26,7 +26,7 @@ class Index:
     def __len__(self) -> int:
         return sum(len(part) for part in self._parts)
 
-    def updated(self, put: Iterable[IndexedEntry] = (), removed: Collection[str] = ()) -> Index:
+    def updated(self, put: Iterable[IndexedEntry] = (), removed: Collection[str] = ()) -> SearchIndex:
         """Another index, with these entries added or replaced and those ids gone. It costs what changed."""
         fresh = {entry.id: entry for entry in put}
         gone = {*fresh, *removed}
@@ -41,7 +41,7 @@ class Index:
         lengths = {entry.vectors.shape[1] for entry in [*loose, *(part.segment.entries[0] for part in kept)]}
         if len(lengths) > 1:
             raise _unequal(lengths)
-        return Index([*kept, _Part(_Segment(loose), np.ones(len(loose), np.bool_))] if loose else kept)
+        return SearchIndex([*kept, _Part(_Segment(loose), np.ones(len(loose), np.bool_))] if loose else kept)
 
     def search(self, query: PreparedQuery, limit: int) -> list[Passage]:
         """The best entries, one passage each."""

@@ -9,7 +9,7 @@ from greenroom_knowledge.entries.revisions import Manifest
 
 
 @dataclass(frozen=True)
-class Selection:
+class SelectedEntries:
     manifest: Manifest
     indexing: list[str]
     failed: list[str]
@@ -31,7 +31,7 @@ def differing(before: Manifest, after: Manifest) -> list[str]:
     return sorted({entry_id for entry_id, _ in before.items() ^ after.items()})
 
 
-def select(draft: Mapping[str, HeadState], live: Manifest, leave_out: Collection[str]) -> Selection:
+def select(draft: Mapping[str, HeadState], live: Manifest, leave_out: Collection[str]) -> SelectedEntries:
     """The Ready entries. A text that is live counts as Ready, and stands in for one that is not."""
     left_out = set(leave_out)
     ready: dict[str, str] = {}
@@ -44,4 +44,4 @@ def select(draft: Mapping[str, HeadState], live: Manifest, leave_out: Collection
         else:
             unready[state.status].append(entry_id)
     as_live = [*left_out, *unready["indexing"], *unready["failed"]]
-    return Selection(mix(ready, live, as_live), sorted(unready["indexing"]), sorted(unready["failed"]))
+    return SelectedEntries(mix(ready, live, as_live), sorted(unready["indexing"]), sorted(unready["failed"]))

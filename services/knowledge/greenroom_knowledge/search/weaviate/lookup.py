@@ -18,7 +18,7 @@ from greenroom_knowledge.search.entries import VECTOR_STEPS, on_grid
 from greenroom_knowledge.search.queries import PreparedQuery
 from greenroom_knowledge.search.ranking import Matches, Scores, fuse, passage
 from greenroom_knowledge.search.weaviate.connection import RESCORED, Chunks
-from greenroom_knowledge.search.weaviate.objects import CONTENT, Content, id_of, weighted
+from greenroom_knowledge.search.weaviate.objects import CONTENT, EntryContent, id_of, weighted
 
 Place = tuple[str, int]  # an entry's id, and a chunk's position in it
 Hits = dict[Place, float]
@@ -110,7 +110,7 @@ async def _cosines(chunks: Chunks, vector: Vectors | None, limit: int, among: Fi
     return {_place(each.properties): -(each.metadata.distance or 0) for each in found.objects}
 
 
-async def _contents(chunks: Chunks, entry_ids: Sequence[str]) -> dict[str, Content]:
+async def _contents(chunks: Chunks, entry_ids: Sequence[str]) -> dict[str, EntryContent]:
     found = await chunks.query.fetch_objects_by_ids(
         [id_of(each, 0) for each in entry_ids], limit=len(entry_ids), return_properties=["entry", "content"]
     )

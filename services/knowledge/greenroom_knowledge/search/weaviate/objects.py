@@ -15,12 +15,12 @@ _REPEATS_OF_HEAVIEST = 8
 
 
 @dataclass(frozen=True)
-class Content:
+class EntryContent:
     chunks: tuple[Chunk, ...]
     source_url: str | None
 
 
-CONTENT = TypeAdapter(Content)
+CONTENT = TypeAdapter(EntryContent)
 
 
 def id_of(entry_id: str, position: int) -> UUID:
@@ -29,7 +29,7 @@ def id_of(entry_id: str, position: int) -> UUID:
 
 def objects_of(entry: IndexedEntry, edition: int) -> list[DataObject[dict[str, Any], None]]:
     title, texts = entry.keywords()
-    content = CONTENT.dump_json(Content(entry.chunks, entry.source_url)).decode()
+    content = CONTENT.dump_json(EntryContent(entry.chunks, entry.source_url)).decode()
     first = {"title": _spelled(title), "content": content}
     return [
         DataObject(
