@@ -156,6 +156,24 @@ async def test_facts_that_are_only_shown_are_not_confirmed(site, shop, page):
     assert await live_facts(shop) == {"shipping": None}
 
 
+async def test_a_conflict_is_shown_beside_the_other_article_and_found_by_a_scan(site, shop, page):
+    await shop.write(shipping=PRICE.format(5), guarantee=WARRANTY.format(3))
+    console = await Console.opening(page, site, "/releases")
+    sides = page.get_by_role("article").locator(".side")
+
+    await console.press("Publish to customers")
+    await expect(sides).to_have_text([f"Warranty{WARRANTY.format(2)}", f"Guarantee{WARRANTY.format(3)}"])
+    await expect(console.button("Confirm 1 fact and publish")).to_be_disabled()
+    await page.get_by_role("checkbox", name="Both texts are right").check()
+    await console.press("Confirm 1 fact and publish")
+    await expect(console.verdict).to_contain_text("Published")
+
+    await console.follow("Releases")
+    await console.press("Look for conflicts in all knowledge")
+    await expect(console.card("1 conflict in the knowledge")).to_contain_text(WARRANTY.format(3))
+    await assert_accessible(page)
+
+
 async def test_many_facts_are_paged_and_searched(site, page):
     def prices(rise):
         return {f"part_{n}": f"Spare part {n} costs {100 + n + rise} dollars." for n in range(22)}

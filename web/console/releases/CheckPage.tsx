@@ -4,18 +4,16 @@ import { Group } from "@mantine/core";
 import { useDidUpdate } from "@mantine/hooks";
 
 import { refresh } from "@/api/acts";
-import { api, client, withId } from "@/api/client";
+import { client } from "@/api/client";
 import type { Api } from "@/api/client";
 import { t } from "@/language";
 import { Loaded } from "@/ui/Loaded";
-import { Notice } from "@/ui/Notice";
 import { Page } from "@/ui/Page";
 import { Status } from "@/ui/Pill";
 import { Ago } from "@/ui/texts";
 import { DownloadMenu } from "@/ui/transfers";
 
-import { useSameChanges } from "./evaluations";
-import { usePlan } from "./plan";
+import { useCheck, useSameChanges } from "./evaluations";
 import { PublishAgain } from "./PublishAgain";
 import { REPORT_FORMATS, WhatRan } from "./report";
 import { VerdictCard } from "./VerdictCard";
@@ -23,9 +21,7 @@ import { VerdictDetails } from "./VerdictDetails";
 import { RELEASES, STATUS } from "./words";
 
 export function CheckPage({ id }: { id: string }) {
-  const query = api.useQuery("get", "/v1/checks/{id}", withId(id), {
-    refetchInterval: ({ state }) => (state.data?.status === "evaluating" ? 400 : false),
-  });
+  const query = useCheck(id);
   const check = query.data;
   useDidUpdate(refresh, [check?.status === "evaluating"]);
   const actions = check && (
@@ -56,17 +52,10 @@ export function CheckPage({ id }: { id: string }) {
 
 function WholeReport({ check }: { check: Api<"DraftCheck"> }) {
   const { verdict } = check;
-  const asked = usePlan().plan.check;
-  const scanned = asked?.id === check.id && asked.scan && check.status !== "failed";
   const same = useSameChanges(check, check.status === "passed" && check.change_count > 0);
   return (
     <>
       <VerdictCard evaluation={check} foot={same && <PublishAgain evaluation={check} same={same} />} />
-      {scanned && verdict && !verdict.conflicts.length && !verdict.duplicate_count && (
-        <Notice tone="good">
-          {t("No conflicts or near-duplicates were found in the knowledge.", "知识库中没有发现矛盾或几乎相同的文章。")}
-        </Notice>
-      )}
       {verdict && <VerdictDetails evaluation={check} verdict={verdict} />}
       {verdict?.record && <WhatRan record={verdict.record} evaluation={check} />}
     </>

@@ -15,6 +15,7 @@ import { Hint } from "@/ui/texts";
 
 import { useCauses } from "./causes";
 import { ChangeRow, FEW_CHANGES, useDiff } from "./changes";
+import { checkAddress } from "./evaluations";
 import { IntendedButton } from "./IntendedButton";
 import { findIn, intentFor, itemOf, keyOf, usePlan, without } from "./plan";
 import { usePublishing } from "./publishing";
@@ -88,9 +89,7 @@ export function DraftCard({ latest }: { latest: Api<"ListedRelease"> | undefined
       flush
       title={t("Unpublished changes", "未发布的改动")}
       hint={total > 0 && counted(total, "change", "changes", "项改动") + left}
-      actions={
-        plan.check && <LinkButton href={`/releases/checks/${plan.check.id}`}>{t("Last check", "上次检查")}</LinkButton>
-      }
+      actions={plan.check && <LinkButton href={checkAddress(plan.check)}>{t("Last check", "上次检查")}</LinkButton>}
       foot={total > 0 && foot}
     >
       <div className="draft-changes" inert={busy}>

@@ -5,7 +5,7 @@ import { t } from "@/language";
 import { LinkButton } from "@/ui/buttons";
 import { Hint } from "@/ui/texts";
 
-import { heldFacts, isRelease } from "./evaluations";
+import { followsFromFacts, heldFacts, isRelease } from "./evaluations";
 import type { Evaluation } from "./evaluations";
 import { ConfirmButton } from "./facts/ConfirmButton";
 import { findIn } from "./plan";
@@ -23,11 +23,9 @@ export function PublishAgain({ evaluation, same }: { evaluation: Evaluation; sam
   const { verdict, regressions } = evaluation;
   const earlier = verdict?.facts.filter(isToBeRepeated).map(({ id }) => id) ?? [];
   const note = isRelease(evaluation) ? evaluation.note : undefined;
-  const stillBlocked = regressions.some(
-    ({ result, facts, causes }) =>
-      !(result === "lost" && facts.length) &&
-      !(result !== "unsafe" && causes.length && causes.every((cause) => findIn(same?.intended ?? [], cause))),
-  );
+  const isIntended = ({ result, causes }: Api<"Finding">) =>
+    result !== "unsafe" && causes.length > 0 && causes.every((cause) => findIn(same?.intended ?? [], cause));
+  const stillBlocked = !regressions.every((each) => followsFromFacts(each) || isIntended(each));
   const advice =
     same === null
       ? t("The draft may no longer hold just these changes.", "草稿里的改动可能已经不同。")

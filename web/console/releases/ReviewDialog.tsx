@@ -36,7 +36,6 @@ export function ReviewDialog({ review, checking, goOn, close }: Props) {
       size={920}
       yOffset="5dvh"
       xOffset={8}
-      className="review"
       title={checking ? t("Before the check", "检查前请确认") : t("Before you publish", "发布前请确认")}
     >
       <Stack>

@@ -15,7 +15,7 @@ import type { Toned } from "@/ui/Pill";
 import { Hint } from "@/ui/texts";
 
 import { useCausesGone } from "./causes";
-import { isHeldByFacts, isRelease } from "./evaluations";
+import { followsFromFacts, isHeldByFacts, isRelease } from "./evaluations";
 import type { Evaluation } from "./evaluations";
 import { QUALITY, qualityOf } from "./QualityCard";
 import { ReasonDialog } from "./ReasonDialog";
@@ -49,7 +49,7 @@ export function VerdictCard({ evaluation, foot }: { evaluation: Evaluation; foot
   const live = useWorkspace().data?.live_version;
   const mended = useCausesGone(evaluation).all;
   const outdated = status === "blocked" && live !== undefined && live !== evaluation.base_version;
-  const byFactsAlone = status === "blocked" && verdict && isHeldByFacts(verdict) && !regressions.length;
+  const byFactsAlone = status === "blocked" && verdict && isHeldByFacts(verdict) && regressions.every(followsFromFacts);
   const advice = outdated ? OUTDATED : mended ? MENDED : byFactsAlone ? CONFIRM : ADVICE[status];
   const cancel = () =>
     isRelease(evaluation)

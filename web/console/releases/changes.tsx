@@ -1,5 +1,6 @@
 /** The changes between two versions, as rows. */
 
+import { Group } from "@mantine/core";
 import { BookOpen, Equal, Hash, Smile, WandSparkles } from "lucide-react";
 import type { ReactNode } from "react";
 
@@ -70,9 +71,13 @@ export function ChangeRow({
 }) {
   const summary = (
     <>
-      <ChangeName change={change} />
-      {change.once_withdrawn && <Pill tone="warn">{t("Once withdrawn", "曾被撤回")}</Pill>}
-      {marks}
+      <Group className="grow" gap="4px 10px">
+        <div className="line wide">
+          <ChangeName change={change} />
+        </div>
+        {change.once_withdrawn && <Pill tone="warn">{t("Once withdrawn", "曾被撤回")}</Pill>}
+        {marks}
+      </Group>
       <Status is={CHANGE_ACTIONS[change.action]} />
     </>
   );

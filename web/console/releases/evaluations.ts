@@ -2,11 +2,11 @@
 
 import { useQuery } from "@tanstack/react-query";
 
-import { client, dataOf } from "@/api/client";
+import { api, client, dataOf, withId } from "@/api/client";
 import type { Api } from "@/api/client";
 
 import { itemOf, usePlan, without } from "./plan";
-import type { Selection } from "./plan";
+import type { Check, Selection } from "./plan";
 
 export type Evaluation = Api<"Release"> | Api<"DraftCheck">;
 
@@ -14,6 +14,15 @@ export const isRelease = (evaluation: Evaluation) => "version" in evaluation;
 
 /** None for a check, which is of the draft. */
 export const versionOf = (evaluation: Evaluation) => (isRelease(evaluation) ? evaluation.version : null);
+
+export const useCheck = (id: string) =>
+  api.useQuery("get", "/v1/checks/{id}", withId(id), {
+    refetchInterval: ({ state }) => (state.data?.status === "evaluating" ? 400 : false),
+  });
+
+export const checkAddress = ({ id, selection }: Check) => `/releases/${selection ? "checks" : "scans"}/${id}`;
+
+export const followsFromFacts = ({ result, facts }: Api<"Finding">) => result === "lost" && facts.length > 0;
 
 export const isHeldByFacts = ({ objections }: Api<"Verdict">) => objections.some(({ rule }) => rule === "facts");
 
@@ -45,7 +54,7 @@ export function useSameChanges(evaluation: Evaluation, enabled: boolean): Select
     enabled,
     async queryFn() {
       if (isRelease(evaluation)) return selectionOf(evaluation);
-      if (check?.id !== evaluation.id) return null;
+      if (check?.id !== evaluation.id || !check.selection) return null;
       return (await diff({ limit: 1 })).draft === check.selection.draft ? check.selection : null;
     },
   });

@@ -14,7 +14,7 @@ import { Pill, Status } from "@/ui/Pill";
 import { SideBySide } from "@/ui/TextDiff";
 import { Hint } from "@/ui/texts";
 
-import { heldFacts, versionOf } from "./evaluations";
+import { followsFromFacts, heldFacts, versionOf } from "./evaluations";
 import type { Evaluation } from "./evaluations";
 import { CASE_KINDS, CASE_RESULTS, isHint, isTest, titleOf } from "./words";
 
@@ -70,7 +70,7 @@ export function Answers({ finding, evaluation }: { finding: Finding; evaluation:
     candidate?.stopped_text &&
       t("The check stopped this text, so no customer would see it.", "这段回复被检查拦下，顾客不会看到。"),
     finding.intended && t(`Cause: ${listed(causes.map(titleOf))}.`, `原因：${listed(causes.map(titleOf))}。`),
-    finding.result === "lost" &&
+    followsFromFacts(finding) &&
       heldFacts(evaluation.verdict).some(({ id }) => finding.facts.includes(id)) &&
       t("It rested on a fact above, which is not confirmed.", "它依据的是上面一项尚未确认的事实。"),
     runs?.each &&

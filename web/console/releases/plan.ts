@@ -16,14 +16,20 @@ export interface Selection {
   accept_omissions?: boolean;
 }
 
+export interface Check {
+  id: string;
+  /** What it was asked, which it does not tell itself. None: a scan for conflicts, which leads to no publish. */
+  selection?: Selection;
+}
+
 export interface Plan extends Pick<Selection, "leave_out" | "intended"> {
   note: string;
   /** The ids of facts that were given their own tick. An id names exact texts, so a tick covers no later edit. */
   ticked: string[];
   /** The last version that was requested with it. */
   tried?: number;
-  /** The last check, which does not itself tell what it was asked. */
-  check?: { id: string; selection: Selection; scan: boolean };
+  /** The last one that was started. */
+  check?: Check;
 }
 
 const BLANK: Plan = { note: "", leave_out: [], intended: [], ticked: [] };

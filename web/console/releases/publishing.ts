@@ -9,6 +9,7 @@ import { client, dataOf, isProblem, queries } from "@/api/client";
 import type { Api } from "@/api/client";
 import { pause } from "@/api/feeds";
 
+import { checkAddress } from "./evaluations";
 import { usePlan } from "./plan";
 import type { Selection } from "./plan";
 
@@ -59,8 +60,9 @@ export function usePublishing() {
     } else {
       const scan = purpose === "scan";
       const { id } = await dataOf(client.POST("/v1/checks", { body: { ...body, scan } }));
-      replan({ check: { id, selection, scan } });
-      go(`/releases/checks/${id}`);
+      const check = scan ? { id } : { id, selection };
+      replan({ check });
+      go(checkAddress(check));
     }
     setTimeout(refresh);
   }

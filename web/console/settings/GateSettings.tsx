@@ -32,8 +32,8 @@ export function GateSettings({ saved }: SectionProps) {
       <Card
         title={t("What blocks a publish", "什么情况下拦截发布")}
         hint={t(
-          "A test that stops passing, a newly unsafe answer and an answer whose text was removed always block.",
-          "测试不再通过、新出现不安全回答、答案原文被删除，这三种情况始终拦截。",
+          "Whatever is set here, a test that stops passing and a newly unsafe answer block. So does an answer whose text was removed, unless that is confirmed.",
+          "无论如何设置，测试不再通过、新出现不安全回答都会拦截；答案原文被删除且未经确认，同样会拦截。",
         )}
       >
         <SimpleGrid cols={{ base: 1, md: 3 }} style={{ alignItems: "end" }}>

@@ -20,6 +20,7 @@ import { CheckPage } from "@/releases/CheckPage";
 import { ComparePage } from "@/releases/ComparePage";
 import { ReleasePage } from "@/releases/ReleasePage";
 import { ReleasesPage } from "@/releases/ReleasesPage";
+import { ScanPage } from "@/releases/ScanPage";
 import { SettingsPage } from "@/settings/SettingsPage";
 import { ScenarioPage } from "@/tests/ScenarioPage";
 import { TestsPage } from "@/tests/TestsPage";
@@ -48,6 +49,7 @@ export function Routes() {
           <Route path="/releases" component={ReleasesPage} />
           <Route path="/releases/compare" component={ComparePage} />
           <Route path="/releases/checks/:id">{({ id }) => <CheckPage key={id} id={id} />}</Route>
+          <Route path="/releases/scans/:id">{({ id }) => <ScanPage key={id} id={id} />}</Route>
           <Route path="/releases/:version">
             {({ version }) => <ReleasePage key={version} version={Number(version)} />}
           </Route>

@@ -59,11 +59,11 @@ interface Side {
 
 export function SideBySide({ before, after, worse }: { before: Side; after: Side; worse?: boolean }) {
   const pieces = useMemo(() => compare(before.text, after.text), [before.text, after.text]);
-  const related = pieces.some((each) => !each.added && !each.removed);
+  const related = pieces.length === 1 || pieces.some((each) => !each.added && !each.removed);
   const side = ({ label, text }: Side, hidden: "added" | "removed") => (
     <div className="side" data-worse={(worse && hidden === "removed") || undefined}>
       <div className="eyebrow">{label}</div>
-      <div className="lines">{related ? pieces.filter((each) => !each[hidden]).map(marked) : text || "–"}</div>
+      <div className="lines">{related && text ? pieces.filter((each) => !each[hidden]).map(marked) : text || "–"}</div>
     </div>
   );
   return (

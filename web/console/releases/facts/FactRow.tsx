@@ -29,7 +29,7 @@ export function ItemLink({ item, children }: { item: Api<"TitledItem">; children
 export function FactRow({ fact, actions, tickable }: { fact: Fact; actions?: ReactNode; tickable?: boolean }) {
   const place = placeOf(fact);
   return (
-    <Stack component="article" className="regression fact" gap={10} aria-label={place}>
+    <Stack component="article" className="row fact" gap={10} aria-label={place}>
       <Group gap="xs">
         <Group gap="2px 8px" className="wide">
           <Status is={reasonOf(fact)} />
@@ -51,7 +51,7 @@ export function ConfirmedRow({ fact, startsOpen }: { fact: Fact; startsOpen: boo
   const summary = (
     <>
       <Check color="var(--good)" />
-      <Titled title={placeOf(fact)}>{`${by} · ${DIFFERENCES[fact.difference]}`}</Titled>
+      <Titled title={placeOf(fact)}>{`${by} · ${DIFFERENCES[fact.difference]} · ${fact.after || fact.before}`}</Titled>
     </>
   );
   return (

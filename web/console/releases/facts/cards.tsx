@@ -21,6 +21,7 @@ interface Props {
   facts: Fact[];
   /** They hold the release until they are confirmed. */
   hold: boolean;
+  /** They can be confirmed here and now. */
   tickable: boolean;
   /** None: the facts are history, and nothing is offered to mend them. */
   mending?: { undone: Api<"Item">[]; add: (items: Api<"Item">[]) => void };
@@ -29,9 +30,11 @@ interface Props {
 
 export function UnconfirmedFacts({ facts, hold, tickable, mending, foot }: Props) {
   if (!facts.length) return null;
-  const hint = hold
+  const hint = tickable
     ? t(", the riskiest first. Confirm what you mean, and fix the rest.", "，风险高的在前。无误请确认，有误请修改。")
-    : t(", shown only. The gate’s settings ask for no confirmation.", "，仅供查看。按评测设置无需确认。");
+    : hold
+      ? t(", not confirmed.", "，未经确认。")
+      : t(", shown only. The gate’s settings ask for no confirmation.", "，仅供查看。按评测设置无需确认。");
   return (
     <Card
       flush
