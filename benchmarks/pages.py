@@ -10,6 +10,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, StorageState, sync_playwright
 
+from benchmarks.gate.workspace import Workspace
 from benchmarks.large import Large, large_stack
 from tests.browser.chromium import on_this_system
 
@@ -56,11 +57,11 @@ def edit_and_publish(large: Large) -> None:
     append(" This was reviewed in June.")
 
 
-def sign_in(browser: Browser, url: str, large: Large) -> StorageState:
+def sign_in(browser: Browser, workspace: Workspace) -> StorageState:
     with browser.new_context(locale="en-US") as context:
         page = context.new_page()
-        page.goto(url + large.workspace.call("POST", "/invitations", role="owner")["path"])
-        page.get_by_label("Email").fill("owner@shop.example")
+        page.goto(workspace.url + workspace.call("POST", "/invitations", role="owner")["path"])
+        page.get_by_label("Email").fill(f"{workspace.id}@shop.example")
         page.get_by_label("Password").fill("a password for the benchmark")
         page.get_by_role("button", name="Create account").click()
         page.get_by_role("navigation").wait_for()
@@ -84,7 +85,7 @@ def measure(large: Large) -> None:
     url = large.workspace.url
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=on_this_system(), args=["--no-proxy-server"])
-        session = sign_in(browser, url, large)
+        session = sign_in(browser, large.workspace)
         print(f"| Page | First load, ms | Median of {LOADS} more | Slowest of them | Load average |")
         print("|---|---|---|---|---|")
         for path in pages(large):

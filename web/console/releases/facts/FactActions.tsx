@@ -7,6 +7,7 @@ import { Undo2 } from "lucide-react";
 import { api, client } from "@/api/client";
 import type { Api } from "@/api/client";
 import { t } from "@/language";
+import { digits } from "@/language/formats";
 import { editorOf } from "@/ui/address";
 import { ActButton, LinkButton } from "@/ui/buttons";
 import { Loaded } from "@/ui/Loaded";
@@ -50,6 +51,11 @@ function UndoDialog({ fact, undone, close }: Props & { close: () => void }) {
                     "The draft goes back to the live version’s text, and every edit shown here is lost.",
                     "草稿将恢复为线上版本的内容，这里显示的所有修改都会丢失。",
                   )}
+                  {fact.item_count > items.length &&
+                    t(
+                      ` The same edit is in ${digits(fact.item_count - items.length)} more texts, which keep it.`,
+                      `另有 ${digits(fact.item_count - items.length)} 处内容也有同样的修改，不会被撤销。`,
+                    )}
                 </Text>
                 <div className="card">
                   {changes.map((change, at) => (

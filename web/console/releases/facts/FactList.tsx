@@ -67,6 +67,7 @@ export function FactList({ facts, children }: { facts: Fact[]; children: (fact: 
           <Hint>{t(`${range} of ${total}`, `第 ${range} 项，共 ${total} 项`)}</Hint>
           <Pagination
             size="sm"
+            gap={4}
             total={Math.ceil(found.length / PAGE)}
             value={page}
             onChange={turn}
