@@ -78,7 +78,7 @@ export function VerdictCard({ evaluation, foot }: { evaluation: Evaluation; foot
         <Group gap="xs">
           {status === "evaluating" && <ActButton act={cancel}>{t("Cancel evaluation", "取消评测")}</ActButton>}
           {release?.status === "blocked" && <Force version={release.version} />}
-          {release && (status === "failed" || (status === "blocked" && (mended || !byFactsAlone))) && (
+          {release && (status === "blocked" || status === "failed") && (
             <LinkButton href="/releases" variant={mended ? "filled" : "default"}>
               {t("Publish again", "重新发布")}
             </LinkButton>
