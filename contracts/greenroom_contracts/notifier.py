@@ -8,7 +8,7 @@ from pydantic import Field
 from greenroom_contracts.callers import Role
 from greenroom_contracts.config.settings import Url
 from greenroom_contracts.operations import ById, Operation, route
-from greenroom_contracts.values import Done, Edit, Id, Model, Page, Paged
+from greenroom_contracts.values import Conditional, Done, Id, Model, Page, Paged
 
 MAX_WEBHOOKS = 20
 
@@ -83,7 +83,7 @@ class GetWebhook(Operation[Webhook], ById):
 
 
 @route("PATCH", "/webhooks/{id}", Role.ADMIN)
-class ChangeWebhook(Operation[Webhook], ById, Edit):
+class ChangeWebhook(Operation[Webhook], ById, Conditional):
     """Change the given fields of a webhook, or switch it on or off."""
 
     url: Url | None = None
@@ -95,7 +95,7 @@ class ChangeWebhook(Operation[Webhook], ById, Edit):
 
 
 @route("DELETE", "/webhooks/{id}", Role.ADMIN)
-class DeleteWebhook(Operation[Done], ById, Edit):
+class DeleteWebhook(Operation[Done], ById, Conditional):
     """Delete a webhook, with its deliveries."""
 
 

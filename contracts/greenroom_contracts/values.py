@@ -58,7 +58,7 @@ class Page(Model, Generic[T]):
         return Page(items=[convert(item) for item in self.items], next=self.next)
 
 
-class Edit(Model):
+class Conditional(Model):
     """Mixed into a request that must not overwrite a newer edit. A reply's `revision` is its ETag."""
 
     if_revision: int | None = Field(None, ge=0, lt=2**31, description="From If-Match. 0: must be new.")

@@ -6,7 +6,7 @@ from greenroom_contracts.callers import Role, WithAuthor
 from greenroom_contracts.config.configurations import Policy, PolicyKey, Profile, Skill
 from greenroom_contracts.knowledge.search import Passage
 from greenroom_contracts.operations import ById, Operation, route
-from greenroom_contracts.values import Done, Edit, Name, Page, Question, Turn, Version
+from greenroom_contracts.values import Conditional, Done, Name, Page, Question, Turn, Version
 
 
 class SavedPart(WithAuthor):
@@ -23,7 +23,7 @@ class SavedProfile(Profile, SavedPart): ...
 
 
 @route("PUT", "/skills/{id}", Role.ADMIN)
-class PutSkill(Operation[SavedSkill], Skill, Edit):
+class PutSkill(Operation[SavedSkill], Skill, Conditional):
     """Create or replace a skill in the draft."""
 
 
@@ -33,7 +33,7 @@ class GetSkill(Operation[SavedSkill], ById):
 
 
 @route("DELETE", "/skills/{id}", Role.ADMIN)
-class DeleteSkill(Operation[Done], ById, Edit):
+class DeleteSkill(Operation[Done], ById, Conditional):
     """Remove a skill from the draft."""
 
 
@@ -43,7 +43,7 @@ class ListSkills(Operation[Page[SavedSkill]]):
 
 
 @route("PUT", "/policies/{key}", Role.ADMIN)
-class PutPolicy(Operation[SavedPolicy], Policy, Edit):
+class PutPolicy(Operation[SavedPolicy], Policy, Conditional):
     """Create or replace a policy number in the draft."""
 
 
@@ -55,7 +55,7 @@ class GetPolicy(Operation[SavedPolicy]):
 
 
 @route("DELETE", "/policies/{key}", Role.ADMIN)
-class DeletePolicy(Operation[Done], Edit):
+class DeletePolicy(Operation[Done], Conditional):
     """Remove a policy number from the draft."""
 
     key: PolicyKey
@@ -72,7 +72,7 @@ class GetProfile(Operation[SavedProfile]):
 
 
 @route("PATCH", "/profile", Role.ADMIN)
-class ChangeProfile(Operation[SavedProfile], Edit):
+class ChangeProfile(Operation[SavedProfile], Conditional):
     """Change the given fields of the profile. A `model` of null goes back to the operator's."""
 
     name: Name | None = None

@@ -176,7 +176,7 @@ class ReportProgress(Operation[Settlement]):
 
 
 class Settle(Operation[Settlement]):
-    """Store the verdict and, if it is a pass, move the live pointer. Does nothing unless still Evaluating."""
+    """Store the verdict and, if it is a pass, make the version live. Does nothing unless still Evaluating."""
 
     version: int
     verdict: Verdict

@@ -24,11 +24,11 @@ def _refuse_repeats(names: Iterable[str]) -> None:
         raise ValueError(f"the name {repeated[0]!r} is taken")
 
 
-class Section(Model):
+class SettingsSection(Model):
     model_config = ConfigDict(extra="forbid")
 
 
-class QuestionType(Section):
+class QuestionType(SettingsSection):
     id: Id
     examples: list[Name] = Field([], max_length=50)
     autonomy: Level = "R2"
@@ -61,7 +61,7 @@ DEFAULT_QUESTION_TYPES = [
 ]
 
 
-class Shift(Section):
+class Shift(SettingsSection):
     """Hours in which people answer. One that closes at or before its opening runs past midnight."""
 
     days: list[Weekday] = Field(min_length=1, max_length=7)
@@ -69,7 +69,7 @@ class Shift(Section):
     closes: ClockTime
 
 
-class WorkingHours(Section):
+class WorkingHours(SettingsSection):
     time_zone: str = "UTC"
     shifts: list[Shift] = Field([], max_length=50, description="None: people are always there.")
 
@@ -81,11 +81,11 @@ class WorkingHours(Section):
         return name
 
 
-class Guardrails(Section):
+class Guardrails(SettingsSection):
     forbidden_topics: list[Name] = Field([], max_length=100)
 
 
-class RefundAction(Section):
+class RefundAction(SettingsSection):
     enabled: bool = False
     url: Url | None = None
     needs_approval: bool = False
@@ -103,7 +103,7 @@ class RefundAction(Section):
         return self
 
 
-class HttpAction(Section):
+class HttpAction(SettingsSection):
     name: Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_]{0,63}$")]
     description: Name
     url: Url
@@ -113,7 +113,7 @@ class HttpAction(Section):
     needs_approval: bool = False
 
 
-class Actions(Section):
+class Actions(SettingsSection):
     order_lookup: bool = False
     refund: RefundAction = RefundAction()
     custom: list[HttpAction] = Field([], max_length=20)
@@ -131,7 +131,7 @@ class Actions(Section):
         return {name for name, enabled in switches.items() if enabled}
 
 
-class Price(Section):
+class Price(SettingsSection):
     """Per million tokens."""
 
     model: Name
@@ -139,7 +139,7 @@ class Price(Section):
     output: float = Field(ge=0)
 
 
-class Spend(Section):
+class Spend(SettingsSection):
     monthly_cap: float | None = Field(None, gt=0)
     prices: list[Price] = Field([], max_length=50)
 
@@ -160,7 +160,7 @@ class Spend(Section):
         return max(costs, default=0) / 1e6
 
 
-class GateLimits(Section):
+class GateLimits(SettingsSection):
     recent_questions: int = Field(20, ge=0, le=200)
     affected_questions: int = Field(100, ge=0, le=1000)
     probe_questions: int = Field(30, ge=0, le=300, description="In all, for changes that nothing covers.")
@@ -175,18 +175,18 @@ class GateLimits(Section):
     deadline_seconds: int = Field(1800, ge=1, le=6 * 3600)
 
 
-class DailyRun(Section):
+class DailyRun(SettingsSection):
     enabled: bool = False
     at: ClockTime = Field("03:00", description="In the time zone of the working hours.")
 
 
-class Retention(Section):
+class Retention(SettingsSection):
     conversation_days: int | None = Field(
         None, ge=1, le=3650, description="Days after its last message. None: kept until erased."
     )
 
 
-class Widget(Section):
+class Widget(SettingsSection):
     allowed_origins: list[str] = Field(
         [],
         max_length=100,
@@ -212,7 +212,7 @@ def _origin(address: str) -> str:
     return f"{url.scheme}://{url.host}" + ("" if usual_port else f":{url.port}")
 
 
-class WorkspaceSettings(Section):
+class WorkspaceSettings(SettingsSection):
     question_types: list[QuestionType] = Field(DEFAULT_QUESTION_TYPES, min_length=1, max_length=50)
     hours: WorkingHours = WorkingHours()
     guardrails: Guardrails = Guardrails()

@@ -10,7 +10,7 @@ from greenroom_contracts.config.settings import WorkspaceSettings
 from greenroom_contracts.config.usage import Budget, ModelUsage, Plan
 from greenroom_contracts.events import Event
 from greenroom_contracts.operations import ById, Operation, route
-from greenroom_contracts.values import Edit, Model, Name, Page, Paged
+from greenroom_contracts.values import Conditional, Model, Name, Page, Paged
 
 
 class Workspace(Model):
@@ -89,7 +89,7 @@ class GetSettings(Operation[SavedSettings]):
 
 
 @route("PATCH", "/settings", Role.ADMIN)
-class ChangeSettings(Operation[SavedSettings], Edit):
+class ChangeSettings(Operation[SavedSettings], Conditional):
     """Change settings, with effect at once. Objects are merged into the present ones; lists replace them."""
 
     question_types: list[dict[str, Any]] | None = None

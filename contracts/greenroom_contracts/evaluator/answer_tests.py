@@ -6,7 +6,7 @@ from greenroom_contracts.callers import Role
 from greenroom_contracts.evaluator.definitions import AnswerTest
 from greenroom_contracts.evaluator.results import Result, SavedFields
 from greenroom_contracts.operations import ById, Operation, route
-from greenroom_contracts.values import Done, Edit, Model, Page, Paged
+from greenroom_contracts.values import Conditional, Done, Model, Page, Paged
 
 
 class SavedAnswerTest(AnswerTest, SavedFields): ...
@@ -22,7 +22,7 @@ class AddAnswerTest(Operation[SavedAnswerTest], AnswerTest):
 
 
 @route("PUT", "/answer-tests/{id}", Role.ADMIN)
-class PutAnswerTest(Operation[SavedAnswerTest], ById, AnswerTest, Edit):
+class PutAnswerTest(Operation[SavedAnswerTest], ById, AnswerTest, Conditional):
     """Create or replace an answer test, under an id of your own."""
 
 
@@ -32,7 +32,7 @@ class GetAnswerTest(Operation[SavedAnswerTest], ById, OfAnswerTests):
 
 
 @route("DELETE", "/answer-tests/{id}", Role.ADMIN)
-class DeleteAnswerTest(Operation[Done], ById, Edit, OfAnswerTests):
+class DeleteAnswerTest(Operation[Done], ById, Conditional, OfAnswerTests):
     """Delete an answer test."""
 
 

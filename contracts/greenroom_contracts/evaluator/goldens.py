@@ -9,7 +9,7 @@ from greenroom_contracts.errors import Forbidden
 from greenroom_contracts.evaluator.definitions import MAX_TESTS, Golden
 from greenroom_contracts.evaluator.results import Result, SavedFields
 from greenroom_contracts.operations import ById, Operation, route
-from greenroom_contracts.values import Done, Edit, Model, Page, Paged
+from greenroom_contracts.values import Conditional, Done, Model, Page, Paged
 
 
 class PlanTooLow(Forbidden):
@@ -31,7 +31,7 @@ class AddGolden(Operation[SavedGolden], Golden):
 
 
 @route("PUT", "/goldens/{id}", Role.ADMIN)
-class PutGolden(Operation[SavedGolden], ById, Golden, Edit):
+class PutGolden(Operation[SavedGolden], ById, Golden, Conditional):
     """Create or replace a golden question, under an id of your own."""
 
 
@@ -41,7 +41,7 @@ class GetGolden(Operation[SavedGolden], ById, OfGoldens):
 
 
 @route("DELETE", "/goldens/{id}", Role.ADMIN)
-class DeleteGolden(Operation[Done], ById, Edit, OfGoldens):
+class DeleteGolden(Operation[Done], ById, Conditional, OfGoldens):
     """Delete a golden question."""
 
 

@@ -6,7 +6,7 @@ from greenroom_contracts.callers import Role
 from greenroom_contracts.evaluator.definitions import Scenario
 from greenroom_contracts.evaluator.results import Result, SavedFields
 from greenroom_contracts.operations import ById, Operation, route
-from greenroom_contracts.values import Done, Edit, Model, Page, Paged
+from greenroom_contracts.values import Conditional, Done, Model, Page, Paged
 
 
 class SavedScenario(Scenario, SavedFields): ...
@@ -22,7 +22,7 @@ class AddScenario(Operation[SavedScenario], Scenario):
 
 
 @route("PUT", "/scenarios/{id}", Role.ADMIN)
-class PutScenario(Operation[SavedScenario], ById, Scenario, Edit):
+class PutScenario(Operation[SavedScenario], ById, Scenario, Conditional):
     """Create or replace a scenario, under an id of your own. This is also how a draft is saved."""
 
 
@@ -32,7 +32,7 @@ class GetScenario(Operation[SavedScenario], ById, OfScenarios):
 
 
 @route("DELETE", "/scenarios/{id}", Role.ADMIN)
-class DeleteScenario(Operation[Done], ById, Edit, OfScenarios):
+class DeleteScenario(Operation[Done], ById, Conditional, OfScenarios):
     """Delete a scenario."""
 
 

@@ -7,7 +7,7 @@ from pydantic import Field, StringConstraints
 
 from greenroom_contracts.callers import Role, WithAuthor
 from greenroom_contracts.operations import ById, Operation, route
-from greenroom_contracts.values import Done, Edit, Id, Model, Name, Page, Paged
+from greenroom_contracts.values import Conditional, Done, Id, Model, Name, Page, Paged
 
 MAX_BODY_CHARACTERS = 200_000
 MAX_ENTRIES = 50_000
@@ -36,7 +36,7 @@ class KnowledgeStatus(Model):
 
 
 @route("PUT", "/knowledge/entries/{id}", Role.ADMIN)
-class PutEntry(Operation[Entry], ById, EntryText, Edit):
+class PutEntry(Operation[Entry], ById, EntryText, Conditional):
     """Create or replace an entry in the draft."""
 
 
@@ -46,7 +46,7 @@ class GetEntry(Operation[Entry], ById):
 
 
 @route("DELETE", "/knowledge/entries/{id}", Role.ADMIN)
-class DeleteEntry(Operation[Done], ById, Edit):
+class DeleteEntry(Operation[Done], ById, Conditional):
     """Remove an entry from the draft. Published versions keep it."""
 
 

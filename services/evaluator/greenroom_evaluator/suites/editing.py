@@ -10,7 +10,7 @@ from greenroom_contracts.config.usage import Plan
 from greenroom_contracts.evaluator import answer_tests, goldens, scenarios
 from greenroom_contracts.evaluator.definitions import DEFINITIONS, AnyDefinition, Kind
 from greenroom_contracts.evaluator.results import Result
-from greenroom_contracts.values import Done, Edit, Page
+from greenroom_contracts.values import Conditional, Done, Page
 from greenroom_evaluator.suites.storage import NOUNS, StoredTest, Suites
 
 AddTest = goldens.AddGolden | answer_tests.AddAnswerTest | scenarios.AddScenario
@@ -65,7 +65,7 @@ class SuiteHandlers(Feature):
         kind = request.kind
         definition: AnyDefinition = DEFINITIONS[kind].of(request)
         test_id, current = new_id(kind), None
-        if isinstance(request, Edit):
+        if isinstance(request, Conditional):
             test_id, current = request.id, await self._suites.find(caller.workspace, kind, request.id)
             request.require_unchanged(f"this {NOUNS[kind]}", current and _as_saved(current))
         if current is None:

@@ -7,7 +7,7 @@ from typing import Any, get_args, get_origin
 
 from greenroom_contracts.catalog import operations
 from greenroom_contracts.operations import Operation, Route
-from greenroom_contracts.values import Edit, File
+from greenroom_contracts.values import Conditional, File
 
 PREFIX = "/v1"
 
@@ -47,7 +47,7 @@ class Endpoint:
 
     @cached_property
     def is_edit(self) -> bool:
-        return issubclass(self.operation, Edit)
+        return issubclass(self.operation, Conditional)
 
     @cached_property
     def has_etag(self) -> bool:
