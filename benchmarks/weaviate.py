@@ -45,7 +45,8 @@ async def measure(data: DataSet, embedder: Embedder | None, tenant: Tenant) -> s
         first, five = 100 * np.mean(hits, axis=0)
         return f"{first:.1f} / {five:.1f} | {1000 * median(times):.1f}"
 
-    return f"| {data.name} | {await cells(BuiltIndex(index=SearchIndex().updated(entries)))} | {await cells(tenant)} |"
+    in_process = BuiltIndex(index=SearchIndex().updated(entries))
+    return f"| {data.name} | {await cells(in_process)} | {await cells(tenant)} |"
 
 
 async def main() -> None:
