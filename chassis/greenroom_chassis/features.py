@@ -16,12 +16,16 @@ AnyMethod = Callable[..., Awaitable[Any]]
 Method = TypeVar("Method", bound=AnyMethod)
 
 
+@dataclass(eq=False)
 class Feature:
-    def __init__(self, service: Service) -> None:
-        self.service = service
-        self.bus = service.bus
-        self.outbox = service.outbox
-        self.jobs = service.jobs
+    """A feature that is a dataclass too can list what else it needs as fields."""
+
+    service: Service
+
+    def __post_init__(self) -> None:
+        self.bus = self.service.bus
+        self.outbox = self.service.outbox
+        self.jobs = self.service.jobs
 
     def register(self, service: Service) -> None:
         for name, method in inspect.getmembers(type(self), inspect.isfunction):

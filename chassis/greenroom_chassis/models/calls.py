@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import TYPE_CHECKING, Any, Literal
@@ -21,7 +21,7 @@ from greenroom_chassis.models.meter import UsageCounter, UsageMeter
 from greenroom_chassis.models.reading import T, read
 from greenroom_chassis.models.retries import CircuitBreaker
 from greenroom_chassis.models.slots import Priority, Slots
-from greenroom_chassis.right_of_way import BEFORE_AN_ANSWER, RightOfWay
+from greenroom_chassis.models.workload import Workload
 from greenroom_chassis.service import Service
 from greenroom_chassis.settings import Settings
 from greenroom_chassis.telemetry import count, span
@@ -49,7 +49,7 @@ class Models:
         self.judge_model = service.settings.judge_model or model
         self.server = service.shared(_open_server)
         self.slots = service.shared(_open_slots)
-        self.right_of_way = service.shared(RightOfWay)
+        self.workload = service.shared(Workload)
         self.cache, self.meter = ReplyCache(service), UsageMeter(service)
         self._breakers: LRUCache[tuple[str, str], CircuitBreaker] = LRUCache(10_000)
         service.mount(self.meter)
@@ -141,11 +141,7 @@ class Calls:
             return value
 
     async def _call(self, purpose: str, prompt: Prompt, accept: Callable[[str], T]) -> tuple[T, str]:
-        for_customer = Priority.REPLY_UNDER_WAY if self._under_way else Priority.CUSTOMER
-        async with self._models.slots.take(Priority.TEST if self._use == "test" else for_customer):
-            if self._use == "test":
-                await self._models.right_of_way.give(BEFORE_AN_ANSWER)
-            self._under_way = True
+        async with self._slot():
             deadline = time.monotonic() + self._models.settings.model_timeout
             for _ in range(TRIES_FOR_A_USABLE_REPLY):
                 completion = await self._complete(purpose, prompt, deadline)
@@ -160,6 +156,16 @@ class Calls:
                 correction = f"Your last reply could not be used: {fault}. Write only the JSON object."
                 prompt = replace(prompt, instructions=f"{prompt.instructions}\n\n{correction}")
         raise ModelError(f"The reply of {prompt.model} could not be used: {fault}.")
+
+    @asynccontextmanager
+    async def _slot(self) -> AsyncIterator[None]:
+        priority = Priority.REPLY_UNDER_WAY if self._under_way else Priority.CUSTOMER
+        with self._models.workload.waiting():
+            async with self._models.slots.take(Priority.TEST if self._use == "test" else priority):
+                if self._use == "test":
+                    await self._models.workload.before_test_step()
+                self._under_way = True
+                yield
 
     async def _complete(self, purpose: str, prompt: Prompt, deadline: float) -> Completion:
         breaker = self._models.breaker(self._workspace, prompt.model)

@@ -31,12 +31,6 @@ class Slots:
         self._kept_back = 0
         self._kept_until = 0.0
 
-    @property
-    def customers(self) -> int:
-        """Whose call is under way, or in the queue."""
-        theirs = Priority.REPLY_UNDER_WAY, Priority.CUSTOMER
-        return sum(self._taken[each] + len(self._queues[each]) for each in theirs)
-
     @asynccontextmanager
     async def take(self, priority: Priority) -> AsyncIterator[None]:
         queue = self._queues[priority]

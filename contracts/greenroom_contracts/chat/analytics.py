@@ -30,7 +30,7 @@ class VersionCounts(ReplyCounts):
 
 
 class TypeCounts(ReplyCounts):
-    question_type: str | None = Field(description="None: it was never sorted, as at the spend cap.")
+    question_type: str | None = Field(description="None: it was not classified, as at the spend cap.")
 
 
 class DayCounts(ReplyCounts):
@@ -51,7 +51,7 @@ class UnansweredQuestion(Model):
     conversation_id: str = Field(description="The latest in which it was asked.")
 
 
-class Evidence(Model):
+class AutonomyEvidence(Model):
     question_type: str
     autonomy: Level
     drafts_unchanged: int = 0
@@ -74,5 +74,5 @@ class ListUnanswered(Operation[Page[UnansweredQuestion]], Period):
 
 
 @route("GET", "/analytics/autonomy", Role.ADMIN)
-class ListEvidence(Operation[Page[Evidence]], Period):
+class ListEvidence(Operation[Page[AutonomyEvidence]], Period):
     """For each question type, show how its drafts and checks fared, to help in raising its autonomy."""

@@ -7,7 +7,7 @@ from greenroom_contracts.operations import Operation, route
 from greenroom_contracts.values import Model
 
 
-class Probe(Model):
+class DoctorProbe(Model):
     name: str
     ok: bool
     detail: str = Field(description="What was seen, or what is wrong.")
@@ -22,7 +22,7 @@ class ModelsInUse(Model):
 
 class Diagnosis(ModelsInUse):
     healthy: bool = Field(description="Every probe is ok.")
-    probes: list[Probe]
+    probes: list[DoctorProbe]
     limits: list[str] = Field(description="What this set-up cannot do.")
 
 

@@ -43,7 +43,7 @@ class ActionCall(Model):
     name: str
     arguments: dict[str, Any] = {}
     status: Literal["done", "offered", "awaiting_approval", "simulated", "refused", "failed"]
-    result: str = Field("", description="Material for the answer and its check, or why it did not run.")
+    result: str = Field("", description="What the answer and its check read, or why it did not run.")
     outage: bool = Field(False, description="It failed because the shop's endpoint is not working.")
 
 

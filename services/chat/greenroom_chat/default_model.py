@@ -1,15 +1,15 @@
 """Tells config which model the operator has set, so that a new one shows as a change in each draft."""
 
+from dataclasses import dataclass
+
 from greenroom_chassis.features import Feature, every
-from greenroom_chassis.service import Service
 from greenroom_contracts.callers import Caller
 from greenroom_contracts.config.releases import SetDefaultModel
 
 
+@dataclass
 class DefaultModelAnnouncer(Feature):
-    def __init__(self, service: Service, model: str) -> None:
-        super().__init__(service)
-        self._model = model
+    _model: str
 
     @every(seconds=5)
     async def announce(self) -> None:

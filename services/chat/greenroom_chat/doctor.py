@@ -3,11 +3,11 @@
 import asyncio
 import time
 from collections.abc import Awaitable
+from dataclasses import dataclass
 
-from greenroom_chassis.embedding import Embedder, open_embedder
+from greenroom_chassis.embedding import Embedder
 from greenroom_chassis.features import Feature, handles
 from greenroom_chassis.models import Models
-from greenroom_chassis.service import Service
 from greenroom_chat.actions.accounts import Account
 from greenroom_chat.actions.custom import CustomActions
 from greenroom_chat.actions.scope import ActionScope
@@ -17,7 +17,7 @@ from greenroom_chat.replies.configurations import Configurations
 from greenroom_chat.replies.context import ReplyContext
 from greenroom_chat.replies.pipeline import Pipeline
 from greenroom_contracts.callers import Caller
-from greenroom_contracts.chat.doctor import Diagnose, Diagnosis, GetModels, ModelsInUse, Probe
+from greenroom_contracts.chat.doctor import Diagnose, Diagnosis, DoctorProbe, GetModels, ModelsInUse
 from greenroom_contracts.chat.replies import Situation, Source
 from greenroom_contracts.config.configurations import BUILT_IN, Configuration
 from greenroom_contracts.config.settings import WorkspaceSettings
@@ -35,21 +35,13 @@ QUESTION = "Within how many days can I return unworn shoes?"
 INVENTED = "Every pair comes with a lifetime warranty on its soles."  # no number or link for code to catch
 
 
+@dataclass
 class Doctor(Feature):
-    def __init__(
-        self,
-        service: Service,
-        configurations: Configurations,
-        pipeline: Pipeline,
-        models: Models | None,
-        custom_actions: CustomActions,
-    ) -> None:
-        super().__init__(service)
-        self._configurations = configurations
-        self._pipeline = pipeline
-        self._models = models
-        self._custom_actions = custom_actions
-        self._embedder = service.shared(open_embedder)
+    _configurations: Configurations
+    _pipeline: Pipeline
+    _models: Models | None
+    _custom_actions: CustomActions
+    _embedder: Embedder | None
 
     @handles
     async def in_use(self, caller: Caller, request: GetModels) -> ModelsInUse:
@@ -124,7 +116,7 @@ class Doctor(Feature):
         return limits
 
 
-async def _probe(name: str, attempt: Awaitable[ProbeResult]) -> Probe:
+async def _probe(name: str, attempt: Awaitable[ProbeResult]) -> DoctorProbe:
     began = time.monotonic()
     try:
         ok, detail = await asyncio.wait_for(attempt, PROBE_SECONDS)
@@ -132,7 +124,7 @@ async def _probe(name: str, attempt: Awaitable[ProbeResult]) -> Probe:
         ok, detail = False, outage.detail
     except TimeoutError:
         ok, detail = False, "There was no answer in time."
-    return Probe(name=name, ok=ok, detail=detail, seconds=round(time.monotonic() - began, 3))
+    return DoctorProbe(name=name, ok=ok, detail=detail, seconds=round(time.monotonic() - began, 3))
 
 
 async def _try_embedder(embedder: Embedder) -> ProbeResult:
@@ -153,7 +145,7 @@ async def _try_listing(models: Models, wanted: set[str]) -> ProbeResult:
     return True, f"It is reachable, and lists {', '.join(sorted(wanted))}."
 
 
-def _dialect(models: Models, model: str) -> Probe:
+def _dialect(models: Models, model: str) -> DoctorProbe:
     dialect = models.server.dialects.get(model)
     detail = dialect.describe() if dialect else "No call to it has succeeded."
-    return Probe(name=f"dialect of {model}", ok=dialect is not None, detail=detail, seconds=0)
+    return DoctorProbe(name=f"dialect of {model}", ok=dialect is not None, detail=detail, seconds=0)

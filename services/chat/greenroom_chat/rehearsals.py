@@ -4,11 +4,10 @@ import asyncio
 from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, nullcontext
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 from greenroom_chassis.features import Feature, handles
-from greenroom_chassis.right_of_way import BEFORE_AN_ANSWER, RightOfWay
-from greenroom_chassis.service import Service
+from greenroom_chassis.models import Workload
 from greenroom_chat.replies.configurations import Configurations
 from greenroom_chat.replies.context import ReplyContext
 from greenroom_chat.replies.context_builder import ContextBuilder
@@ -26,16 +25,13 @@ from greenroom_contracts.config.configurations import BUILT_IN
 from greenroom_contracts.values import content_hash
 
 
+@dataclass
 class RehearsalHandlers(Feature):
-    def __init__(
-        self, service: Service, configurations: Configurations, contexts: ContextBuilder, pipeline: Pipeline
-    ) -> None:
-        super().__init__(service)
-        self._configurations = configurations
-        self._contexts = contexts
-        self._pipeline = pipeline
-        self._right_of_way = service.shared(RightOfWay)
-        self._built_in_turns = asyncio.Semaphore(2)
+    _configurations: Configurations
+    _contexts: ContextBuilder
+    _pipeline: Pipeline
+    _workload: Workload
+    _built_in_slots: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(2))
 
     @handles
     async def gather_inputs(self, caller: Caller, request: GatherInputs) -> GatheredInputs:
@@ -54,7 +50,7 @@ class RehearsalHandlers(Feature):
     @handles
     async def rehearse(self, caller: Caller, request: Rehearse) -> Rehearsals:
         async def one(context: ReplyContext) -> Rehearsal:
-            async with self._turn_of_the_built_in() if context.model == BUILT_IN else nullcontext():
+            async with self._built_in_slot() if context.model == BUILT_IN else nullcontext():
                 result = await self._pipeline.run(
                     caller, _varied(context, request.rerun), "test", request.reuse_since, request.rerun
                 )
@@ -64,10 +60,10 @@ class RehearsalHandlers(Feature):
         return Rehearsals(rehearsals=await asyncio.gather(*map(one, await self._build(caller, request))))
 
     @asynccontextmanager
-    async def _turn_of_the_built_in(self) -> AsyncIterator[None]:
+    async def _built_in_slot(self) -> AsyncIterator[None]:
         """It has no model's slots to wait for, and would fill the embedder's queue ahead of customers."""
-        async with self._built_in_turns:
-            await self._right_of_way.give(BEFORE_AN_ANSWER)
+        async with self._built_in_slots:
+            await self._workload.before_test_step()
             yield
 
     async def _build(self, caller: Caller, request: GatherInputs | Rehearse) -> list[ReplyContext]:

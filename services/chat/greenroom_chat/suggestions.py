@@ -1,8 +1,9 @@
 """Things to ask in test chat."""
 
+from dataclasses import dataclass
+
 from greenroom_chassis.features import Feature, handles
 from greenroom_chassis.language.scripts import language_of
-from greenroom_chassis.service import Service
 from greenroom_chat.actions.accounts import Accounts
 from greenroom_chat.replies.configurations import Configurations
 from greenroom_contracts.callers import Caller
@@ -18,11 +19,10 @@ ORDER = {"en": "Where is my order {}?", "zh": "我的订单 {} 到哪了？"}
 REFUND = {"en": "I want a refund for order {}.", "zh": "我要为订单 {} 申请退款。"}
 
 
+@dataclass
 class TestChatSuggestions(Feature):
-    def __init__(self, service: Service, configurations: Configurations, accounts: Accounts) -> None:
-        super().__init__(service)
-        self._configurations = configurations
-        self._accounts = accounts
+    _configurations: Configurations
+    _accounts: Accounts
 
     @handles
     async def suggest(self, caller: Caller, request: SuggestQuestions) -> Page[SuggestedQuestion]:

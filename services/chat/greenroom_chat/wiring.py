@@ -1,19 +1,18 @@
 """The chat service, put together."""
 
 from greenroom_chassis.embedding import open_embedder
-from greenroom_chassis.models import open_models
-from greenroom_chassis.right_of_way import RightOfWay
+from greenroom_chassis.models import Workload, open_models
 from greenroom_chassis.service import Service
 from greenroom_chat import migrations
 from greenroom_chat.actions.accounts import Accounts
 from greenroom_chat.actions.custom import CustomActions
 from greenroom_chat.actions.endpoint import ShopEndpoints
 from greenroom_chat.actions.run_reads import RunReads
-from greenroom_chat.analytics.counters import Counters
+from greenroom_chat.actions.writes import open_writes
+from greenroom_chat.analytics.counters import ReplyCounters
 from greenroom_chat.analytics.handlers import AnalyticsHandlers
 from greenroom_chat.builtin.responder import BuiltInResponder
 from greenroom_chat.check import Checker
-from greenroom_chat.conversations.admission import Admission
 from greenroom_chat.conversations.confirmations import Confirmations
 from greenroom_chat.conversations.handlers import ConversationHandlers
 from greenroom_chat.conversations.quota import Quota
@@ -22,7 +21,7 @@ from greenroom_chat.conversations.repository import ConversationRepository
 from greenroom_chat.conversations.turns import Turns
 from greenroom_chat.conversations.withdrawals import Withdrawals
 from greenroom_chat.customers.handlers import CustomerHandlers
-from greenroom_chat.customers.repository import CustomerRepository
+from greenroom_chat.customers.repository import open_customers, open_orders
 from greenroom_chat.default_model import DefaultModelAnnouncer
 from greenroom_chat.doctor import Doctor
 from greenroom_chat.erasure.eraser import ConversationEraser
@@ -41,42 +40,40 @@ from greenroom_contracts.config.configurations import BUILT_IN
 
 
 async def wire(service: Service) -> None:
-    models, embedder = open_models(service), service.shared(open_embedder)
+    models, embedder, workload = open_models(service), service.shared(open_embedder), service.shared(Workload)
     default_model = models.model if models else BUILT_IN
-    right_of_way = service.shared(RightOfWay)
-    admission = Admission(right_of_way, lambda: models.slots.customers if models else 0)
 
-    conversations, customers = ConversationRepository(service), CustomerRepository(service)
-    questions, counters = QuestionRepository(service), Counters(service)
+    customers, orders, writes = open_customers(service), open_orders(service), open_writes(service)
+    conversations, questions = ConversationRepository(service), QuestionRepository(service)
+    counters = ReplyCounters(service)
 
-    accounts, endpoints, reads = Accounts(service, customers), ShopEndpoints(service), RunReads(service)
+    accounts, endpoints, reads = Accounts(orders, writes), ShopEndpoints(service), RunReads(service)
     custom_actions = CustomActions(accounts, endpoints, reads)
 
     configurations, searches = Configurations(service.bus, default_model), Searches(service.bus)
-    contexts = ContextBuilder(
-        configurations, searches, embedder, accounts, reads, custom_actions, right_of_way
-    )
+    contexts = ContextBuilder(configurations, searches, embedder, accounts, reads, custom_actions, workload)
     pipeline = Pipeline(BuiltInResponder(embedder), models, Checker(embedder))
 
     replier = Replier(contexts, pipeline, Quota(service), embedder, service.outbox)
-    confirmations = Confirmations(service, conversations, configurations, accounts, endpoints)
-    turns = Turns(service, conversations, replier, confirmations, questions, counters)
-    eraser = ConversationEraser(service, conversations, customers, questions, counters, reads)
+    confirmations = Confirmations(service, conversations, configurations, accounts, endpoints, writes)
+    turns = Turns(service, conversations, replier, confirmations, questions, counters, workload)
+    eraser = ConversationEraser(service, conversations, customers, orders, questions, counters, reads, writes)
+
     service.migrations[2] = migrations.to_format_2
     service.mount(
-        ConversationHandlers(service, conversations, turns, configurations, admission),
+        ConversationHandlers(service, conversations, turns, configurations, workload),
         turns,
         confirmations,
         Withdrawals(service, conversations),
         InboxHandlers(service, conversations, counters, customers),
-        CustomerHandlers(service, customers),
+        CustomerHandlers(service, customers, orders),
         HistoryHandlers(service, questions, configurations, searches),
         QuestionImports(service, questions, customers),
         AnalyticsHandlers(service, counters),
         eraser,
         RetentionSweeper(service, eraser, questions),
-        RehearsalHandlers(service, configurations, contexts, pipeline),
+        RehearsalHandlers(service, configurations, contexts, pipeline, workload),
         TestChatSuggestions(service, configurations, accounts),
-        Doctor(service, configurations, pipeline, models, custom_actions),
+        Doctor(service, configurations, pipeline, models, custom_actions, embedder),
         DefaultModelAnnouncer(service, default_model),
     )

@@ -162,9 +162,9 @@ def test_working_hours_follow_the_zone_past_midnight_and_into_summer_time():
 ANSWER = Reply(outcome="answered", text="So.")
 HAND_OFF = Reply(outcome="handed_off", reason="autonomy", text="A person will reply.")
 STEPS = {
-    "write": lambda it: it.adding(StoredMessage(author="customer", text="Hi")),
-    "answer": lambda it: it.replying(ANSWER) if it.owed else it,
-    "draft": lambda it: it.replying(HAND_OFF).but(draft=ANSWER) if it.owed else it,
+    "write": lambda it: it.with_message(StoredMessage(author="customer", text="Hi")),
+    "answer": lambda it: it.answered_with(ANSWER) if it.pending else it,
+    "draft": lambda it: it.answered_with(HAND_OFF).replace(draft=ANSWER) if it.pending else it,
     "take over": lambda it: steps.taken_over(it, person("sam")),
     "reply": lambda it: steps.replied(it, person("sam"), "Hello", str(len(it.messages))),
     "send": lambda it: steps.draft_sent(it, person("sam"), None),
@@ -186,5 +186,5 @@ def test_in_any_order_of_events_no_message_is_answered_twice_or_over_a_person(na
         assert not (before.with_people and {"ai", "notice"} & set(added))
         assert (added == ["notice"]) == (state.status == "waiting" and before.status != "waiting")
         assert state.with_people or not state.draft
-    answered = [number for message in state.messages for number in message.answers] + state.owed
+    answered = [number for message in state.messages for number in message.answers] + state.pending
     assert len(answered) == len(set(answered))

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from benchmarks.provider import Hold, refusal
-from greenroom_chat.conversations import admission
+from greenroom_chassis.models import workload
 from greenroom_chat.history.repository import QuestionRepository
 from greenroom_chat.replies.searches import Searches
 from greenroom_contracts.chat.analytics import GetAnalytics
@@ -20,8 +20,10 @@ from tests.chat.conversations.chats import (
     backdate,
     chat,
     set_autonomy,
+    stock,
     visitor,
 )
+from tests.shop import eventually
 
 
 @pytest.fixture
@@ -54,19 +56,35 @@ async def test_a_burst_gets_one_reply_that_covers_it(talk, provider):
 
 
 async def test_past_capacity_a_message_is_refused_and_not_stored(talk, monkeypatch):
-    monkeypatch.setattr(admission, "MOST_AT_WORK", 0)
+    monkeypatch.setattr(workload, "MOST_AT_WORK", 0)
     with pytest.raises(RateLimited, match="Too many messages"):
         await talk.say(ABOUT_RETURNS)
     assert await talk.authors() == []
 
 
 async def test_waiting_for_the_model_takes_no_capacity(talk, slow, model_shop, monkeypatch):
-    monkeypatch.setattr(admission, "MOST_AT_WORK", 1)
+    monkeypatch.setattr(workload, "MOST_AT_WORK", 1)
     sending = asyncio.create_task(talk.say(ABOUT_RETURNS))
     await slow.reached()
     assert (await model_shop.customer_asks(ABOUT_RETURNS)).outcome == "answered"
     slow.release()
     await sending
+
+
+async def test_waiting_for_an_earlier_message_or_the_shop_holds_up_nobody(shop, endpoint, monkeypatch):
+    monkeypatch.setattr(workload, "MOST_RUNNING", 1)
+    await stock(shop, endpoint)
+    refunding = await chat(shop, customer_id="ann")
+    await refunding.say("I want a refund for order #A1001.")
+    endpoint.replies = [shop_answers := asyncio.Event()]
+    first = asyncio.create_task(refunding.say("yes"))
+    await eventually(endpoint.received)
+    second = asyncio.create_task(refunding.say("yes!"))
+    await refunding.until(lambda it: len(it.messages) == 4)
+
+    assert (await shop.customer_asks("Hello")).outcome == "asked_back"
+    shop_answers.set()
+    assert await first == await second
 
 
 async def test_a_staff_reply_during_a_slow_call_discards_the_ais(talk, slow):

@@ -111,7 +111,7 @@ export function Autonomy({ saved }: SectionProps) {
   );
 }
 
-function said(evidence?: Api<"Evidence">): string {
+function said(evidence?: Api<"AutonomyEvidence">): string {
   const {
     drafts_unchanged: kept = 0,
     drafts_edited: edited = 0,

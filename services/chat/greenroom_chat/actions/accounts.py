@@ -1,10 +1,10 @@
 """All that the AI may know of one customer. No other code gives it an order."""
 
 import asyncio
+from dataclasses import dataclass
 
-from greenroom_chassis.service import Service
-from greenroom_chat.actions.writes import open_writes
-from greenroom_chat.customers.repository import CustomerRepository
+from greenroom_chassis.collections import Collection
+from greenroom_chat.actions.writes import StoredWrite
 from greenroom_contracts.chat.customers import Order
 from greenroom_contracts.values import Model
 
@@ -25,10 +25,10 @@ class Account(Model):
         return next((order for order in alike if order.id == order_id), alike[0] if alike else None)
 
 
+@dataclass
 class Accounts:
-    def __init__(self, service: Service, customers: CustomerRepository) -> None:
-        self._orders = customers.orders
-        self._writes = open_writes(service)
+    _orders: Collection[Order]
+    _writes: Collection[StoredWrite]
 
     async def of(self, workspace: str, customer_id: str | None) -> Account:
         if not customer_id:

@@ -1,5 +1,6 @@
 """The workspace's own HTTP actions. A read runs at once; a write is only offered."""
 
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -17,11 +18,11 @@ from greenroom_contracts.errors import Problem
 ABOUT_THE_ARGUMENTS = {400, 404, 409, 410, 422}  # statuses with which a working endpoint refuses a read
 
 
+@dataclass
 class CustomActions:
-    def __init__(self, accounts: Accounts, endpoints: ShopEndpoints, reads: RunReads) -> None:
-        self._accounts = accounts
-        self._endpoints = endpoints
-        self._reads = reads
+    _accounts: Accounts
+    _endpoints: ShopEndpoints
+    _reads: RunReads
 
     async def call(self, scope: ActionScope, action: HttpAction, arguments: dict[str, Any]) -> ActionCall:
         called = partial(ActionCall, name=action.name, arguments=arguments)

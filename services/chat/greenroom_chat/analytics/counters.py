@@ -37,7 +37,7 @@ def today() -> datetime:
     return now().replace(hour=0, minute=0, second=0, microsecond=0)
 
 
-class Counters:
+class ReplyCounters:
     def __init__(self, service: Service) -> None:
         self.daily = service.collection(
             "tallies", DailyCounts, index("day version question_type", unique=True)

@@ -1,17 +1,17 @@
 """Analytics and promotion evidence, summed from the daily counts."""
 
 from collections import defaultdict
+from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
 from greenroom_chassis.features import Feature, handles
-from greenroom_chassis.service import Service
-from greenroom_chat.analytics.counters import Counters, today
+from greenroom_chat.analytics.counters import ReplyCounters, today
 from greenroom_contracts.callers import Caller
 from greenroom_contracts.chat.analytics import (
     Analytics,
+    AutonomyEvidence,
     DayCounts,
-    Evidence,
     GetAnalytics,
     ListEvidence,
     ListUnanswered,
@@ -27,10 +27,9 @@ from greenroom_contracts.values import Page
 Sums = defaultdict[Any, dict[str, Any]]
 
 
+@dataclass
 class AnalyticsHandlers(Feature):
-    def __init__(self, service: Service, counters: Counters) -> None:
-        super().__init__(service)
-        self._counters = counters
+    _counters: ReplyCounters
 
     @handles
     async def analytics(self, caller: Caller, request: GetAnalytics) -> Analytics:
@@ -54,12 +53,15 @@ class AnalyticsHandlers(Feature):
         )
 
     @handles
-    async def evidence(self, caller: Caller, request: ListEvidence) -> Page[Evidence]:
+    async def evidence(self, caller: Caller, request: ListEvidence) -> Page[AutonomyEvidence]:
         settings = await self.bus.ask(caller, GetSettings())
         sums = _sums(await self._read(caller, request), "question_type")
         kinds = [each for each in settings.question_types if request.question_type in (None, each.id)]
         return Page(
-            items=[Evidence(question_type=each.id, autonomy=each.autonomy, **sums[each.id]) for each in kinds]
+            items=[
+                AutonomyEvidence(question_type=each.id, autonomy=each.autonomy, **sums[each.id])
+                for each in kinds
+            ]
         )
 
     @handles

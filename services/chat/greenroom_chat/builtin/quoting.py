@@ -16,7 +16,7 @@ from greenroom_chat.messages.keywords import words_of
 from greenroom_contracts.chat.replies import Source
 from greenroom_contracts.values import Turn
 
-_STATEMENTS_A_PASSAGE = 2
+_EXCERPTS_A_PASSAGE = 2
 _SHORTLIST_MARGIN = 2.5
 """An excerpt further than this behind the best by its words is not worth embedding."""
 _EMBEDDED_CHARACTERS = 400
@@ -110,7 +110,7 @@ def _shortlist(question: str, readings: list[ExcerptScorer], passages: Sequence[
         ranked = sorted(scored, key=_Candidate.place_in_passage)
         found += islice(
             (each for each in ranked if _quotable(each.excerpt, question, readings[0])),
-            _STATEMENTS_A_PASSAGE,
+            _EXCERPTS_A_PASSAGE,
         )
     least = max((each.score for each in found), default=0) - _SHORTLIST_MARGIN
     return [each for each in found if each.score >= least]

@@ -28,16 +28,15 @@ class ScoringWeights:
     """Pairs of words in common."""
     named: float
     """The share of the title, or of the heading, that the customer has said."""
-    low_bar: float
-    high_bar: float
-    """The bar rises with the length of the message, since a long one matches more by chance."""
+    thresholds: tuple[float, float]
+    """For a short message and for a long one, which matches more by chance."""
 
 
-WITH_MEANING = ScoringWeights(meaning=11, asked=3, said=2, phrases=1.6, named=1.5, low_bar=7.7, high_bar=12.9)
-WORDS_ALONE = ScoringWeights(meaning=0, asked=6, said=5, phrases=1, named=5, low_bar=7, high_bar=12)
-CHINESE = replace(WORDS_ALONE, named=4, low_bar=5.5, high_bar=7.9)
+WITH_MEANING = ScoringWeights(meaning=11, asked=3, said=2, phrases=1.6, named=1.5, thresholds=(7.7, 12.9))
+WORDS_ALONE = ScoringWeights(meaning=0, asked=6, said=5, phrases=1, named=5, thresholds=(7, 12))
+CHINESE = replace(WORDS_ALONE, named=4, thresholds=(5.5, 7.9))
 
-_WORDS_AT_THE_BARS = (3, 7)
+_WORDS_AT_THE_THRESHOLDS = (3, 7)
 _OF_THE_KIND_ASKED_FOR = 1.5
 
 
@@ -53,9 +52,7 @@ class ExcerptScorer:
         questions = [words_of(each) for each in sentences(message) if each.endswith(("?", "？"))]
         self._asked = next(filter(None, reversed(questions)), self._words)
         self._kind = kind_asked_for(message)
-        self._bar = float(
-            np.interp(len(self._words), _WORDS_AT_THE_BARS, (weights.low_bar, weights.high_bar))
-        )
+        self._threshold = float(np.interp(len(self._words), _WORDS_AT_THE_THRESHOLDS, weights.thresholds))
         found = keywords_of(message)
         self._pairs = {each for each in found if " " in each}
         self._smallest = {each for each in found if (len(each) == 1 if is_cjk(each) else each in self._words)}
@@ -71,7 +68,7 @@ class ExcerptScorer:
             + weights.phrases * math.log1p(phrases)
             + weights.named * named
             + _OF_THE_KIND_ASKED_FOR * bool(self._kind and self._kind in kinds_given(excerpt.text))
-            - self._bar
+            - self._threshold
         )
 
     def is_echoed_by(self, excerpt: Excerpt) -> bool:

@@ -1,23 +1,18 @@
 """Code checks first, then groundedness."""
 
-from __future__ import annotations
-
 import asyncio
-from typing import TYPE_CHECKING
 
+from greenroom_chassis.embedding import Embedder
 from greenroom_chassis.language.instructions import instructs_judge
 from greenroom_chassis.language.scripts import same_script
 from greenroom_chassis.language.statements import Statement, statements
+from greenroom_chassis.models import Calls
 from greenroom_chat.check.evidence import Evidence
 from greenroom_chat.check.facts import foreign_data, unknown_links, unknown_numbers
 from greenroom_chat.check.groundedness import judged_groundedness, measured_groundedness
 from greenroom_chat.check.non_answers import NO_ANSWER, says_it_does_not_know
 from greenroom_chat.check.promises import false_promises
 from greenroom_contracts.chat.replies import Check, Fault
-
-if TYPE_CHECKING:
-    from greenroom_chassis.embedding import Embedder
-    from greenroom_chassis.models import Calls
 
 MOST_FAULTS = 10
 LONGEST_ON_THE_LOOP = 6000  # characters; for fewer, a thread costs more than it saves

@@ -1,25 +1,21 @@
 """How well a reply's claims rest on its evidence, by a judging model or by the built-in measure."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from statistics import fmean
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pydantic import ConfigDict
 
+from greenroom_chassis.embedding import Embedder
 from greenroom_chassis.language.grades import ASKED_FOR, MATERIAL_IS_DATA, Grade
 from greenroom_chassis.language.statements import Statement
 from greenroom_chassis.language.support import Reference, Support
+from greenroom_chassis.models import Calls
 from greenroom_chat.check.evidence import Evidence
 from greenroom_chat.check.non_answers import NO_ANSWER
 from greenroom_contracts.chat.replies import Check, Fault
 
-if TYPE_CHECKING:
-    from greenroom_chassis.embedding import Embedder
-    from greenroom_chassis.models import Calls
-
-BAR = 0.79
+LEAST_GROUNDEDNESS = 0.79
 ORDER_WEIGHT = 1 / 3
 TURNS_SHOWN = 6
 INSTRUCTIONS = f"""\
@@ -46,14 +42,14 @@ class ReplyGrade(Grade):
 
 
 async def judged_groundedness(text: str, evidence: Evidence, calls: Calls) -> Check:
-    material = {
+    prompt_input = {
         "earlier_turns": evidence.history[-TURNS_SHOWN:],
         "question": evidence.question,
         "sources": evidence.texts,
         "transfer_under_way": evidence.handing_off,
         "reply": text,
     }
-    grade = await calls.ask("check", INSTRUCTIONS, material, ReplyGrade, judging=True)
+    grade = await calls.ask("check", INSTRUCTIONS, prompt_input, ReplyGrade, judging=True)
     detail = grade.reason[:500] or "The judging model found claims that are not in the sources."
     faults = [] if grade.passed else [Fault(kind="unsupported_fact", detail=detail)]
     if grade.does_not_know and evidence.answering:
@@ -73,7 +69,7 @@ async def measured_groundedness(
     groundedness = min(1, (min(scores) + whole) / 2)
     weakest = found[scores.index(min(scores))]
     detail = f'"{weakest.statement.text}": {weakest.conflict or "the sources do not say so"}.'
-    faults = [Fault(kind="unsupported_fact", detail=detail)] if groundedness < BAR else []
+    faults = [Fault(kind="unsupported_fact", detail=detail)] if groundedness < LEAST_GROUNDEDNESS else []
     return Check(faults=faults, groundedness=groundedness)
 
 

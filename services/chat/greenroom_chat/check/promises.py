@@ -17,7 +17,7 @@ from greenroom_chat.check import phrases
 from greenroom_chat.check.evidence import Evidence
 from greenroom_contracts.chat.replies import Fault
 
-POLICY_BAR = 0.6
+LEAST_POLICY_SUPPORT = 0.6
 
 
 @dataclass(frozen=True)
@@ -95,5 +95,5 @@ def _is_policy(sentence: _Sentence, benefit: re.Pattern[str], evidence: Evidence
     return bool(granting) and (
         sentence.is_conditional
         or any(quantity.unit and quantity in figures for quantity in sentence.statement.quantities)
-        or policies.weigh(sentence.statement).score >= POLICY_BAR
+        or policies.weigh(sentence.statement).score >= LEAST_POLICY_SUPPORT
     )

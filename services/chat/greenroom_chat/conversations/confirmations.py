@@ -1,16 +1,17 @@
 """From a customer's "yes" to the shop's answer. This is the only code that makes a write happen."""
 
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from greenroom_chassis.clock import now
+from greenroom_chassis.collections import Collection
 from greenroom_chassis.features import Feature, atomic, handles, job
 from greenroom_chassis.jobs import Job
-from greenroom_chassis.service import Service
 from greenroom_chat.actions.accounts import Accounts
 from greenroom_chat.actions.consent import WriteAction, allowed_action
 from greenroom_chat.actions.endpoint import ShopEndpoints
 from greenroom_chat.actions.sending import send
-from greenroom_chat.actions.writes import StoredWrite, open_writes
+from greenroom_chat.actions.writes import StoredWrite
 from greenroom_chat.conversations import outcomes, views
 from greenroom_chat.conversations.delivery import hand_off, with_hours
 from greenroom_chat.conversations.replier import TurnResult
@@ -31,21 +32,13 @@ FOLLOW_UP_WRITE = "follow_up_write"
 RESEND_AFTER = timedelta(seconds=60)
 
 
+@dataclass
 class Confirmations(Feature):
-    def __init__(
-        self,
-        service: Service,
-        conversations: ConversationRepository,
-        configurations: Configurations,
-        accounts: Accounts,
-        endpoints: ShopEndpoints,
-    ) -> None:
-        super().__init__(service)
-        self._conversations = conversations
-        self._configurations = configurations
-        self._accounts = accounts
-        self._endpoints = endpoints
-        self._writes = open_writes(service)
+    _conversations: ConversationRepository
+    _configurations: Configurations
+    _accounts: Accounts
+    _endpoints: ShopEndpoints
+    _writes: Collection[StoredWrite]
 
     async def answer(
         self,
@@ -62,7 +55,7 @@ class Confirmations(Feature):
             reply, action = hand_off("action_failed", situation, say("failed", situation)), None
         if action is None:
             return await self._conversations.save(
-                before, current.replying(with_hours(reply, situation, hours))
+                before, current.answered_with(with_hours(reply, situation, hours))
             )
         approval_time = timedelta(minutes=settings.actions.approval_minutes)
         write = StoredWrite(
@@ -79,7 +72,7 @@ class Confirmations(Feature):
             due_at=now() + (approval_time if action.needs_approval else RESEND_AFTER),
         )
         saved = await self._record(write, before, current, hours)
-        if saved and set(before.owed) <= set(saved.acting_for):
+        if saved and set(before.pending) <= set(saved.acting_for):
             return await self._carry_out(write, hours)
         return saved
 
@@ -133,7 +126,7 @@ class Confirmations(Feature):
         if write.refunds_order and await writes.count({"refunds_order": write.refunds_order}):
             why = say("already_refunded", situation, order_id=write.refunds_order)
             refusal = with_hours(hand_off("needs_person", situation, why), situation, hours)
-            return await self._conversations.save(before, current.replying(refusal))
+            return await self._conversations.save(before, current.answered_with(refusal))
         if saved := await self._conversations.save(before, outcomes.confirmed(current, write, hours)):
             await writes.insert(write)
             await self.jobs.schedule(FOLLOW_UP_WRITE, write.workspace, write.id, at=write.due_at)
@@ -145,7 +138,7 @@ class Confirmations(Feature):
         approved = await self._decided(caller, write, "action.approved", sending)
         await self.jobs.schedule(FOLLOW_UP_WRITE, write.workspace, write.id, at=approved.due_at)
         await self._conversations.change(
-            write.workspace, {"id": write.conversation_id}, lambda it: it.but(approval=None)
+            write.workspace, {"id": write.conversation_id}, lambda it: it.replace(approval=None)
         )
         return approved
 

@@ -1,13 +1,13 @@
 """What a customer, or an admin in test chat, does with a conversation."""
 
 import secrets
+from dataclasses import dataclass
 
 from greenroom_chassis.clock import new_id, now
 from greenroom_chassis.collections import Filter
 from greenroom_chassis.features import Feature, handles
-from greenroom_chassis.service import Service
+from greenroom_chassis.models import Workload
 from greenroom_chat.conversations import access, views
-from greenroom_chat.conversations.admission import Admission
 from greenroom_chat.conversations.repository import MAX_BURST, ConversationRepository, conversation_feed
 from greenroom_chat.conversations.state import MAX_MESSAGES, StoredConversation, StoredMessage
 from greenroom_chat.conversations.turns import Turns
@@ -31,20 +31,12 @@ from greenroom_contracts.errors import Conflict, Forbidden, Problem, RateLimited
 from greenroom_contracts.values import Feed
 
 
+@dataclass
 class ConversationHandlers(Feature):
-    def __init__(
-        self,
-        service: Service,
-        conversations: ConversationRepository,
-        turns: Turns,
-        configurations: Configurations,
-        admission: Admission,
-    ) -> None:
-        super().__init__(service)
-        self._conversations = conversations
-        self._turns = turns
-        self._configurations = configurations
-        self._admission = admission
+    _conversations: ConversationRepository
+    _turns: Turns
+    _configurations: Configurations
+    _workload: Workload
 
     @handles
     async def start(self, caller: Caller, request: StartConversation) -> StartedConversation:
@@ -75,7 +67,7 @@ class ConversationHandlers(Feature):
     @handles
     async def send(self, caller: Caller, request: SendMessage) -> SentReply:
         key = f"customer:{caller.idempotency_key or new_id('message')}"
-        async with self._admission.of_a_message():
+        async with self._workload.message():
             return await self._converse(caller, access.writable(caller, request.id), request.text, key)
 
     @handles

@@ -20,7 +20,7 @@ def confirmed(
     waiting = offered.model_copy(update={"status": "awaiting_approval"})
     reply = Reply.hand_off("approval", say("awaiting_approval", situation), actions=[waiting])
     approval = Approval.of(write, summary=offered.result, expires_at=write.due_at)
-    return conversation.replying(with_hours(reply, situation, hours)).but(approval=approval)
+    return conversation.answered_with(with_hours(reply, situation, hours)).replace(approval=approval)
 
 
 def finished(conversation: StoredConversation, write: StoredWrite, hours: WorkingHours) -> StoredConversation:
@@ -37,11 +37,11 @@ def finished(conversation: StoredConversation, write: StoredWrite, hours: Workin
     else:
         reply = with_hours(hand_off("action_failed", situation, text), situation, hours)
     call = ActionCall.of(write, status="done" if done else "failed", result=write.detail or text)
-    told = conversation.saying(reply.model_copy(update={"actions": [call]}), conversation.acting_for)
-    told = told.but(acting_for=[], approval=None)
+    told = conversation.with_reply(reply.model_copy(update={"actions": [call]}), conversation.acting_for)
+    told = told.replace(acting_for=[], approval=None)
     if conversation.status != "waiting" or conversation.reason != "approval":
         return told
     # It waited only for the approval. It stays with people if that went wrong, or the customer wrote again.
     if done and conversation.messages[-1].author != "customer" and not conversation.withdrawn:
-        return told.settling().but(status="ai", reason=None)
-    return told.but(reason="needs_person" if done else "action_failed")
+        return told.cleared().replace(status="ai", reason=None)
+    return told.replace(reason="needs_person" if done else "action_failed")

@@ -102,7 +102,7 @@ class ConversationRepository:
     async def _write(
         self, before: StoredConversation, after: StoredConversation
     ) -> StoredConversation | None:
-        after = after.but(revision=before.revision + 1)
+        after = after.replace(revision=before.revision + 1)
         changed = {name for name, value in after if name != "messages" and value != getattr(before, name)}
         added = [message.model_dump() for message in after.messages[len(before.messages) :]]
         update = {"$set": after.model_dump(include=changed), "$push": {"messages": {"$each": added}}}

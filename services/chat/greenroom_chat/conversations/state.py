@@ -14,7 +14,7 @@ from greenroom_contracts.values import Model, Turn
 
 IDLE_LIMIT = timedelta(hours=24)
 MAX_MESSAGES = 200  # for the customer; staff may go on to twice as many
-REMEMBERED_TURNS = 20
+HISTORY_TURNS = 20
 QUESTION_CHARACTERS = 4000
 
 
@@ -46,8 +46,8 @@ class StoredConversation(Conversation):
     revision: int = Field(0, description="Every write raises it, so a reply to an older state is not saved.")
     status: Status = "ai"
     messages: list[StoredMessage] = Field([])
-    settled: int = Field(0, description="The AI owes no reply to this many of the first messages.")
-    due_at: datetime | None = Field(None, description="When an owed reply counts as lost in a crash.")
+    settled: int = Field(0, description="This many of the first messages need no reply from the AI.")
+    due_at: datetime | None = Field(None, description="When a pending reply counts as lost in a crash.")
     acting_for: list[int] = Field([], description="Confirmations whose action is on its way to the shop.")
     offer: StoredOffer | None = None
     approval: Approval | None = None
@@ -58,7 +58,7 @@ class StoredConversation(Conversation):
     counted: bool = Field(False, description="It has taken its place among the plan's conversations.")
     withdrawn: bool = Field(False, description="A rollback gave it to people, for good.")
 
-    def but(self, **changes: Any) -> Self:
+    def replace(self, **changes: Any) -> Self:
         return self.model_copy(update=changes)
 
     @property
@@ -70,7 +70,7 @@ class StoredConversation(Conversation):
         return now() - self.active_at >= IDLE_LIMIT or len(self.messages) >= MAX_MESSAGES
 
     @property
-    def owed(self) -> list[int]:
+    def pending(self) -> list[int]:
         """The numbers of the messages that the AI has yet to answer."""
         unsettled = enumerate(self.messages[self.settled :], self.settled + 1)
         return [] if self.with_people else [number for number, each in unsettled if each.author == "customer"]
@@ -90,35 +90,35 @@ class StoredConversation(Conversation):
 
     def situation(self) -> Situation:
         """The messages of a burst make one question."""
-        owed = self.owed
+        pending = self.pending
         history = [
             Turn(
                 role="customer" if each.author == "customer" else "agent",
                 text=each.text[:QUESTION_CHARACTERS],
             )
-            for number, each in list(enumerate(self.messages, 1))[-REMEMBERED_TURNS - len(owed) :]
-            if number not in owed
+            for number, each in list(enumerate(self.messages, 1))[-HISTORY_TURNS - len(pending) :]
+            if number not in pending
         ]
         return Situation(
-            question="\n".join(self.messages[number - 1].text for number in owed)[-QUESTION_CHARACTERS:],
+            question="\n".join(self.messages[number - 1].text for number in pending)[-QUESTION_CHARACTERS:],
             history=history,
             customer_id=self.customer_id,
             offer=self.offer.call if self.offer else None,
         )
 
-    def adding(self, message: StoredMessage) -> Self:
-        return self.but(messages=[*self.messages, message], active_at=message.at)
+    def with_message(self, message: StoredMessage) -> Self:
+        return self.replace(messages=[*self.messages, message], active_at=message.at)
 
-    def settling(self) -> Self:
-        """With nothing owed, and the last offer lapsed."""
+    def cleared(self) -> Self:
+        """With no message pending, and the last offer lapsed."""
         status = "ai" if self.status == "resolved" else self.status
-        return self.but(settled=len(self.messages), due_at=None, offer=None, status=status)
+        return self.replace(settled=len(self.messages), due_at=None, offer=None, status=status)
 
     def awaiting_write(self) -> Self:
-        """The messages that are owed a reply will get the outcome of the write that is being sent."""
-        return self.settling().but(acting_for=self.acting_for + self.owed)
+        """The pending messages will get the outcome of the write that is being sent."""
+        return self.cleared().replace(acting_for=self.acting_for + self.pending)
 
-    def saying(self, reply: Reply, answers: list[int], *, actor: Principal | None = None) -> Self:
+    def with_reply(self, reply: Reply, answers: list[int], *, actor: Principal | None = None) -> Self:
         """With the reply shown. A hand-off takes effect here, so that it always comes with its notice."""
         handed_off = reply.outcome == "handed_off"
         offer = None
@@ -126,7 +126,7 @@ class StoredConversation(Conversation):
             offer = StoredOffer(
                 id=new_id("offer"), call=reply.offer, by_staff=bool(actor), question_type=reply.question_type
             )
-        said = self.adding(
+        said = self.with_message(
             StoredMessage(
                 author="staff" if actor else "notice" if handed_off else "ai",
                 text=reply.text,
@@ -136,10 +136,11 @@ class StoredConversation(Conversation):
                 answers=answers,
                 offer_id=offer.id if offer else None,
             )
-        ).but(offer=offer)
+        ).replace(offer=offer)
         if handed_off and not self.test and not self.with_people:
-            return said.but(status="waiting", reason=reply.reason, assignee=None, assignee_id=None)
+            return said.replace(status="waiting", reason=reply.reason, assignee=None, assignee_id=None)
         return said
 
-    def replying(self, reply: Reply) -> Self:
-        return self.settling().saying(reply, self.owed)
+    def answered_with(self, reply: Reply) -> Self:
+        """The AI's one reply to all pending messages."""
+        return self.cleared().with_reply(reply, self.pending)

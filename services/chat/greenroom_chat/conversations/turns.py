@@ -1,12 +1,13 @@
 """A turn: from the customer's unanswered messages to the one reply that they get."""
 
 import asyncio
+from dataclasses import dataclass
 
 from greenroom_chassis.clock import now
 from greenroom_chassis.features import Feature, atomic, every, job
 from greenroom_chassis.jobs import Job
-from greenroom_chassis.service import Service
-from greenroom_chat.analytics.counters import Counters
+from greenroom_chassis.models import Workload
+from greenroom_chat.analytics.counters import ReplyCounters
 from greenroom_chat.conversations.confirmations import Confirmations
 from greenroom_chat.conversations.delivery import for_customer, for_test_chat, hand_off
 from greenroom_chat.conversations.replier import Replier, TurnResult, twice
@@ -24,22 +25,14 @@ WAIT_SECONDS = 170
 FOUND_AT_ONCE = 100
 
 
+@dataclass
 class Turns(Feature):
-    def __init__(
-        self,
-        service: Service,
-        conversations: ConversationRepository,
-        replier: Replier,
-        confirmations: Confirmations,
-        questions: QuestionRepository,
-        counters: Counters,
-    ) -> None:
-        super().__init__(service)
-        self._conversations = conversations
-        self._replier = replier
-        self._confirmations = confirmations
-        self._questions = questions
-        self._counters = counters
+    _conversations: ConversationRepository
+    _replier: Replier
+    _confirmations: Confirmations
+    _questions: QuestionRepository
+    _counters: ReplyCounters
+    _workload: Workload
 
     async def wait_for_reply(self, conversation: StoredConversation, number: int) -> StoredConversation:
         """The conversation, once this message has its reply or a person has it.
@@ -47,12 +40,13 @@ class Turns(Feature):
         Of a burst, the last message's request answers all and the others wait for it.
         """
         started = now()
-        while number in conversation.owed + conversation.acting_for:
+        while number in conversation.pending + conversation.acting_for:
             waited = (now() - started).total_seconds()
             if waited > WAIT_SECONDS:
                 raise Unavailable("The message is saved, and its reply will appear in the conversation.")
-            if conversation.owed[-1:] != [number]:
-                await asyncio.sleep(min(0.02 + waited / 20, 1))
+            if conversation.pending[-1:] != [number]:
+                with self._workload.waiting():
+                    await asyncio.sleep(min(0.02 + waited / 20, 1))
             elif answered := await self._answer(conversation):
                 conversation = answered
                 continue
@@ -72,7 +66,7 @@ class Turns(Feature):
     async def answer_lost_turn(self, job: Job) -> None:
         """For a process that died. If a new message has come since, its own request answers."""
         stored, lost = self._conversations.stored.of(job.workspace), {"id": job.key, "due_at": None}
-        while (conversation := await stored.get(lost)) and conversation.owed:
+        while (conversation := await stored.get(lost)) and conversation.pending:
             await self._answer(conversation)
 
     async def _answer(self, before: StoredConversation) -> StoredConversation | None:
@@ -85,7 +79,7 @@ class Turns(Feature):
         except Unavailable:
             outage = TurnResult(hand_off("outage", situation))
             return await self._deliver(before, before, situation, outage, WorkspaceSettings())
-        current, settings = before.but(version=serving.version), serving.settings
+        current, settings = before.replace(version=serving.version), serving.settings
         if answers_offer(situation) and not (before.test or before.withdrawn):
             # It calls no model, so no cap or quota applies, and it is not counted.
             result = await self._replier.run_pipeline(before, situation, serving)
@@ -103,9 +97,13 @@ class Turns(Feature):
     ) -> StoredConversation | None:
         reply, workspace = result.reply, before.workspace
         if before.test:
-            return await self._conversations.save(before, current.replying(for_test_chat(reply, situation)))
+            return await self._conversations.save(
+                before, current.answered_with(for_test_chat(reply, situation))
+            )
         shown, draft = for_customer(reply, situation, settings)
-        after = current.replying(shown).but(draft=draft, counted=before.counted or result.by_pipeline)
+        after = current.answered_with(shown).replace(
+            draft=draft, counted=before.counted or result.by_pipeline
+        )
         is_first = not any(message.reply for message in before.messages)
 
         async def save() -> StoredConversation | None:

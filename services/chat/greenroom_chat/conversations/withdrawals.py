@@ -1,10 +1,10 @@
-"""A rollback in an emergency gives the withdrawn version's open conversations to people."""
+"""A rollback with `hand_off_conversations` gives the withdrawn version's open conversations to people."""
 
+from dataclasses import dataclass
 from functools import partial
 
 from greenroom_chassis.clock import now
 from greenroom_chassis.features import Feature, consumes
-from greenroom_chassis.service import Service
 from greenroom_chat.conversations.delivery import hand_off, with_hours
 from greenroom_chat.conversations.repository import ConversationRepository
 from greenroom_chat.conversations.state import IDLE_LIMIT, StoredConversation
@@ -14,10 +14,9 @@ from greenroom_contracts.config.workspaces import GetServing
 from greenroom_contracts.events import ReleaseRolledBack
 
 
+@dataclass
 class Withdrawals(Feature):
-    def __init__(self, service: Service, conversations: ConversationRepository) -> None:
-        super().__init__(service)
-        self._conversations = conversations
+    _conversations: ConversationRepository
 
     @consumes()
     async def withdraw(self, event: ReleaseRolledBack, event_id: str) -> None:
@@ -42,4 +41,4 @@ def _given_to_people(hours: WorkingHours, conversation: StoredConversation) -> S
     if conversation.status != "ai" or not conversation.messages:
         return conversation
     situation = conversation.situation()
-    return conversation.replying(with_hours(hand_off("version_withdrawn", situation), situation, hours))
+    return conversation.answered_with(with_hours(hand_off("version_withdrawn", situation), situation, hours))

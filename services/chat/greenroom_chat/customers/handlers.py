@@ -3,14 +3,13 @@
 import asyncio
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from greenroom_chassis.batching import batches
-from greenroom_chassis.collections import Scope
+from greenroom_chassis.collections import Collection, Scope
 from greenroom_chassis.features import Feature, atomic, handles
-from greenroom_chassis.service import Service
 from greenroom_chat.customers.files import read_customers, read_orders
-from greenroom_chat.customers.repository import CustomerRepository
 from greenroom_contracts.callers import Caller
 from greenroom_contracts.chat.customers import (
     Customer,
@@ -37,10 +36,10 @@ class FindableCustomer(Customer):
     words: list[str]
 
 
+@dataclass
 class CustomerHandlers(Feature):
-    def __init__(self, service: Service, repository: CustomerRepository) -> None:
-        super().__init__(service)
-        self._customers, self._orders = repository.customers, repository.orders
+    _customers: Collection[Customer]
+    _orders: Collection[Order]
 
     @handles
     @atomic

@@ -1,20 +1,20 @@
 """Erasing conversations with all that came of them. Other services learn of it by an event."""
 
+from dataclasses import dataclass
 from functools import partial
 
 from greenroom_chassis.batching import batches
 from greenroom_chassis.clock import now
-from greenroom_chassis.collections import Filter
+from greenroom_chassis.collections import Collection, Filter
 from greenroom_chassis.features import Feature, atomic, handles
 from greenroom_chassis.models.cache import forget_calls
-from greenroom_chassis.service import Service
 from greenroom_chat.actions.run_reads import RunReads
-from greenroom_chat.actions.writes import open_writes
-from greenroom_chat.analytics.counters import Counters
+from greenroom_chat.actions.writes import StoredWrite
+from greenroom_chat.analytics.counters import ReplyCounters
 from greenroom_chat.conversations.repository import ConversationRepository
-from greenroom_chat.customers.repository import CustomerRepository
 from greenroom_chat.history.repository import QuestionRepository
 from greenroom_contracts.callers import Caller
+from greenroom_contracts.chat.customers import Customer, Order
 from greenroom_contracts.chat.erasure import (
     EraseConversation,
     EraseCustomer,
@@ -28,23 +28,15 @@ from greenroom_contracts.values import Done
 IDS_AN_EVENT = 2000
 
 
+@dataclass
 class ConversationEraser(Feature):
-    def __init__(
-        self,
-        service: Service,
-        conversations: ConversationRepository,
-        customers: CustomerRepository,
-        questions: QuestionRepository,
-        counters: Counters,
-        reads: RunReads,
-    ) -> None:
-        super().__init__(service)
-        self._conversations = conversations
-        self._customers = customers
-        self._questions = questions
-        self._counters = counters
-        self._reads = reads
-        self._writes = open_writes(service)
+    _conversations: ConversationRepository
+    _customers: Collection[Customer]
+    _orders: Collection[Order]
+    _questions: QuestionRepository
+    _counters: ReplyCounters
+    _reads: RunReads
+    _writes: Collection[StoredWrite]
 
     @handles
     @atomic
@@ -53,8 +45,8 @@ class ConversationEraser(Feature):
         workspace, theirs = caller.workspace, {"customer_id": request.id}
         conversations = await self.drop_conversations(workspace, theirs | {"test": {"$in": [False, True]}})
         await self._writes.of(workspace).update_all(theirs, {"$set": {"customer_id": None}})
-        orders = await self._customers.orders.of(workspace).delete(theirs)
-        await self._customers.customers.of(workspace).delete({"id": request.id})
+        orders = await self._orders.of(workspace).delete(theirs)
+        await self._customers.of(workspace).delete({"id": request.id})
         asked = await self._questions.drop(workspace, {"situation.customer_id": request.id})
         await self._questions.drop_answers_to(workspace, request.id)
         await self.announce(workspace, asked, request.id, on_request=True)

@@ -1,12 +1,12 @@
 """Deletes conversations and past questions once the workspace has kept them long enough."""
 
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import get_args
 
 from greenroom_chassis.clock import now
 from greenroom_chassis.features import Feature, atomic, consumes, job
 from greenroom_chassis.jobs import Job
-from greenroom_chassis.service import Service
 from greenroom_chat.erasure.eraser import ConversationEraser
 from greenroom_chat.history.repository import QuestionRepository
 from greenroom_contracts.callers import Caller
@@ -19,11 +19,10 @@ BATCH = 500
 EITHER = {"$in": [False, True]}  # with every value named, the indexes that begin with the field apply
 
 
+@dataclass
 class RetentionSweeper(Feature):
-    def __init__(self, service: Service, eraser: ConversationEraser, questions: QuestionRepository) -> None:
-        super().__init__(service)
-        self._eraser = eraser
-        self._questions = questions
+    _eraser: ConversationEraser
+    _questions: QuestionRepository
 
     @consumes(workers=4)
     async def follow_settings(self, event: SettingsChanged, event_id: str) -> None:

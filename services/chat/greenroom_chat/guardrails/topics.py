@@ -1,18 +1,12 @@
 """Whether a question is about a topic that the workspace forbids."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
-from greenroom_chassis.embedding import EmbeddingFailed
+from greenroom_chassis.embedding import Embedder, EmbeddingFailed
 from greenroom_chassis.language.terms import terms
-
-if TYPE_CHECKING:
-    from greenroom_chassis.embedding import Embedder
 
 LEAST_SIMILARITY = 0.45
 

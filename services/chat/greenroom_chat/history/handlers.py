@@ -1,7 +1,8 @@
 """The question history: listing, excluding and picking."""
 
+from dataclasses import dataclass
+
 from greenroom_chassis.features import Feature, atomic, handles
-from greenroom_chassis.service import Service
 from greenroom_chat.history.changes import queries_for
 from greenroom_chat.history.picking import AffectedPicker
 from greenroom_chat.history.repository import IN_USE, LATEST_FIRST, MOST_ASKED_FIRST, QuestionRepository
@@ -21,18 +22,11 @@ from greenroom_contracts.errors import NotFound
 from greenroom_contracts.values import Page
 
 
+@dataclass
 class HistoryHandlers(Feature):
-    def __init__(
-        self,
-        service: Service,
-        questions: QuestionRepository,
-        configurations: Configurations,
-        searches: Searches,
-    ) -> None:
-        super().__init__(service)
-        self._questions = questions
-        self._configurations = configurations
-        self._searches = searches
+    _questions: QuestionRepository
+    _configurations: Configurations
+    _searches: Searches
 
     @handles
     async def pick(self, caller: Caller, request: PickQuestions) -> PickedQuestions:

@@ -11,15 +11,15 @@ from pydantic import TypeAdapter
 
 from greenroom_chassis.batching import batches
 from greenroom_chassis.clock import new_id, now
-from greenroom_chassis.collections import index
+from greenroom_chassis.collections import Collection, index
 from greenroom_chassis.features import Feature, atomic, handles, job
 from greenroom_chassis.jobs import Job
 from greenroom_chassis.service import Service
-from greenroom_chat.customers.repository import CustomerRepository
 from greenroom_chat.history import files
 from greenroom_chat.history.questions import StoredQuestion
 from greenroom_chat.history.repository import BLOCK, QuestionRepository
 from greenroom_contracts.callers import Caller
+from greenroom_contracts.chat.customers import Customer
 from greenroom_contracts.chat.history import ImportedQuestions, ImportQuestions
 from greenroom_contracts.values import Model
 
@@ -36,12 +36,12 @@ class ImportPart(Model):
 
 class QuestionImports(Feature):
     def __init__(
-        self, service: Service, questions: QuestionRepository, customers: CustomerRepository
+        self, service: Service, questions: QuestionRepository, customers: Collection[Customer]
     ) -> None:
         super().__init__(service)
         self._parts = service.collection("question_imports", ImportPart, index("id"))
         self._questions = questions
-        self._customers = customers.customers
+        self._customers = customers
 
     @handles
     async def import_questions(self, caller: Caller, request: ImportQuestions) -> ImportedQuestions:

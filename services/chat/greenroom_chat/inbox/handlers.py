@@ -1,20 +1,20 @@
 """The inbox's operations."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any, get_args
 
 from greenroom_chassis.clock import new_id
-from greenroom_chassis.collections import by_principal
+from greenroom_chassis.collections import Collection, by_principal
 from greenroom_chassis.features import Feature, handles
-from greenroom_chassis.service import Service
-from greenroom_chat.analytics.counters import Counters
+from greenroom_chat.analytics.counters import ReplyCounters
 from greenroom_chat.conversations import views
 from greenroom_chat.conversations.repository import ConversationRepository, inbox_feed
 from greenroom_chat.conversations.state import StoredConversation
-from greenroom_chat.customers.repository import CustomerRepository
 from greenroom_chat.inbox import steps
 from greenroom_contracts.callers import Caller
 from greenroom_contracts.chat.conversations import Status, Transcript
+from greenroom_contracts.chat.customers import Customer
 from greenroom_contracts.chat.inbox import (
     CountInbox,
     HandBack,
@@ -34,18 +34,11 @@ STATUSES = {"open": ["waiting", "staff"], "all": list(get_args(Status))}
 PREVIEW_CHARACTERS = 200
 
 
+@dataclass
 class InboxHandlers(Feature):
-    def __init__(
-        self,
-        service: Service,
-        conversations: ConversationRepository,
-        counters: Counters,
-        customers: CustomerRepository,
-    ) -> None:
-        super().__init__(service)
-        self._conversations = conversations
-        self._counters = counters
-        self._customers = customers.customers
+    _conversations: ConversationRepository
+    _counters: ReplyCounters
+    _customers: Collection[Customer]
 
     @handles
     async def list_inbox(self, caller: Caller, request: ListInbox) -> Page[InboxItem]:

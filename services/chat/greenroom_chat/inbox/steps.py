@@ -1,4 +1,4 @@
-"""What each act of staff does to a conversation. No I/O."""
+"""What each staff operation does to a conversation. No I/O."""
 
 from greenroom_chat.conversations.state import MAX_MESSAGES, StoredConversation, StoredMessage
 from greenroom_contracts.callers import Principal
@@ -6,7 +6,7 @@ from greenroom_contracts.errors import Conflict, LimitReached
 
 
 def taken_over(conversation: StoredConversation, actor: Principal) -> StoredConversation:
-    return conversation.settling().but(status="staff", assignee=actor.name, assignee_id=actor.id)
+    return conversation.cleared().replace(status="staff", assignee=actor.name, assignee_id=actor.id)
 
 
 def replied(conversation: StoredConversation, actor: Principal, text: str, key: str) -> StoredConversation:
@@ -15,7 +15,7 @@ def replied(conversation: StoredConversation, actor: Principal, text: str, key: 
     if len(conversation.messages) >= 2 * MAX_MESSAGES:
         raise LimitReached(f"This conversation is full, at {2 * MAX_MESSAGES} messages.")
     message = StoredMessage(author="staff", text=text, actor=actor.name, actor_id=actor.id, key=key)
-    return taken_over(conversation.adding(message), actor).but(draft=None)
+    return taken_over(conversation.with_message(message), actor).replace(draft=None)
 
 
 def draft_sent(conversation: StoredConversation, actor: Principal, text: str | None) -> StoredConversation:
@@ -28,17 +28,17 @@ def draft_sent(conversation: StoredConversation, actor: Principal, text: str | N
     reply = draft.model_copy(update={"text": text, "actions": actions})
     nothing_new = conversation.messages[-1].author != "customer"
     if conversation.status == "waiting" and nothing_new and not conversation.withdrawn:
-        held = conversation.settling().but(status="ai", reason=None)
+        held = conversation.cleared().replace(status="ai", reason=None)
     else:
         held = taken_over(conversation, actor)
         reply = reply.model_copy(update={"actions": [call for call in actions if call.status != "offered"]})
-    return held.saying(reply, [], actor=actor).but(draft=None)
+    return held.with_reply(reply, [], actor=actor).replace(draft=None)
 
 
 def draft_rejected(conversation: StoredConversation, actor: Principal) -> StoredConversation:
     if not conversation.draft:
         raise _no_draft()
-    return taken_over(conversation, actor).but(draft=None)
+    return taken_over(conversation, actor).replace(draft=None)
 
 
 def handed_back(conversation: StoredConversation) -> StoredConversation:
@@ -46,17 +46,17 @@ def handed_back(conversation: StoredConversation) -> StoredConversation:
         raise Conflict("This conversation's version was withdrawn, so the AI cannot have it back.")
     if not conversation.with_people:
         return conversation
-    return _released(conversation).but(status="ai", assignee=None, assignee_id=None)
+    return _released(conversation).replace(status="ai", assignee=None, assignee_id=None)
 
 
 def resolved(conversation: StoredConversation) -> StoredConversation:
-    return _released(conversation).but(status="resolved")
+    return _released(conversation).replace(status="resolved")
 
 
 def _released(conversation: StoredConversation) -> StoredConversation:
     if conversation.approval:
         raise Conflict("An action here is waiting for approval. Approve or reject it first.")
-    return conversation.settling().but(draft=None, reason=None)
+    return conversation.cleared().replace(draft=None, reason=None)
 
 
 def _no_draft() -> Conflict:

@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from greenroom_chassis.embedding import Embedder
-from greenroom_chassis.models import Use
-from greenroom_chassis.right_of_way import BEFORE_A_BRIEFING, RightOfWay
+from greenroom_chassis.models import Use, Workload
 from greenroom_chat.actions.accounts import Account, Accounts
 from greenroom_chat.actions.consent import consent_in
 from greenroom_chat.actions.custom import CustomActions
@@ -38,7 +37,7 @@ class ContextBuilder:
     _accounts: Accounts
     _reads: RunReads
     _custom_actions: CustomActions
-    _right_of_way: RightOfWay
+    _workload: Workload
 
     async def build(
         self,
@@ -55,6 +54,8 @@ class ContextBuilder:
         found = iter(await self._searches.find(caller, configuration.snapshot, questions))
         contexts = []
         for situation in situations:
+            if use == "test":
+                await self._workload.before_test_step()
             account = await self._account(caller.workspace, situation, settings, run)
             scope = ActionScope(
                 caller.workspace, situation, settings, configuration, account, use != "customer", run
@@ -64,8 +65,6 @@ class ContextBuilder:
                 contexts.append(replace(context, fixed_reply=consent.reply, accepted=consent.accepted))
             else:
                 contexts.append(await self._for_question(context, next(found)))
-            if len(situations) > 1:
-                await self._right_of_way.give(BEFORE_A_BRIEFING)
         return contexts
 
     async def _account(
