@@ -22,6 +22,7 @@ MOST_OTHERS = 5  # items named for one statement
 FEW = 4
 RELATED, CLOSE = 0.15, 0.6
 NEARLY_AS_RELATED = 0.7
+HALF, NEARLY_ALL = 0.5, 0.85  # of their terms, that two statements share
 SAME_MATTER = 1.15  # a little more than one term that hardly any other statement has
 DENIED, FLATLY_DENIED = 0.5, 0.9  # of a denied clause, what is affirmed: by an edit, and by another text
 
@@ -41,8 +42,17 @@ def contradictions(
 
     Among very many pairs, loose likenesses are mostly chance: `only_close` asks for much the same statement.
     """
-    others = chain(_other_values(around, new, earlier, only_close), _opposites(around, new, earlier))
+    others = chain(
+        _other_values(around, new, earlier, only_close), _opposites(around, new, earlier, only_close)
+    )
     return one_an_item(Conflict(new, each) for each in others if not are_parallel(new, each))
+
+
+def scan(around: Surroundings) -> Iterator[Conflict]:
+    """Of all the texts. One of two that conflict has a number or a negation."""
+    for statement in around.statements:
+        if may_measure(statement) or may_deny(statement):
+            yield from contradictions(around, statement, only_close=True)
 
 
 def _other_values(
@@ -67,7 +77,7 @@ def _measuring_alike(around: Surroundings, new: Statement, only_close: bool) -> 
         others = [
             each
             for each in around.others(around.measuring, new, subject_of(new), FEW, FEW)
-            if _overlap(new, each)
+            if _overlap(new, each) >= HALF
         ]
         if any(numbers_in(each.topic) == numbers_in(new.topic) != set() for each in others):
             return {}
@@ -77,10 +87,16 @@ def _measuring_alike(around: Surroundings, new: Statement, only_close: bool) -> 
     return {each: related for each, related in around.ranked(new, others).items() if related >= least}
 
 
-def _opposites(around: Surroundings, new: Statement, earlier: Sequence[Statement]) -> Iterator[Statement]:
+def _opposites(
+    around: Surroundings, new: Statement, earlier: Sequence[Statement], only_close: bool
+) -> Iterator[Statement]:
     denies = may_deny(new)
     for other in around.others(around.everything if denies else around.denying, new, new.topic, FEW, FEW):
-        if _overlap(new, other) and denies != may_deny(other) and new.key != other.key:
+        if (
+            _overlap(new, other) >= (NEARLY_ALL if only_close else HALF)
+            and denies != may_deny(other)
+            and new.key != other.key
+        ):
             unconditional = new.topic == other.topic or not (
                 claim_of(new).conditional or claim_of(other).conditional
             )
@@ -125,5 +141,5 @@ def one_an_item(conflicts: Iterable[Conflict]) -> list[Conflict]:
     return list(found.values())
 
 
-def _overlap(one: Statement, other: Statement) -> bool:
-    return 2 * len(one.topic & other.topic) >= max(len(one.topic), len(other.topic))
+def _overlap(one: Statement, other: Statement) -> float:
+    return len(one.topic & other.topic) / max(len(one.topic), len(other.topic))

@@ -15,7 +15,7 @@ from greenroom_contracts.config.facts import Consistency, Fact, StaleValue
 from greenroom_contracts.knowledge.search import Passage
 from greenroom_contracts.values import Item, TitledItem
 from greenroom_evaluator.facts.alignment import Edit
-from greenroom_evaluator.facts.conflicts import contradictions
+from greenroom_evaluator.facts.conflicts import scan
 from greenroom_evaluator.facts.decisions import Decision, conflict_decisions
 from greenroom_evaluator.facts.documents import Document
 from greenroom_evaluator.facts.duplicates import duplicates
@@ -112,10 +112,7 @@ async def _judged(
 
 
 def _scan(around: Surroundings) -> list[Fact]:
-    conflicts = (
-        each for statement in around.statements for each in contradictions(around, statement, only_close=True)
-    )
-    return [each.fact for each in conflict_decisions(islice(conflicts, 2 * MOST_LISTED))][:MOST_LISTED]
+    return [each.fact for each in conflict_decisions(islice(scan(around), 2 * MOST_LISTED))][:MOST_LISTED]
 
 
 async def _stale_values(candidate: Version, request: FactRequest) -> list[StaleValue]:
