@@ -77,7 +77,6 @@ async def run(options: argparse.Namespace, folders: Sequence[Path]) -> None:
                     f"the figures say nothing of a model. They are in {options.requests or options.replies}."
                 )
             if options.speed:
-                print("\n| Speed, with no model | |\n|---|---|")
                 await speed.measure(shop, read_rows(folders[0] / "articles.jsonl", Article), options.speed)
 
 

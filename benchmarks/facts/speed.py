@@ -6,7 +6,7 @@ import re
 import time
 from collections.abc import Sequence
 from dataclasses import replace
-from statistics import median
+from typing import NamedTuple
 
 from benchmarks.data import Article, DataSet
 from benchmarks.facts.cases import Written
@@ -36,20 +36,21 @@ async def measure(shop: Workspace, real: list[Article], entries: int) -> None:
     ]
     articles, more = articles[:entries], articles[entries:]
     first = await _load(shop, articles)
-    await _report(shop, f"Scan of {entries:,} entries", FactRequest(None, first, [], scan=True))
+    print("\n| With no model | Seconds | Of processor time | Longest stall | Facts |\n|---|---|---|---|---|")
+    _show(f"Scan of {entries:,} entries", await _timed(shop, FactRequest(None, first, [], scan=True)))
 
     live, taken = first, []
     for article in random.sample(articles, SINGLE_EDITS):
         candidate = await shop.write([Written.of(_edited(article, words))])
-        taken.append((await _timed(shop, await shop.request(live, candidate)))[0])
+        taken.append(await _timed(shop, await shop.request(live, candidate)))
         live = candidate
-    print(
-        f"| One edit among {entries:,} entries | median {median(taken):.3f} s, at most {max(taken):.3f} s |"
-    )
+    _show(f"One edit, the median of {SINGLE_EDITS}", sorted(taken)[SINGLE_EDITS // 2])
+    _show("One edit, the slowest", max(taken))
 
     edited = await _load(shop, [_edited(each, words) for each in articles[: entries // 2]])
-    await _report(shop, f"{entries // 2:,} entries edited", await shop.request(live, edited))
-    await _report(shop, f"{len(more):,} entries added", await shop.request(edited, await _load(shop, more)))
+    _show(f"{entries // 2:,} entries edited", await _timed(shop, await shop.request(live, edited)))
+    added = await _load(shop, more)
+    _show(f"{len(more):,} entries added", await _timed(shop, await shop.request(edited, added)))
 
 
 def _edited(article: Article, words: Sequence[str]) -> Article:
@@ -73,20 +74,29 @@ async def _load(shop: Workspace, articles: list[Article]) -> Configuration:
     return await shop.freeze()
 
 
-async def _timed(shop: Workspace, request: FactRequest) -> tuple[float, float, int]:
-    """Seconds, the longest wait for the event loop, and the number of facts."""
-    began, longest = time.perf_counter(), 0.0
+class Timing(NamedTuple):
+    seconds: float
+    processor_seconds: float
+    """Of the finder and the knowledge service together."""
+    longest_wait: float
+    """For the event loop."""
+    facts: int
+
+
+async def _timed(shop: Workspace, request: FactRequest) -> Timing:
+    began, used, longest = time.perf_counter(), time.process_time(), 0.0
     finding = asyncio.create_task(replace(shop, models=None).find(request))
     while not finding.done():
         tick = time.perf_counter()
         await asyncio.wait([finding], timeout=0.01)
         longest = max(longest, time.perf_counter() - tick)
-    return time.perf_counter() - began, longest, len(finding.result().facts)
+    return Timing(
+        time.perf_counter() - began, time.process_time() - used, longest, len(finding.result().facts)
+    )
 
 
-async def _report(shop: Workspace, name: str, request: FactRequest) -> None:
-    seconds, longest, facts = await _timed(shop, request)
+def _show(name: str, taken: Timing) -> None:
     print(
-        f"| {name} | {seconds:.1f} s, {facts:,} facts; the event loop waited at most {longest:.2f} s |",
+        f"| {name} | {taken.seconds:.2f} | {taken.processor_seconds:.2f} | {taken.longest_wait:.2f} | {taken.facts:,} |",
         flush=True,
     )

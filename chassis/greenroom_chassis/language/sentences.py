@@ -6,7 +6,9 @@ from itertools import chain, pairwise
 
 HAN = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff"
 
-_END = re.compile(r"""[。！？]+[”’」』）)]*|(?<![.!?])[.!?]++["'”’)\]*_]*+(?=\s)""")
+_END = re.compile(  # it begins with one set of characters, which makes the search several times faster
+    r"""[。！？.!?](?:(?<=[。！？])[。！？]*[”’」』）)]*|(?<![.!?].)[.!?]*+["'”’)\]*_]*+(?=\s))"""
+)
 _ABBREVIATION = re.compile(
     r"(?:\b(?:(?<!°)[A-Z]|[a-z]\.[a-z]|[Vv]s|cf|approx|incl|Mrs?|Ms|Dr|St|Inc|Ltd|Co|Jr|Fig)|^\W*\d{1,2})\.$"
 )
@@ -35,7 +37,7 @@ def sentences(text: str) -> list[str]:
 def _list_items(line: str) -> list[str]:
     """A numbered list that is written on one line: "Do this: 1. Open it 2. Save it"."""
     starts = [0]
-    for marker in _NUMBERING.finditer(line):
+    for marker in _NUMBERING.finditer(line) if "2. " in line or "2) " in line else ():
         if int(marker[1]) == len(starts):
             starts.append(marker.start())
     return [line[start:end] for start, end in pairwise([*starts, len(line)])] if len(starts) > 2 else [line]

@@ -72,4 +72,5 @@ class Consistency(Model):
     conflicts: list[Fact] = Field([], description="Of the whole version, if it was scanned. The first 200.")
     duplicates: list[Duplicate] = Field([], description="The first 200.")
     duplicate_count: int = 0
+    unread_entries: int = Field(0, description="Of a very large version: those left out of the comparison.")
     stale_values: list[StaleValue] = []

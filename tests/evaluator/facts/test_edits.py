@@ -248,9 +248,8 @@ def test_a_line_break_takes_nothing_away_wherever_it_falls(at):
 def test_a_statement_is_kept_elsewhere_only_where_it_applies():
     text = "Never charge it in the rain."
     assert facts({"copy": ("Bike battery (copy)", text)}, {}, bike=("Bike battery", text)) == []
-    assert labels({"lamp": ("Lamp battery", text)}, {}, bike=("Bike battery", text)) == [
-        ("gone", "item_removed")
-    ]
+    for ours, theirs in [("Lamp battery", "Bike battery"), ("Model 100", "Model 200"), ("Lamp", "Other")]:
+        assert labels({"lamp": (ours, text)}, {}, bike=(theirs, text)) == [("gone", "item_removed")]
 
 
 def test_one_replacement_in_many_places_is_one_fact():

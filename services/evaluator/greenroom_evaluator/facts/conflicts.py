@@ -91,7 +91,8 @@ def _opposites(
     around: Surroundings, new: Statement, earlier: Sequence[Statement], only_close: bool
 ) -> Iterator[Statement]:
     denies = may_deny(new)
-    for other in around.others(around.everything if denies else around.denying, new, new.topic, FEW, FEW):
+    index = around.everything if denies else around.denying
+    for other in around.others(index, new, new.topic, FEW, 2 if only_close else FEW):
         if (
             _overlap(new, other) >= (NEARLY_ALL if only_close else HALF)
             and denies != may_deny(other)

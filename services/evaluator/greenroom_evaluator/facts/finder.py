@@ -3,6 +3,7 @@
 from asyncio import to_thread
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from itertools import islice
 
@@ -19,6 +20,7 @@ from greenroom_evaluator.facts.conflicts import scan
 from greenroom_evaluator.facts.decisions import Decision, conflict_decisions
 from greenroom_evaluator.facts.documents import Document
 from greenroom_evaluator.facts.duplicates import duplicates
+from greenroom_evaluator.facts.garbage import without_full_collections
 from greenroom_evaluator.facts.judge import Judgement, judge
 from greenroom_evaluator.facts.policies import as_document, policy_facts, statements_that_write
 from greenroom_evaluator.facts.related import queries
@@ -39,6 +41,11 @@ class FactFinder:
         self._bus = service.bus
 
     async def find(self, caller: Caller, request: FactRequest, calls: Calls | None) -> FactReport:
+        large = request.scan or len(request.changes) > MOST_SEARCHED
+        with without_full_collections() if large else nullcontext():
+            return await self._find(caller, request, calls)
+
+    async def _find(self, caller: Caller, request: FactRequest, calls: Calls | None) -> FactReport:
         candidate = Version(self._bus, caller, request.candidate)
         baseline = request.baseline and Version(self._bus, caller, request.baseline)
         edits = await _edits(baseline, candidate, request) if baseline else []
@@ -54,6 +61,7 @@ class FactFinder:
             conflicts=await to_thread(_scan, review.surroundings) if request.scan else [],
             duplicates=alike[:MOST_LISTED],
             duplicate_count=len(alike),
+            unread_entries=candidate.unread,
             stale_values=await _stale_values(candidate, request),
         )
         policies = list(policy_facts(request.baseline, request.candidate)) if request.baseline else []

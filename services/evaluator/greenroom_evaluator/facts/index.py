@@ -30,9 +30,9 @@ class Index(Generic[T]):
     ) -> list[T]:
         """Those that have most of its rarest `terms` first. Unwanted texts must stand together."""
         having = self._having
-        known = sorted(sorted(term for term in topic if term in having), key=lambda term: len(having[term]))
+        known = sorted([(len(having[term]), term) for term in topic if term in having])
         holders = (
-            each[:TEXTS_A_TERM] for term in known if wanted((each := having[term])[0]) or wanted(each[-1])
+            each[:TEXTS_A_TERM] for _, term in known if wanted((each := having[term])[0]) or wanted(each[-1])
         )
         shared = Counter(chain.from_iterable(islice(holders, terms)))
         return list(islice(filter(wanted, sorted(shared, key=shared.__getitem__, reverse=True)), limit))

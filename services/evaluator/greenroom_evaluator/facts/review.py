@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 
 from greenroom_chassis.language.instructions import instructs_judge
 from greenroom_chassis.language.links import LINK, host_of
@@ -77,7 +77,7 @@ class Review:
             )
         ]
         return [
-            *exact_decisions(self._sections, lambda host: host in self._known_hosts),
+            *exact_decisions(self._sections, cache(self._is_known)),
             *section_decisions(self._sections, judgements),
             *conflict_decisions(conflicts),
         ]
@@ -92,7 +92,7 @@ class Review:
 
     def _conflicts(self, section: Section) -> Iterator[Conflict]:
         around, claims = self.surroundings, section.claims
-        for finding in section.findings:
+        for finding in (each for each in section.findings if len(each.new) <= FEW_STATEMENTS):
             yield from left_behind(around, finding, claims if len(claims) <= FEW_STATEMENTS else finding.new)
         dropped = olds(section.doubts)[:FEW_STATEMENTS]
         for new in claims:
@@ -110,15 +110,14 @@ class Review:
                 like_theirs = Judgement(kept=set(olds(section.doubts) if cleared else ()))
                 yield section, like_theirs if all(samples.values()) else None
 
-    @cached_property
-    def _known_hosts(self) -> set[str]:
-        """Of the texts at hand, as the baseline has them."""
+    def _is_known(self, host: str) -> bool:
+        """To the texts at hand, as the baseline has them."""
         edited = {edit.after for edit in self._edits}
         texts = [
             *(edit.before for edit in self._edits),
             *(each for each in self._around if each not in edited),
         ]
-        return {host_of(link) for each in texts for link in LINK.findall(each.body)}
+        return any(host in map(host_of, LINK.findall(each.body)) for each in texts if host in each.body)
 
 
 def _needs_a_judge(section: Section) -> bool:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence, Set
 from functools import cached_property
 
+from greenroom_chassis.language.sentences import wording
 from greenroom_contracts.values import TitledItem
 from greenroom_evaluator.facts.claims import may_deny, may_measure, subject_of, subject_of_label
 from greenroom_evaluator.facts.documents import Document
@@ -49,7 +50,7 @@ class Surroundings:
                 statement.place,
                 statement.key,
             ):
-                ours, theirs = subject_of_label(statement.item.title), subject_of_label(other.item.title)
+                ours, theirs = (set(wording(each.item.title).split()) for each in (statement, other))
                 if ours <= theirs or theirs <= ours:
                     yield other
 

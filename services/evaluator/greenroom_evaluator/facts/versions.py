@@ -12,6 +12,7 @@ from greenroom_contracts.knowledge.snapshots import FindEntries, ListEntryIds, L
 from greenroom_contracts.values import TitledItem
 from greenroom_evaluator.facts.documents import Document
 
+MOST_CHARACTERS = 40_000_000  # as statements they take about 20 times as many bytes
 ENTRIES_A_MESSAGE = 200
 QUERIES_A_MESSAGE = 50
 PASSAGES_A_QUERY = 8
@@ -22,6 +23,7 @@ class Version:
     bus: Bus
     caller: Caller
     configuration: Configuration
+    unread: int = 0
     _entries: dict[str, Document] = field(default_factory=dict)
     _found: dict[str, list[Passage]] = field(default_factory=dict)
 
@@ -53,8 +55,14 @@ class Version:
         return [self._entries[each] for each in wanted if each in self._entries]
 
     async def read_all(self) -> list[Document]:
-        request = ListEntryIds(snapshot=self.configuration.snapshot)
-        return await self.read((await self.bus.ask(self.caller, request)).ids)
+        """In the order of their ids, until MOST_CHARACTERS are read. The others are counted in `unread`."""
+        ids = (await self.bus.ask(self.caller, ListEntryIds(snapshot=self.configuration.snapshot))).ids
+        room = MOST_CHARACTERS
+        for at in range(0, len(ids), ENTRIES_A_MESSAGE):
+            if room > 0:
+                room -= sum(len(each.body) for each in await self.read(ids[at : at + ENTRIES_A_MESSAGE]))
+        self.unread = len(ids) - len(self._entries)
+        return await self.read(self._entries)
 
     async def writing(self, keys: Iterable[str]) -> list[Document]:
         """The entries that write any of these policy numbers, and all the skills."""
