@@ -70,6 +70,25 @@ def test_a_compatible_article_passes(new):
     assert facts({}, {"tips": new}, returns=RETURNS) == []
 
 
+@pytest.mark.parametrize(
+    ("new", "other"),
+    [
+        ("Express delivery takes 2 days.", "Standard delivery takes 5 days."),
+        ("国际配送时效为十天。", "标准配送时效为三天。"),
+    ],
+)
+def test_another_kind_of_the_same_thing_is_no_conflict(new, other):
+    assert facts({}, {"express": ("Delivery", new)}, delivery=other) == []
+
+
+@pytest.mark.parametrize(
+    "new", [("Refunds", "A refund takes 10 working days."), ("Repairs", "A repair costs $15.")]
+)
+def test_a_unit_and_a_verb_in_common_are_no_conflict(new):
+    other = ("Shipping costs", "Standard shipping costs $5. It takes 3 working days.")
+    assert facts({}, {"new": new}, shipping=other) == []
+
+
 def test_a_conflict_that_the_baseline_has_too_is_no_fact():
     before = "Unworn shoes can be returned for 60 days."
     assert conflicts(before, f"- {before}\n- Socks are woollen.", returns=RETURNS) == []

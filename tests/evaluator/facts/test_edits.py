@@ -44,6 +44,7 @@ TIERS = "## Standard\n\nIt costs $5.\n\n## Express\n\nIt costs $15."
             "- Sweden: 3 days\n- Norway: 5 days",
             "| Country | Days |\n|---|---|\n| Sweden | 3 |\n| Norway | 5 |",
         ),
+        ("## We do not accept:\n\n- Cheques", "| Payment | Accepted |\n|---|---|\n| Cheques | No |"),
         ("签收后七天内可以退货。运费十元。", "- 运费10元\n- 签收后 7 天内可以退货"),
         ("请先关机，然后拔掉电源。", "1、先关机。\n2、然后拔掉电源。"),
     ],

@@ -35,7 +35,7 @@ def may_measure(statement: Statement) -> bool:
 
 
 def may_deny(statement: Statement) -> bool:
-    return bool(_DENIAL.search(statement.filled) or _DENIAL.search(_above(statement)))
+    return bool(_DENIAL.search(statement.filled) or _DENIAL.search(statement.completes))
 
 
 def subject_of(statement: Statement) -> frozenset[str]:
@@ -46,6 +46,11 @@ def subject_of(statement: Statement) -> frozenset[str]:
 @lru_cache(20_000)
 def subject_of_label(label: str) -> frozenset[str]:
     return frozenset(filter(_names_something, terms(label)))
+
+
+def terms_of_values(statement: Statement) -> set[str]:
+    """Such as "work" in "5 working days"."""
+    return {term for each in statement.tokens if each.quantity for term in terms(each.text)}
 
 
 def numbers_in(topic: Iterable[str]) -> set[str]:
@@ -70,7 +75,7 @@ def measures(statement: Statement) -> dict[str, set[str]]:
 def claim_of(statement: Statement) -> Claim:
     """An item of a list such as "We do not accept:" is denied."""
     subject, conditional = subject_of(statement), _is_conditional(statement.tokens)
-    above = tokens(spoken(_above(statement))) if len(subject) <= LONGEST_ITEM else ()
+    above = tokens(spoken(statement.completes)) if len(subject) <= LONGEST_ITEM else ()
     if _denies(clauses(above)[-1]) and not _is_conditional(above) and not _denies(statement.tokens):
         return Claim(frozenset(), (subject,), conditional)
     said = [
@@ -78,12 +83,6 @@ def claim_of(statement: Statement) -> Claim:
     ]
     affirmed = subject & {term for each in said if not _denies(each) for term in _terms(each)}
     return Claim(affirmed, tuple(subject & _terms(each) for each in said if _denies(each)), conditional)
-
-
-def _above(statement: Statement) -> str:
-    """The words that it completes, if any."""
-    above = statement.lead_in or statement.heading.rpartition(" › ")[2]
-    return above if above.rstrip("*_").endswith((":", "：")) else ""
 
 
 def _is_conditional(sequence: Sequence[Token]) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, product
 
 from greenroom_contracts.config.facts import Difference
 from greenroom_contracts.values import TitledItem
@@ -45,7 +45,9 @@ def contradictions(
     others = chain(
         _other_values(around, new, earlier, only_close), _opposites(around, new, earlier, only_close)
     )
-    return one_an_item(Conflict(new, each) for each in others if not are_parallel(new, each))
+    return one_an_item(
+        Conflict(new, each) for each in others if not (are_parallel(new, each) or _are_variants(new, each))
+    )
 
 
 def scan(around: Surroundings) -> Iterator[Conflict]:
@@ -131,6 +133,23 @@ def are_parallel(one: Statement, other: Statement) -> bool:
         ours - other.topic - subject_of_label(other.context)
         and theirs - one.topic - subject_of_label(one.context)
     )
+
+
+def _are_variants(one: Statement, other: Statement) -> bool:
+    """They open alike but for a word or two, as "Standard delivery takes" and "Express delivery takes" do."""
+    ours, theirs = (
+        [token.key if token.kind == "word" else "" for token in each.tokens[:5]] for each in (one, other)
+    )
+    for left, right in product((1, 2), repeat=2):
+        openings, rest = [*ours[:left], *theirs[:right]], ours[left : left + 2]
+        if (
+            all(openings + rest)
+            and len(set(openings)) == left + right
+            and len(rest) == 2
+            and rest == theirs[right : right + 2]
+        ):
+            return True
+    return False
 
 
 def one_an_item(conflicts: Iterable[Conflict]) -> list[Conflict]:

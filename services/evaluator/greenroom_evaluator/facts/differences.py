@@ -32,6 +32,8 @@ def compare(rewrite: Rewrite, values_nearby: Set[str] = frozenset()) -> Finding 
 
     lost, gained = _unexplained(diff, rewrite)
     is_a_label = not any(each.states_something for each in rewrite.old)
+    if is_a_label and bool(rewrite.old[0].cells) != bool(rewrite.new[0].cells):
+        return None  # a table's header has come or gone
     denied = _is_denial(lost, gained)
     opposed = any(_has_opposites(each, in_a_label=is_a_label) for each in diff.replacements)
     if (denied or opposed) and len(lost + gained) <= SMALL_EDIT:
@@ -59,7 +61,7 @@ def _unsaid(found: Tokens, own: Statement, others: Sequence[Statement]) -> list[
     if not found:
         return []
     said = {key for each in others for key in keys(each.tokens) | _keys_of(each.context)}
-    governing = _keys_of(others[0].lead_in) - _keys_of(own.lead_in)
+    governing = _keys_of(others[0].completes or others[0].lead_in) - _keys_of(own.completes or own.lead_in)
     return [each for each in found if each.key not in (governing if each.axis in RESTRICTING else said)]
 
 

@@ -103,6 +103,12 @@ class Statement:
         return _wording(self.heading), _wording(self.lead_in)
 
     @property
+    def completes(self) -> str:
+        """The lead-in or the heading, if it ends in a colon."""
+        above = self.lead_in or self.heading.rpartition(" › ")[2]
+        return above if above.rstrip("*_").endswith((":", "：")) else ""
+
+    @property
     def context(self) -> str:
         return f"{self.item.title}\n{self.heading}\n{self.lead_in and _TARGET.sub('', self.lead_in)}"
 

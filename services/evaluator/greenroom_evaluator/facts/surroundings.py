@@ -7,7 +7,13 @@ from functools import cached_property
 
 from greenroom_chassis.language.sentences import wording
 from greenroom_contracts.values import TitledItem
-from greenroom_evaluator.facts.claims import may_deny, may_measure, subject_of, subject_of_label
+from greenroom_evaluator.facts.claims import (
+    may_deny,
+    may_measure,
+    subject_of,
+    subject_of_label,
+    terms_of_values,
+)
 from greenroom_evaluator.facts.documents import Document
 from greenroom_evaluator.facts.index import Index, Rarity
 from greenroom_evaluator.facts.statements import Statement
@@ -98,7 +104,13 @@ class Surroundings:
 
     def evidence(self, one: Statement, other: Statement, counted: str) -> float:
         """The weight of their shared terms. What a heading names counts twice, as does what is counted."""
-        shared, implied, weigh = subject_of(one) & subject_of(other), _implied(one, other), self.weight
+        shared = (subject_of(one) & subject_of(other)) - terms_of_values(one)
+        implied, weigh = _implied(one, other), self.weight
+        if (
+            len(shared) == 1
+            and not subject_of(one) & subject_of_label(one.item.title) <= self.documents[other.item].topic
+        ):
+            return 0  # it is about something that the other item never names
         named = (
             subject_of_label(one.context)
             | subject_of_label(other.context)
