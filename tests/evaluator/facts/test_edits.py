@@ -130,6 +130,8 @@ def test_a_change_of_sense_shows_the_statement_before_and_after(before, after, d
         ("Can I return it?\n\nYes.", "Can I return it?\n\nNo."),
         ("Choose “Save”.", "Choose “Send”."),
         ("Of “Save” and “Send”, choose “Save”.", "Of “Save” and “Send”, choose “Send”."),
+        ("Returns are free.", "Returns are free. This applies only to members."),
+        ("商品可以退货。", "商品可以退货。但特价商品除外。"),
         ("Earn 30 points.", "Earn 30 dollars."),
         ("## Gold members\n\nReturns are free.", "## Silver members\n\nReturns are free."),
         ("## What you can return\n\n- Shoes", "## What you cannot return\n\n- Shoes"),

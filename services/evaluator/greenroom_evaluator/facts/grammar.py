@@ -66,6 +66,9 @@ FILLERS = frozenset(
 MODAL_OF_A_NEGATION = re.compile(
     "(?P<can>ca|could|unable|无法|不能|不可|不得)|(?P<must>must|need)|(?P<should>should)"
 )
+REFERS_BACK = re.compile(
+    r"(?:this|that|it|but|however|except|unless|only if|not)\b|但|不过|然而|仅限|此|该|这", re.IGNORECASE
+)
 _NEGATIVE_PREFIXES = ("un", "in", "im", "dis", "non", "de")
 
 _PHRASES = "|".join(

@@ -6,8 +6,10 @@ from itertools import pairwise
 
 from greenroom_chassis.language.negation import is_negated
 from greenroom_chassis.language.terms import terms
-from greenroom_evaluator.facts.alignment import Edit
+from greenroom_evaluator.facts.alignment import Alignment, Edit
+from greenroom_evaluator.facts.diffs import keys
 from greenroom_evaluator.facts.findings import Finding
+from greenroom_evaluator.facts.grammar import REFERS_BACK
 from greenroom_evaluator.facts.statements import Statement
 
 Successors = Mapping[Statement, Statement]
@@ -53,6 +55,20 @@ def misplaced(edit: Edit, successors: Successors) -> Iterator[Finding]:
             old.place[1] != new.place[1] and old.place[1] in after and new.place[1] in before
         ):
             yield Finding([old], [new])
+
+
+def narrowed(edits: Sequence[Edit], alignment: Alignment) -> Iterator[Finding]:
+    """Followed now by a sentence such as "This applies only to members"."""
+    added = {each for each in alignment.added if each.role == "sentence" and REFERS_BACK.match(each.filled)}
+    origins = {new: old for old, new in alignment.kept.items()} if added else {}
+    for above, new in (pair for edit in edits for pair in pairwise(edit.after.statements)):
+        if (
+            new in added
+            and above in origins
+            and above.states_something
+            and keys(new.tokens) & {"only", "unless", "not"}
+        ):
+            yield Finding([origins[above]], [above, new], "changed", "condition")
 
 
 def _lead_ins(statements: Sequence[Statement]) -> set[str]:

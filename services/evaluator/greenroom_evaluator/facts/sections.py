@@ -10,7 +10,7 @@ from greenroom_evaluator.facts.differences import compare
 from greenroom_evaluator.facts.diffs import firm
 from greenroom_evaluator.facts.findings import Finding, news
 from greenroom_evaluator.facts.index import Index
-from greenroom_evaluator.facts.moves import misplaced, reordered
+from greenroom_evaluator.facts.moves import misplaced, narrowed, reordered
 from greenroom_evaluator.facts.statements import Statement
 
 WORDS_OF_A_MERE_LEAD_IN = 3  # such as "Follow these steps:"
@@ -68,7 +68,7 @@ def changed_sections(edits: Sequence[Edit]) -> list[Section]:
         if finding or _words(rewrite.new) - _words(rewrite.old):
             section.fresh |= dict.fromkeys(rewrite.new, rewrite.old)
     moves = (each for edit in edits for find in (reordered, misplaced) for each in find(edit, successors))
-    for finding in (*_losses(alignment, section_of), *moves):
+    for finding in (*_losses(alignment, section_of), *moves, *narrowed(edits, alignment)):
         section_of[finding.old[0]].findings.append(finding)
 
     changed = [each for each in dict.fromkeys(section_of.values()) if each.findings or each.fresh]
