@@ -96,7 +96,5 @@ async def _timed(shop: Workspace, request: FactRequest) -> Timing:
 
 
 def _show(name: str, taken: Timing) -> None:
-    print(
-        f"| {name} | {taken.seconds:.2f} | {taken.processor_seconds:.2f} | {taken.longest_wait:.2f} | {taken.facts:,} |",
-        flush=True,
-    )
+    seconds = " | ".join(f"{each:.2f}" for each in taken[:3])
+    print(f"| {name} | {seconds} | {taken.facts:,} |", flush=True)
