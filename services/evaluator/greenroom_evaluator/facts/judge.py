@@ -9,6 +9,7 @@ from itertools import groupby
 from typing import Any
 
 from pydantic import Field
+from pymongo.errors import ConnectionFailure
 
 from greenroom_chassis.language.instructions import instructs_judge
 from greenroom_chassis.models import Calls
@@ -172,7 +173,7 @@ async def judge(
                         "facts", INSTRUCTIONS, material, Verdict, judging=True, validate=question.read
                     )
                     found[question.section], failures = question.read(verdict), 0
-                except Problem:
+                except (Problem, ConnectionFailure):
                     failures += 1
 
     with suppress(TimeoutError):
