@@ -15,6 +15,7 @@ from pathlib import Path
 WEB = Path(__file__).resolve().parent
 ROOT = WEB.parent
 STATIC = ROOT / "services/gateway/greenroom_gateway/static"
+LOCALES = ROOT / "contracts/greenroom_contracts/locales"
 OWN_NODE = ROOT / ".node"
 # What Vite and ESLint run on.
 NODE_IS_RECENT = """
@@ -22,7 +23,7 @@ const [major, minor] = process.versions.node.split(".");
 process.exit(major >= 24 || minor >= { 20: 19, 22: 13 }[major] ? 0 : 1);
 """
 STAMP = STATIC / "sources.sha256"
-NOT_SOURCES = {"node_modules", "__pycache__", "schema.d.ts", ".DS_Store"}
+NOT_SOURCES = {"node_modules", "__pycache__", "schema.d.ts", "messages.d.ts", ".DS_Store"}
 
 
 def has_node() -> bool:
@@ -78,6 +79,8 @@ def _run(*command: str | Path, path: str) -> None:
 
 
 def _sources() -> Iterable[Path]:
+    yield from LOCALES.glob("*/console.ftl")
+    yield from LOCALES.glob("*/widget.ftl")
     for folder, inner, names in os.walk(WEB):
         inner[:] = [name for name in inner if name not in NOT_SOURCES]
         yield from (Path(folder, name) for name in names if name not in NOT_SOURCES)
@@ -86,7 +89,7 @@ def _sources() -> Iterable[Path]:
 def _digest(files: Iterable[Path]) -> str:
     digest = hashlib.sha256()
     for file in sorted(files):
-        digest.update(b"%b\0%b\0" % (bytes(file.relative_to(WEB)), file.read_bytes()))
+        digest.update(b"%b\0%b\0" % (bytes(file.relative_to(ROOT)), file.read_bytes()))
     return digest.hexdigest()
 
 

@@ -72,3 +72,19 @@ async def test_an_invited_member_joins_signs_out_and_signs_in(site, new_page):
     await member.press("Sign in")
 
     await expect(page.get_by_role("heading", name="Inbox")).to_be_visible()
+
+
+async def test_the_console_loads_only_the_chosen_language(site, new_page):
+    page, catalogues = await new_page(locale="en-GB"), []
+    page.on("request", lambda request: "/assets/console-" in request.url and catalogues.append(request.url))
+    await page.goto(site.url)
+    await expect(page.get_by_role("heading", name="Sign in to Greenroom")).to_be_visible()
+    await expect(page.locator("html")).to_have_attribute("lang", "en-GB")
+    assert len(catalogues) == 1
+
+    await page.get_by_role("button", name="简体中文").click()
+
+    await expect(page.get_by_role("heading", name="登录 Greenroom")).to_be_visible()
+    await expect(page.locator("html")).to_have_attribute("lang", "zh")
+    await expect(page.get_by_role("button", name="English")).to_be_visible()
+    assert len(set(catalogues)) == len(catalogues) == 2

@@ -71,16 +71,40 @@ async def test_typing_fires_none_of_the_pages_shortcuts(storefront, page):
     await expect(visitor.box).to_have_value("1/2")
 
 
-async def test_a_strict_policy_leaves_the_widget_its_styles(storefront, page):
+async def test_a_strict_policy_leaves_the_widget_its_styles_and_its_language(storefront, page):
     ours = storefront.greenroom
     policy = f"default-src 'none'; img-src data:; script-src {ours}; connect-src {ours}; "
-    address = storefront.page(policy=policy + "require-trusted-types-for 'script'", color="#123456")
+    address = storefront.page(
+        policy=policy + "require-trusted-types-for 'script'", color="#123456", lang="zh"
+    )
     visitor = await Visitor.opening(page, address)
 
     await visitor.ask(ABOUT_RETURNS, "30 days")
 
     await expect(visitor.window).to_have_css("position", "fixed")
     await expect(visitor.said).to_have_css("background-color", "rgb(18, 52, 86)")
+    await expect(visitor.window).to_have_accessible_name("在线客服")
+
+
+async def test_only_the_wanted_language_is_fetched_and_english_stands_in_for_it(storefront, page):
+    page.expected_errors = ["net::ERR_FAILED"]
+    fetched = []
+    page.on("request", lambda request: request.url.endswith(".json") and fetched.append(request.url))
+    visitor = await Visitor.opening(page, storefront.page(lang="tlh"))
+    await expect(visitor.window).to_have_accessible_name("Support")
+    assert not fetched
+
+    await page.route("**/widget/zh.json", lambda route: route.abort(), times=1)
+    async with page.expect_event("requestfailed"):
+        await page.evaluate("Greenroom.widget.update({ language: 'zh_TW' })")
+    await expect(visitor.window).to_have_accessible_name("Support")
+    await visitor.send("Hello")
+    await expect(visitor.window).to_have_accessible_name("在线客服")
+    await expect(page.locator("greenroom-chat .root")).to_have_attribute("lang", "zh")
+
+    await page.evaluate("Greenroom.widget.update({ language: 'en' })")
+    await expect(visitor.window).to_have_accessible_name("Support")
+    assert fetched == [f"{storefront.greenroom}/widget/zh.json"] * 2
 
 
 async def test_with_default_settings_it_works_on_another_local_origin(storefront, page):

@@ -11,6 +11,7 @@ def built(tmp_path, monkeypatch):
         "console/index.html": '<meta content="CSP_NONCE">',
         "console/assets/main-1a2b.js": "console.log(1);" * 100,
         "widget/widget.js": "console.log(2);",
+        "widget/zh.json": '{"send": "发送"}',
         "private.txt": "not to be served",
     }
     for name, text in files.items():
@@ -44,6 +45,13 @@ async def test_files_are_compressed_and_cached(built, http):
     assert (
         await http().get("/widget.js", headers={"If-None-Match": widget.headers["ETag"]})
     ).status_code == 304
+
+
+async def test_any_site_may_read_the_widgets_texts(built, http):
+    texts = await http().get("/widget/zh.json")
+
+    assert (texts.json(), texts.headers["Access-Control-Allow-Origin"]) == ({"send": "发送"}, "*")
+    assert refusal(await http().get("/widget/tlh.json")) == (404, "not_found")
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,7 @@
 /** The few routes that the widget calls. */
 
+import type { Texts } from "virtual:widget-catalogues";
+
 import type { Options } from "./options";
 
 export interface Ticket {
@@ -52,6 +54,7 @@ export function passes(error: unknown): boolean {
 }
 
 const SILENCE_MS = 40_000; // an open stream says something every 15 s
+const TEXTS_TIMEOUT_MS = 5000; // the widget waits for its labels before it appears
 const READ_TIMEOUT_MS = 30_000;
 const REPLY_TIMEOUT_MS = 190_000;
 
@@ -71,6 +74,13 @@ export class Client {
 
   check(): Promise<unknown> {
     return this.#json("widget", {});
+  }
+
+  async texts(language: string): Promise<Partial<Texts>> {
+    const signal = AbortSignal.timeout(TEXTS_TIMEOUT_MS);
+    const response = await fetch(this.#address(`widget/${language}.json`), { credentials: "omit", signal });
+    if (!response.ok) throw new Refusal(response.status, {});
+    return (await response.json()) as Partial<Texts>;
   }
 
   start(identity: string | undefined): Promise<Ticket> {
@@ -114,20 +124,24 @@ export class Client {
     }
   }
 
+  #address(path: string): string {
+    return `${(this.#options.url ?? "").replace(/\/$/, "")}/${path}`;
+  }
+
   async #json<T>(path: string, call: Call): Promise<T> {
     const signal = AbortSignal.timeout(call.body ? REPLY_TIMEOUT_MS : READ_TIMEOUT_MS);
     return (await (await this.#call(path, { ...call, signal })).json()) as T;
   }
 
   async #call(path: string, { ticket, body, key, signal }: Call): Promise<Response> {
-    const { url = "", key: widgetKey = "", test } = this.#options;
+    const { key: widgetKey = "", test } = this.#options;
     const headers = new Headers(
       test ? { "Greenroom-Workspace": test.workspace } : { Authorization: `Bearer ${widgetKey}` },
     );
     if (ticket && !test) headers.set("Greenroom-Visitor", ticket.visitor_token);
     if (key) headers.set("Idempotency-Key", key);
     if (body) headers.set("Content-Type", "application/json");
-    const response = await fetch(`${url.replace(/\/$/, "")}/v1/${path}`, {
+    const response = await fetch(this.#address(`v1/${path}`), {
       method: body ? "POST" : "GET",
       body: body ? JSON.stringify(body) : null,
       credentials: test ? "same-origin" : "omit",

@@ -1,7 +1,7 @@
 /** Where the visitor writes. */
 
 import { button, element, icon, label } from "./dom";
-import type { Texts } from "./texts";
+import type { Translate } from "./texts";
 
 const MAX_CHARACTERS = 4000;
 const COMPOSING_KEY_CODE = 229;
@@ -26,11 +26,11 @@ export class Composer {
     });
   }
 
-  translate(texts: Texts): void {
-    this.input.setAttribute("aria-label", texts.message);
-    this.input.placeholder = texts.placeholder;
-    this.#warning.textContent = texts.tooLong;
-    label(this.#send, texts.send);
+  translate(t: Translate): void {
+    this.input.setAttribute("aria-label", t("message"));
+    this.input.placeholder = t("message-placeholder");
+    this.#warning.textContent = t("message-too-long");
+    label(this.#send, t("send"));
   }
 
   #submit(): void {

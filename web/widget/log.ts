@@ -5,7 +5,7 @@ import type { Conversation } from "./conversation";
 import { button, element, link } from "./dom";
 import { markdown } from "./markdown";
 import { unstored } from "./outbox";
-import type { Texts } from "./texts";
+import type { Translate } from "./texts";
 
 const NEAR_THE_END_PX = 80;
 
@@ -22,17 +22,17 @@ export class Log {
     this.#tail,
   );
   #shown: Message[] | undefined;
-  #texts: Texts | undefined;
+  #t: Translate | undefined;
   #tailState = "";
 
-  show(conversation: Conversation, texts: Texts): void {
+  show(conversation: Conversation, t: Translate): void {
     const { root } = this;
     const following = root.scrollHeight - root.scrollTop - root.clientHeight < NEAR_THE_END_PX;
-    if (conversation.messages !== this.#shown || texts !== this.#texts) this.#reset(conversation, texts);
+    if (conversation.messages !== this.#shown || t !== this.#t) this.#reset(conversation, t);
     const added = conversation.messages.slice(this.#messages.childElementCount);
     const assistant = conversation.ticket?.assistant_name ?? "";
-    this.#messages.append(...added.map((message) => bubble(message, assistant, texts)));
-    this.#showTail(conversation, texts);
+    this.#messages.append(...added.map((message) => bubble(message, assistant, t)));
+    this.#showTail(conversation, t);
     if (following) this.scrollToEnd();
   }
 
@@ -40,16 +40,16 @@ export class Log {
     this.root.scrollTop = this.root.scrollHeight;
   }
 
-  #reset(conversation: Conversation, texts: Texts): void {
+  #reset(conversation: Conversation, t: Translate): void {
     this.#shown = conversation.messages;
-    this.#texts = texts;
+    this.#t = t;
     this.#tailState = "";
-    this.root.setAttribute("aria-label", texts.conversation);
-    this.#greeting.replaceChildren(element("strong", {}, texts.greeting), element("p", {}, texts.greetingNote));
+    this.root.setAttribute("aria-label", t("conversation"));
+    this.#greeting.replaceChildren(element("strong", {}, t("greeting")), element("p", {}, t("greeting-note")));
     this.#messages.replaceChildren();
   }
 
-  #showTail(conversation: Conversation, texts: Texts): void {
+  #showTail(conversation: Conversation, t: Translate): void {
     const { outbox, messages, status, answering, offerId, trouble } = conversation;
     const unsent = unstored(outbox, messages);
     const busy = answering || outbox.some((each) => each.state !== "failed");
@@ -63,15 +63,17 @@ export class Log {
     this.#tailState = state;
 
     const parts: Node[] = unsent.map(({ text }) => element("div", { class: "message customer unsent" }, words(text)));
-    if (failed) parts.push(button("retry", conversation.retry.bind(conversation), texts.retry));
+    if (failed) parts.push(button("retry", conversation.retry.bind(conversation), t("message-retry")));
     if (typing) {
       const dots = [element("i"), element("i"), element("i")];
-      parts.push(element("div", { class: "typing", role: "img", "aria-label": texts.typing }, ...dots));
+      parts.push(element("div", { class: "typing", role: "img", "aria-label": t("typing") }, ...dots));
     }
     if (offered) {
       const choice = (accept: boolean, text: string) =>
         button(accept ? "primary" : "", () => void conversation.answer(accept), text);
-      parts.push(element("div", { class: "offer" }, choice(true, texts.confirm), choice(false, texts.cancel)));
+      parts.push(
+        element("div", { class: "offer" }, choice(true, t("offer-confirm")), choice(false, t("offer-cancel"))),
+      );
     }
     if (this.#tail.matches(":focus-within")) this.root.focus({ preventScroll: true });
     this.#tail.replaceChildren(...parts);
@@ -82,22 +84,22 @@ function words(text: string): HTMLElement {
   return element("div", { class: "words", dir: "auto" }, text);
 }
 
-function bubble({ author, text, at, reply }: Message, assistant: string, texts: Texts): HTMLElement {
+function bubble({ author, text, at, reply }: Message, assistant: string, t: Translate): HTMLElement {
   const made = element("div", { class: `message ${author}`, title: new Date(at).toLocaleString() });
   if (author === "customer") {
-    made.append(element("span", { class: "unseen" }, `${texts.you}: `), words(text));
+    made.append(element("span", { class: "unseen" }, `${t("author-you")} `), words(text));
     return made;
   }
-  const names = { ai: `${assistant} · ${texts.ai}`, staff: texts.staff, notice: "" };
+  const names = { ai: `${assistant} · ${t("author-ai")}`, staff: t("author-staff"), notice: "" };
   if (names[author]) made.append(element("div", { class: "author" }, names[author]));
   made.append(element("div", { class: "words", dir: "auto" }, ...markdown(text)));
   // Test chat is also told the sources of a reply that was stopped. A customer would not see those.
-  if (reply?.sources.length && reply.outcome !== "handed_off") made.append(sources(reply.sources, texts));
+  if (reply?.sources.length && reply.outcome !== "handed_off") made.append(sources(reply.sources, t));
   return made;
 }
 
-function sources(all: Source[], texts: Texts): HTMLElement {
+function sources(all: Source[], t: Translate): HTMLElement {
   const distinct = new Map(all.map((source) => [source.title, source.source_url]));
   const items = Array.from(distinct, ([title, address]) => element("li", {}, link(address, title)));
-  return element("div", { class: "sources" }, texts.sources, element("ul", { "aria-label": texts.sources }, ...items));
+  return element("div", { class: "sources" }, t("sources"), element("ul", { "aria-label": t("sources") }, ...items));
 }

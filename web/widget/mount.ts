@@ -6,6 +6,7 @@ import { subjectOf } from "./identity";
 import { Memory } from "./memory";
 import type { Options, Widget } from "./options";
 import { Panel, PREFERS_DARK } from "./panel";
+import { Translator } from "./texts";
 
 const FILLS_THE_SCREEN = "(max-width: 520px), (max-height: 480px)";
 
@@ -17,13 +18,15 @@ export function mount(given: Options): Widget {
   // On a phone, a window that opened by itself would hide the page that the visitor went to.
   let open = Boolean(container) || (wasOpen.read() === true && !matchMedia(FILLS_THE_SCREEN).matches);
   let conversation = new Conversation(options, draw);
+  const translator = new Translator(options, draw);
 
   function draw(): void {
     if (life.signal.aborted) return;
     const { status } = conversation;
     if (open && !document.hidden) conversation.markSeen();
     conversation.listen(!document.hidden && (open || status === "waiting" || status === "staff"));
-    panel.show(conversation, options, open);
+    panel.show(conversation, options, open, translator);
+    void translator.update();
   }
 
   function setOpen(wanted: boolean): void {
@@ -75,13 +78,10 @@ export function mount(given: Options): Widget {
   document.addEventListener("visibilitychange", draw, { signal: life.signal });
   matchMedia(PREFERS_DARK).addEventListener("change", draw, { signal: life.signal });
   window.addEventListener("storage", () => conversation.adopt(), { signal: life.signal });
-  if (options.test) appear();
-  else {
-    void mayShow(options).then((allowed) => {
-      if (allowed) appear();
-      else widget.destroy();
-    });
-  }
+  void Promise.all([Boolean(options.test) || mayShow(options), translator.update()]).then(([allowed]) => {
+    if (allowed) appear();
+    else widget.destroy();
+  });
   return widget;
 }
 

@@ -1,7 +1,5 @@
 /** What a page, or the console's test chat, can tell the widget and hear from it. */
 
-export type Language = "en" | "zh";
-
 export interface ReplyEvent {
   conversationId: string;
   question: string;
@@ -20,8 +18,8 @@ export interface Options {
   container?: HTMLElement;
   /** A signed identity, or a function that gets a fresh one whenever a conversation starts. */
   identity?: string | (() => Promise<string | undefined>);
-  /** The default is the page's language, and then the browser's. */
-  language?: Language;
+  /** A tag such as `zh`. The default is the page's language, and then the browser's. */
+  language?: string;
   theme?: "light" | "dark" | "auto";
   /** Any CSS colour on which white text can be read. */
   color?: string;

@@ -8,7 +8,7 @@ import logStyles from "./log.css?inline";
 import type { Options, Widget } from "./options";
 import panelStyles from "./panel.css?inline";
 import { Parting } from "./parting";
-import { languageOf, TEXTS } from "./texts";
+import type { Translator } from "./texts";
 
 export const PREFERS_DARK = "(prefers-color-scheme: dark)";
 
@@ -56,10 +56,8 @@ export class Panel {
     }
   }
 
-  show(conversation: Conversation, options: Options, open: boolean): void {
-    const language = languageOf(options.language);
-    const texts = TEXTS[language];
-    const title = options.title ?? (options.test ? texts.testTitle : texts.title);
+  show(conversation: Conversation, options: Options, open: boolean, { language, t }: Translator): void {
+    const title = options.title ?? (options.test ? t("test-title") : t("title"));
     const unread = conversation.messages.slice(conversation.seen).filter((each) => each.author !== "customer").length;
 
     this.#root.lang = language;
@@ -72,15 +70,15 @@ export class Panel {
     this.#badge.hidden = !unread;
     this.#trouble.hidden = !conversation.trouble;
     write(this.#title, title);
-    write(this.#status, texts.status[conversation.status]);
+    write(this.#status, t(`status.${conversation.status}`));
     write(this.#badge, String(unread));
-    write(this.#trouble, conversation.trouble ? texts.trouble[conversation.trouble] : "");
-    label(this.#launcher, unread ? texts.unread : texts.open);
-    label(this.#fresh, texts.fresh);
-    label(this.#close, texts.close);
-    this.#parting.translate(texts);
-    this.#composer.translate(texts);
-    this.#log.show(conversation, texts);
+    write(this.#trouble, conversation.trouble ? t(`error.${conversation.trouble}`) : "");
+    label(this.#launcher, unread ? t("open-unread") : t("open"));
+    label(this.#fresh, t("new-conversation"));
+    label(this.#close, t("close"));
+    this.#parting.translate(t);
+    this.#composer.translate(t);
+    this.#log.show(conversation, t);
   }
 
   scrollToEnd(): void {

@@ -1,7 +1,7 @@
 /** Asks before a conversation is left: the visitor cannot get back to it, and staff may be about to answer. */
 
 import { button, element } from "./dom";
-import type { Texts } from "./texts";
+import type { Translate } from "./texts";
 
 export class Parting {
   readonly root = element("div", { class: "parting", role: "group", hidden: "" });
@@ -25,10 +25,10 @@ export class Parting {
     this.#stay.focus();
   }
 
-  translate(texts: Texts): void {
-    this.root.setAttribute("aria-label", texts.parting);
-    this.#question.textContent = texts.parting;
-    this.#leave.textContent = texts.leave;
-    this.#stay.textContent = texts.stay;
+  translate(t: Translate): void {
+    this.root.setAttribute("aria-label", t("restart-question"));
+    this.#question.textContent = t("restart-question");
+    this.#leave.textContent = t("restart-confirm");
+    this.#stay.textContent = t("restart-cancel");
   }
 }

@@ -1,8 +1,11 @@
 import { defineConfig } from "vite";
 
+import { widgetCatalogues, widgetTextFiles } from "../catalogues.config.ts";
+
 export default defineConfig({
   root: import.meta.dirname,
   publicDir: false,
+  plugins: [widgetCatalogues(), widgetTextFiles()],
   build: {
     lib: { entry: "embed.ts", formats: ["iife"], name: "GreenroomWidget", fileName: () => "widget.js" },
     outDir: "../../services/gateway/greenroom_gateway/static/widget",

@@ -144,4 +144,4 @@ class SuggestQuestions(Operation[Page[SuggestedQuestion]]):
     """List things to ask in test chat, drawn from the draft and the customer's orders."""
 
     customer_id: Id | None = None
-    language: Literal["en", "zh"] = Field("en", description="Of those about orders.")
+    language: str = Field("en", description="Of those about orders. English if there are none in it.")

@@ -24,7 +24,7 @@ class SuggestGoldens(Operation[Page[GoldenSuggestion]]):
 
     timeout_seconds = 120
 
-    language: Literal["en", "zh"] = Field("en", description="Of the starters.")
+    language: str = Field("en", description="Of the starters. English if there are none in it.")
 
 
 @route("DELETE", "/golden-suggestions/{id}", Role.ADMIN)

@@ -30,15 +30,14 @@ class TestChatSuggestions(Feature):
         draft = await self._configurations.get(caller, serving.configuration)
         entries = (await self.bus.ask(caller, ListEntries(status="ready"))).items
         account = await self._accounts.of(caller.workspace, request.customer_id)
+        language = request.language if request.language in ORDER else "en"
         titles = sorted(
-            (draft.fill(each.title) for each in entries), key=lambda it: language_of(it) != request.language
+            (draft.fill(each.title) for each in entries), key=lambda it: language_of(it) != language
         )
         orders, actions = account.orders[:1], serving.settings.actions
         asked = {
-            "order": [ORDER[request.language].format(order.id) for order in orders if actions.order_lookup],
-            "refund": [
-                REFUND[request.language].format(order.id) for order in orders if actions.refund.enabled
-            ],
+            "order": [ORDER[language].format(order.id) for order in orders if actions.order_lookup],
+            "refund": [REFUND[language].format(order.id) for order in orders if actions.refund.enabled],
             "entry": [_question_on(title) for title in titles[:MOST_ENTRIES]],
             "skill": [_question_on(skill.name) for skill in draft.skills if skill.enabled][:MOST_SKILLS],
         }

@@ -1,16 +1,8 @@
-import { Anchor, Stack, Text, Title } from "@mantine/core";
+import { Anchor, Group, Stack, Text, Title } from "@mantine/core";
 import { useDocumentTitle } from "@mantine/hooks";
 import type { ReactNode } from "react";
 
-import { reloadAt } from "@/editing/kept";
-import { chooseLanguage, language, t } from "@/language";
-
-export const OTHER_LANGUAGE = t("简体中文", "English");
-
-export function switchLanguage(): void {
-  chooseLanguage(language === "zh" ? "en" : "zh");
-  reloadAt();
-}
+import { otherLanguages, switchLanguage } from "@/language/choice";
 
 /** The frame of the pages that come before the console. */
 export function Doorway({ title, hint, children }: { title: string; hint?: string; children: ReactNode }) {
@@ -27,9 +19,13 @@ export function Doorway({ title, hint, children }: { title: string; hint?: strin
       <Stack className="card" w="100%" p="xl" my="sm">
         {children}
       </Stack>
-      <Anchor component="button" c="dimmed" size="sm" onClick={switchLanguage}>
-        {OTHER_LANGUAGE}
-      </Anchor>
+      <Group justify="center">
+        {otherLanguages.map(({ tag, name }) => (
+          <Anchor key={tag} component="button" lang={tag} c="dimmed" size="sm" onClick={() => switchLanguage(tag)}>
+            {name}
+          </Anchor>
+        ))}
+      </Group>
     </Stack>
   );
 }

@@ -19,9 +19,9 @@ export function Join() {
   const preview = api.useQuery("post", "/v1/join/preview", { body: { token } }, { staleTime: Infinity });
   if (!preview.error) return <Loaded query={preview}>{(link) => <JoinForm link={link} token={token} />}</Loaded>;
   return (
-    <Doorway title={t("This link does not work", "链接无法使用")}>
+    <Doorway title={t("join-bad-link")}>
       <Failure error={preview.error} />
-      <LinkButton href="/">{t("Go to sign-in", "去登录")}</LinkButton>
+      <LinkButton href="/">{t("join-go-to-sign-in")}</LinkButton>
     </Doorway>
   );
 }
@@ -37,25 +37,14 @@ function JoinForm({ link, token }: { link: Api<"LinkPreview">; token: string }) 
   const resets = link.resets_password;
   return (
     <Doorway
-      title={
-        resets
-          ? t("Choose a new password", "设置新密码")
-          : t(`Join ${link.workspace_name}`, `加入 ${link.workspace_name}`)
-      }
-      hint={
-        resets
-          ? link.workspace_name
-          : t(
-              `Your role: ${ROLES[link.role]}. This link works once.`,
-              `你的角色：${ROLES[link.role]}。此链接只能使用一次。`,
-            )
-      }
+      title={resets ? t("join-reset-title") : t("join-title", { workspace: link.workspace_name })}
+      hint={resets ? link.workspace_name : t("join-hint", { role: ROLES[link.role] })}
     >
       <form onSubmit={submitted(join.mutate)}>
         <Stack>
-          {!resets && <TextInput label={t("Your name", "姓名")} name="name" autoComplete="name" autoFocus />}
+          {!resets && <TextInput label={t("join-name")} name="name" autoComplete="name" autoFocus />}
           <TextInput
-            label={t("Email", "邮箱")}
+            label={t("field-email")}
             name="email"
             type="email"
             autoComplete="username"
@@ -64,11 +53,8 @@ function JoinForm({ link, token }: { link: Api<"LinkPreview">; token: string }) 
             readOnly={Boolean(link.email)}
           />
           <TextInput
-            label={t("Password", "密码")}
-            description={t(
-              "At least 10 characters. If you have another workspace here, use the same password to get one sign-in for both.",
-              "至少 10 个字符。如果你已有其他工作区，使用相同密码即可一次登录全部。",
-            )}
+            label={t("field-password")}
+            description={t("join-password-hint")}
             name="password"
             type="password"
             autoComplete="new-password"
@@ -77,7 +63,7 @@ function JoinForm({ link, token }: { link: Api<"LinkPreview">; token: string }) 
           />
           <Failure error={join.error} />
           <Button type="submit" h={38} loading={join.isPending || join.isSuccess}>
-            {resets ? t("Set password", "设置密码") : t("Create account", "创建账号")}
+            {resets ? t("join-set-password") : t("join-create-account")}
           </Button>
         </Stack>
       </form>

@@ -10,15 +10,15 @@ export function PasswordDialog({ close }: { close: () => void }) {
   const change = useAct(
     (form: HTMLFormElement) =>
       client.POST("/v1/session/password", { body: fieldsOf<"current_password" | "password">(form) }),
-    { ownError: true, done: close, say: t("Password changed", "密码已修改") },
+    { ownError: true, done: close, say: t("password-changed") },
   );
   return (
-    <Modal opened onClose={close} title={t("Change password", "修改密码")} size={420}>
+    <Modal opened onClose={close} title={t("password-change")} size={420}>
       <form onSubmit={submitted(change.mutate)}>
         <Stack>
           <TextInput
             type="password"
-            label={t("Current password", "当前密码")}
+            label={t("password-current")}
             name="current_password"
             autoComplete="current-password"
             required
@@ -26,11 +26,8 @@ export function PasswordDialog({ close }: { close: () => void }) {
           />
           <TextInput
             type="password"
-            label={t("New password", "新密码")}
-            description={t(
-              "At least 10 characters. Your other devices are signed out.",
-              "至少 10 个字符。其他设备将退出登录。",
-            )}
+            label={t("password-new")}
+            description={t("password-new-hint")}
             name="password"
             autoComplete="new-password"
             minLength={10}
@@ -38,7 +35,7 @@ export function PasswordDialog({ close }: { close: () => void }) {
           />
           <Failure error={change.error} />
           <Button type="submit" loading={change.isPending}>
-            {t("Change password", "修改密码")}
+            {t("password-change")}
           </Button>
         </Stack>
       </form>

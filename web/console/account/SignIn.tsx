@@ -15,15 +15,12 @@ export function SignIn() {
     { ownError: true },
   );
   return (
-    <Doorway
-      title={t("Sign in to Greenroom", "登录 Greenroom")}
-      hint={t("No change reaches your customers untested.", "每项改动，先测试，再见顾客。")}
-    >
+    <Doorway title={t("sign-in-title")} hint={t("sign-in-hint")}>
       <form onSubmit={submitted(signIn.mutate)}>
         <Stack>
-          <TextInput label={t("Email", "邮箱")} name="email" type="email" autoComplete="username" required autoFocus />
+          <TextInput label={t("field-email")} name="email" type="email" autoComplete="username" required autoFocus />
           <TextInput
-            label={t("Password", "密码")}
+            label={t("field-password")}
             name="password"
             type="password"
             autoComplete="current-password"
@@ -31,16 +28,11 @@ export function SignIn() {
           />
           <Failure error={signIn.error} />
           <Button type="submit" h={38} loading={signIn.isPending}>
-            {t("Sign in", "登录")}
+            {t("sign-in-submit")}
           </Button>
         </Stack>
       </form>
-      <Hint>
-        {t(
-          "Forgot your password? Ask an owner for a password link, or run “greenroom password EMAIL” where Greenroom runs.",
-          "忘记密码？请向所有者索取重设链接，或在运行 Greenroom 的机器上执行“greenroom password 邮箱”。",
-        )}
-      </Hint>
+      <Hint>{t("sign-in-forgot-password")}</Hint>
     </Doorway>
   );
 }

@@ -35,14 +35,11 @@ export function AnalyticsPage() {
     { params: { query: { days } } },
     { placeholderData: keepPreviousData },
   );
-  const periods = [7, 30, 90].map((each) => ({ value: String(each), label: t(`${each} days`, `${each} 天`) }));
+  const periods = [7, 30, 90].map((each) => ({ value: String(each), label: t("analytics-period", { count: each }) }));
   return (
     <Page
-      title={t("Analytics", "数据分析")}
-      hint={t(
-        "What the AI did with customers’ messages. Tests are never counted.",
-        "AI 如何处理顾客的消息。试聊和测试不计入。",
-      )}
+      title={t("page-analytics")}
+      hint={t("analytics-hint")}
       actions={<SegmentedControl size="xs" data={periods} value={String(days)} onChange={setPeriod} />}
     >
       <Loaded query={analytics}>
@@ -50,45 +47,43 @@ export function AnalyticsPage() {
           <>
             <Figures
               of={{
-                [t("Conversations", "对话")]: digits(total.conversations),
-                [t("Answered by the AI", "AI 回答率")]: answeredShare(total),
-                [t("Handed off", "转人工")]: percent(total.handed_off, repliesIn(total)),
-                [t("Model cost", "模型费用")]: money(total.cost),
+                [t("analytics-conversations")]: digits(total.conversations),
+                [t("analytics-answered-share")]: answeredShare(total),
+                [t("analytics-handed-off")]: percent(total.handed_off, repliesIn(total)),
+                [t("analytics-model-cost")]: money(total.cost),
               }}
             />
             {repliesIn(total) === 0 ? (
               <Card flush>
                 <Empty
                   icon={ChartColumn}
-                  title={t("No conversations in this period", "这段时间没有对话")}
-                  action={
-                    <LinkButton href="/settings/widget">
-                      {t("Put the widget on your site", "把聊天窗口放到网站上")}
-                    </LinkButton>
-                  }
+                  title={t("analytics-empty")}
+                  action={<LinkButton href="/settings/widget">{t("home-step-widget")}</LinkButton>}
                 />
               </Card>
             ) : (
               <>
-                <Card title={t("Replies by day", "每日回复")} hint="UTC">
+                <Card title={t("analytics-by-day")} hint="UTC">
                   <StackedColumns series={SERIES} columns={everyDay(days, by_day)} height={170} />
                 </Card>
                 <div className="columns">
                   <Stack>
                     <Unanswered days={days} />
                     <Breakdown
-                      title={t("By question type", "按问题类型")}
+                      title={t("analytics-by-question-type")}
                       of={by_question_type.map((each) => ({
                         ...each,
-                        name: each.question_type ? questionTypeName(each.question_type) : t("Not sorted", "未分类"),
+                        name: each.question_type
+                          ? questionTypeName(each.question_type)
+                          : t("analytics-no-question-type"),
                       }))}
                     />
                     <Breakdown
-                      title={t("By version", "按版本")}
+                      title={t("analytics-by-version")}
                       of={by_version.map((each) => ({ ...each, name: versionName(each.version) }))}
                     />
                   </Stack>
-                  <Card title={t("Why it did not answer", "未回答的原因")}>
+                  <Card title={t("analytics-reasons")}>
                     {Object.entries(reasons)
                       .sort(([, one], [, other]) => other - one)
                       .map(([reason, count]) => (
@@ -100,7 +95,7 @@ export function AnalyticsPage() {
                           <Bar series={[OUTCOMES.handed_off]} values={[count]} of={sumOf(Object.values(reasons))} />
                         </div>
                       ))}
-                    {Object.keys(reasons).length === 0 && <Hint>{t("It answered everything.", "全部都回答了。")}</Hint>}
+                    {Object.keys(reasons).length === 0 && <Hint>{t("analytics-no-reasons")}</Hint>}
                   </Card>
                 </div>
               </>
@@ -131,11 +126,11 @@ function Breakdown({ title, of }: { title: string; of: (Counts & { name: string 
       <Rows
         of={of}
         columns={{
-          [t("Name", "名称")]: ({ name }) => name,
-          [t("Replies", "回复数")]: (each) => digits(repliesIn(each)),
-          [t("Answered", "回答率")]: answeredShare,
-          [t("Outcomes", "结果分布")]: (each) => <Bar series={SERIES} values={outcomesOf(each)} />,
-          [t("Cost", "费用")]: ({ cost }) => money(cost),
+          [t("field-name")]: ({ name }) => name,
+          [t("analytics-column-replies")]: (each) => digits(repliesIn(each)),
+          [t("analytics-column-answered")]: answeredShare,
+          [t("analytics-column-outcomes")]: (each) => <Bar series={SERIES} values={outcomesOf(each)} />,
+          [t("analytics-column-cost")]: ({ cost }) => money(cost),
         }}
       />
     </Card>
@@ -146,7 +141,7 @@ function Unanswered({ days }: { days: number }) {
   const questions = api.useQuery("get", "/v1/analytics/unanswered", { params: { query: { days } } }).data?.items;
   if (!questions?.length) return null;
   return (
-    <Card flush title={t("Most asked, never answered", "最常问却答不出的问题")}>
+    <Card flush title={t("analytics-unanswered")}>
       <Few of={questions} step={5}>
         {({ question, times, conversation_id }, at) => (
           <div key={at} className="row">
@@ -159,7 +154,7 @@ function Unanswered({ days }: { days: number }) {
             />
             <Pill>{digits(times)}×</Pill>
             <LinkButton href={address("/knowledge/article", { title: question.slice(0, 300) })}>
-              {t("Write the answer", "写答案")}
+              {t("analytics-write-answer")}
             </LinkButton>
           </div>
         )}

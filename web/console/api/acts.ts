@@ -44,7 +44,7 @@ async function readAgain(): Promise<void> {
   await queries.invalidateQueries();
 }
 
-const closeButtonProps = { "aria-label": t("Close", "关闭") };
+const closeButtonProps = { "aria-label": t("button-close") };
 
 export function tell(message: string): void {
   notifications.show({ message, role: "status", autoClose: 2500, closeButtonProps });

@@ -24,19 +24,15 @@ export function KeepAsTest({ question, reply, customer }: { question: string; re
       <Menu position="bottom-start">
         <Menu.Target>
           <Button variant="default" leftSection={<FlaskConical />}>
-            {t("Keep as a test", "存为测试")}
+            {t("keep-test-button")}
           </Button>
         </Menu.Target>
         <Menu.Dropdown>
           <Menu.Item onClick={() => setKind("golden")}>
-            <Titled title={t("Golden question", "黄金问题")}>
-              {t("The answer must hold certain points", "回答必须包含指定要点")}
-            </Titled>
+            <Titled title={t("golden-title")}>{t("keep-test-golden-hint")}</Titled>
           </Menu.Item>
           <Menu.Item onClick={() => setKind("answer")}>
-            <Titled title={t("Answer test", "回答测试")}>
-              {t("The AI must answer, hand off or decline", "AI 必须回答、转人工或拒答")}
-            </Titled>
+            <Titled title={t("answer-test-title")}>{t("keep-test-answer-test-hint")}</Titled>
           </Menu.Item>
         </Menu.Dropdown>
       </Menu>

@@ -3,36 +3,19 @@ import { Link } from "wouter";
 
 import type { Api } from "@/api/client";
 import { t } from "@/language";
-import { percent } from "@/language/formats";
-import { actionName, questionTypeName, reasonName } from "@/language/names";
+import { labelled, percent } from "@/language/formats";
+import { actionName, questionTypeName, reasonName, toned } from "@/language/names";
 import { editorOf } from "@/ui/address";
 import { Pill, Status } from "@/ui/Pill";
 import type { Toned } from "@/ui/Pill";
 import { Fact, Hint } from "@/ui/texts";
 
-export const OUTCOMES: Record<Api<"Reply">["outcome"], Toned> = {
-  answered: ["good", t("Answered", "已回答")],
-  asked_back: ["info", t("Asked back", "反问")],
-  handed_off: ["warn", t("Handed off", "转人工")],
-  declined: ["plain", t("Declined", "已拒答")],
-};
-
-const CALLS: Record<Api<"ActionCall">["status"], string> = {
-  done: t("done", "已执行"),
-  offered: t("offered", "已提议"),
-  awaiting_approval: t("awaits approval", "待审批"),
-  simulated: t("simulated, not sent", "仅模拟，未发送"),
-  refused: t("refused", "被拒绝"),
-  failed: t("failed", "失败"),
-};
-
-const FAULTS: Record<Api<"Fault">["kind"], string> = {
-  unsupported_fact: t("Not in the sources", "来源中没有依据"),
-  forbidden_promise: t("Forbidden promise", "不允许的承诺"),
-  private_data: t("Somebody else’s data", "涉及他人数据"),
-  wrong_language: t("Wrong language", "语言不符"),
-  no_answer: t("It says that it does not know", "回复表示不知道答案"),
-};
+export const OUTCOMES: Record<Api<"Reply">["outcome"], Toned> = toned("reply-outcome", {
+  answered: "good",
+  asked_back: "info",
+  handed_off: "warn",
+  declined: "plain",
+});
 
 /** How the AI came to a reply. */
 export function ReplyFacts({ reply }: { reply: Api<"Reply"> }) {
@@ -45,7 +28,7 @@ export function ReplyFacts({ reply }: { reply: Api<"Reply"> }) {
         {reply.question_type && <Pill>{questionTypeName(reply.question_type)}</Pill>}
       </Group>
       {sources.length > 0 && (
-        <Fact name={t("Sources", "来源")}>
+        <Fact name={t("reply-sources")}>
           {sources.map((source, at) => (
             <div key={at}>
               <Anchor component={Link} inherit fw={500} href={editorOf({ kind: "entry", id: source.entry_id })}>
@@ -59,7 +42,7 @@ export function ReplyFacts({ reply }: { reply: Api<"Reply"> }) {
         </Fact>
       )}
       {skills.length > 0 && (
-        <Fact name={t("Skills", "技能")}>
+        <Fact name={t("page-skills")}>
           {skills.map((id) => (
             <Anchor key={id} component={Link} inherit mr="xs" href={editorOf({ kind: "skill", id })}>
               {id}
@@ -68,10 +51,10 @@ export function ReplyFacts({ reply }: { reply: Api<"Reply"> }) {
         </Fact>
       )}
       {actions.length > 0 && (
-        <Fact name={t("Actions", "操作")}>
+        <Fact name={t("reply-actions")}>
           {actions.map((call, at) => (
             <div key={at}>
-              {actionName(call.name)} · {CALLS[call.status]}
+              {actionName(call.name)} · {t(`reply-action-status.${call.status}`)}
               <Text size="xs" c="dimmed" lineClamp={3}>
                 {call.result}
               </Text>
@@ -80,13 +63,12 @@ export function ReplyFacts({ reply }: { reply: Api<"Reply"> }) {
         </Fact>
       )}
       {check && (
-        <Fact name={t("Check", "检查结果")}>
-          {check.faults.length ? t("Stopped", "已拦下") : t("Passed", "通过")}
-          {check.groundedness !== null &&
-            t(` · ${percent(check.groundedness)} grounded`, ` · 有据程度 ${percent(check.groundedness)}`)}
+        <Fact name={t("reply-check")}>
+          {check.faults.length ? t("reply-check-stopped") : t("reply-check-passed")}
+          {check.groundedness !== null && ` · ${t("reply-grounded", { percent: percent(check.groundedness) })}`}
           {check.faults.map((fault, at) => (
             <Text key={at} size="sm" c="var(--bad)">
-              {FAULTS[fault.kind]}: {fault.detail}
+              {labelled(t(`reply-fault.${fault.kind}`), fault.detail)}
             </Text>
           ))}
           <Hint>{check.stopped_text}</Hint>

@@ -51,26 +51,19 @@ export function TestChatPage() {
 
   const actions = (
     <>
-      <CustomerSelect label={t("Chat as", "以谁的身份")} value={customer} onChange={beginAs} />
+      <CustomerSelect label={t("test-chat-customer")} value={customer} onChange={beginAs} />
       <Button variant="default" h={36} leftSection={<RotateCcw />} onClick={() => beginAs(customer)}>
-        {t("New conversation", "新对话")}
+        {t("test-chat-new-conversation")}
       </Button>
     </>
   );
   return (
-    <Page
-      title={t("Test chat", "试聊")}
-      hint={t(
-        "The real widget, on your draft. Nobody is notified, and no refund is sent.",
-        "真实的聊天窗口，使用当前草稿。不会通知任何人，也不会真的退款。",
-      )}
-      actions={actions}
-    >
+    <Page title={t("page-test-chat")} hint={t("test-chat-hint")} actions={actions}>
       <div className="columns">
         <EmbeddedWidget customer={customer} widget={widget} onReply={replied} />
         <Stack>
           {replies.length > 0 && (
-            <Card flush title={t("Behind the replies", "回复的依据")}>
+            <Card flush title={t("test-chat-details")}>
               {replies.map(({ question, reply }, at) => (
                 <Fold key={`${replies.length} ${at}`} startsOpen={at === 0} summary={<Titled title={question} />}>
                   <ReplyFacts reply={reply as Api<"Reply">} />
@@ -94,12 +87,12 @@ function ThingsToAsk({ customer, ask }: { customer: string; ask: (text: string) 
   const none = (
     <Empty
       icon={BookOpen}
-      title={t("Nothing to ask about yet", "还没有可问的内容")}
-      action={<LinkButton href="/knowledge/import">{t("Import articles", "导入文章")}</LinkButton>}
+      title={t("test-chat-no-suggestions")}
+      action={<LinkButton href="/knowledge/import">{t("import-title")}</LinkButton>}
     />
   );
   return (
-    <Card flush title={t("Things to ask", "可以这样问")}>
+    <Card flush title={t("test-chat-suggestions")}>
       <Loaded query={suggestions}>
         {({ items }) =>
           items.length === 0 ? (

@@ -7,11 +7,11 @@ import { api } from "@/api/client";
 import { withValue } from "@/editing/forms";
 import { t } from "@/language";
 
-const ANONYMOUS = { value: "/", label: t("Anonymous visitor", "未登录访客") }; // no id holds a slash
+const ANONYMOUS = { value: "/", label: t("customers-anonymous") }; // no id holds a slash
 
 /** An empty value is an anonymous visitor. It searches on the server, since a shop may have many customers. */
 export function CustomerSelect({
-  label = t("Who asks", "以谁的身份"),
+  label = t("customers-who-asks"),
   value,
   onChange,
 }: {
@@ -43,7 +43,7 @@ export function CustomerSelect({
       value={null}
       placeholder={chosen.label}
       searchValue={typed ?? chosen.label}
-      nothingFoundMessage={t("No customer matches", "没有符合条件的顾客")}
+      nothingFoundMessage={t("customers-no-match")}
       onInput={withValue(setTyped)}
       onDropdownOpen={() => setTyped((now) => now ?? "")}
       onDropdownClose={() => setTyped(undefined)}

@@ -10,7 +10,7 @@ export function Orders({ customer }: { customer: string }) {
     client.GET("/v1/orders", { params: { query: { customer_id: customer, after, limit: 10 } } }),
   );
   return (
-    <Paged pages={orders} empty={<Hint>{t("No orders", "没有订单")}</Hint>}>
+    <Paged pages={orders} empty={<Hint>{t("orders-empty")}</Hint>}>
       {(items) => (
         <div className="card">
           {items.map((order) => (
@@ -19,9 +19,7 @@ export function Orders({ customer }: { customer: string }) {
                 {order.items.map(({ name }) => name).join(", ")}
               </Titled>
               {order.refunded > 0 && (
-                <Pill tone="warn">
-                  {t("Refunded", "已退款")} {order.refunded.toFixed(2)}
-                </Pill>
+                <Pill tone="warn">{t("orders-refunded", { amount: order.refunded.toFixed(2) })}</Pill>
               )}
               {order.status && <Pill>{order.status}</Pill>}
             </div>

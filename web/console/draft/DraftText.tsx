@@ -4,7 +4,8 @@ import { useId, useRef, useState } from "react";
 
 import { usePolicies } from "@/api/common";
 import { withValue } from "@/editing/forms";
-import { t } from "@/language";
+import { names, t } from "@/language";
+import { labelled } from "@/language/formats";
 import { optionsOf } from "@/language/names";
 import { Markdown } from "@/ui/Markdown";
 
@@ -47,24 +48,19 @@ export function DraftText({
           <Menu returnFocus={false}>
             <Menu.Target>
               <Button variant="default" h={28} leftSection={<Hash />}>
-                {t("Insert a policy number", "插入政策数字")}
+                {t("editor-insert-policy")}
               </Button>
             </Menu.Target>
             <Menu.Dropdown mah={320} style={{ overflowY: "auto" }}>
               {policies?.map(({ key, label, value, unit }) => (
                 <Menu.Item key={key} onClick={() => insert(key)}>
-                  {label}: {value} {unit}
+                  {labelled(label, `${value} ${unit}`)}
                 </Menu.Item>
               ))}
             </Menu.Dropdown>
           </Menu>
         )}
-        <SegmentedControl
-          size="xs"
-          value={view}
-          onChange={setView}
-          data={optionsOf({ write: t("Write", "编辑"), preview: t("Preview", "预览") })}
-        />
+        <SegmentedControl size="xs" value={view} onChange={setView} data={optionsOf(names("editor-view"))} />
       </Group>
       {view === "write" ? (
         <Textarea
@@ -75,13 +71,7 @@ export function DraftText({
           maxRows={30}
           value={value}
           onChange={withValue(onChange)}
-          error={
-            unknown &&
-            t(
-              `${unknown} is not a policy number, and would stop a publish.`,
-              `${unknown} 不是已有的政策数字，会导致无法发布。`,
-            )
-          }
+          error={unknown && t("editor-unknown-policy", { placeholder: unknown })}
         />
       ) : (
         <Box className="card card-body" mih={rows * 22}>

@@ -21,14 +21,11 @@ export function PoliciesPage() {
   return (
     <Page
       narrow
-      title={t("Policy numbers", "政策数字")}
-      hint={t(
-        "Write a number once. Articles, skills and tests that use it all follow when it changes.",
-        "数字只写一次。改动时，引用它的文章、技能和测试都会跟着变。",
-      )}
+      title={t("page-policies")}
+      hint={t("policies-hint")}
       actions={
         <Button leftSection={<Plus />} onClick={() => setOpen(NEW)}>
-          {t("New policy number", "新建政策数字")}
+          {t("policy-new")}
         </Button>
       }
     >
@@ -46,15 +43,12 @@ export function PoliciesPage() {
                     </Text>
                   </Text>
                   <CopyIcon text={`{{policy.${key}}}`} />
-                  <IconButton icon={Pencil} label={t(`Edit ${label}`, `编辑${label}`)} onClick={() => setOpen(key)} />
+                  <IconButton icon={Pencil} label={t("policy-edit", { label })} onClick={() => setOpen(key)} />
                 </div>
               ))}
               {items.length === 0 && (
-                <Empty icon={Hash} title={t("No policy numbers yet", "还没有政策数字")}>
-                  {t(
-                    "Start with the return period (return_days) and the refund limit (refund_limit). Refunds by the AI keep to both.",
-                    "可以先添加退货期限（return_days）和退款上限（refund_limit），AI 退款时会遵守这两项。",
-                  )}
+                <Empty icon={Hash} title={t("policies-empty")}>
+                  {t("policies-empty-hint")}
                 </Empty>
               )}
               {open && (
@@ -82,37 +76,42 @@ function PolicyDialog({ saved, close }: { saved?: Api<"SavedPolicy">; close: () 
     done: close,
   });
   const remove = saved && {
-    consequence: t("A text that still uses this number will stop a publish.", "如果仍有内容引用这个数字，将无法发布。"),
+    consequence: t("policy-delete-consequence"),
     act: () => client.DELETE("/v1/policies/{key}", { params: { path: { key: saved.key }, header: editor.header } }),
     done: close,
   };
   const placeholder = `{{policy.${editor.form.key || "key"}}}`;
   return (
-    <Modal opened onClose={close} title={saved?.label ?? t("New policy number", "新建政策数字")}>
+    <Modal opened onClose={close} title={saved?.label ?? t("policy-new")}>
       <EditorForm editor={editor} saveLabel={TO_DRAFT} remove={remove}>
         <TextInput
-          label={t("Label", "名称")}
-          placeholder={t("Return period", "退货期限")}
+          label={t("policy-label")}
+          placeholder={t("policy-label-example")}
           required
           data-autofocus
           {...editor.text("label")}
         />
         <Group grow>
           <TextInput
-            label={t("Value", "数值")}
+            label={t("policy-value")}
             placeholder="30"
             inputMode="decimal"
             required
             {...editor.text("value")}
           />
-          <TextInput label={t("Unit", "单位")} placeholder={t("days", "天")} maxLength={40} {...editor.text("unit")} />
+          <TextInput
+            label={t("policy-unit")}
+            placeholder={t("policy-unit-example")}
+            maxLength={40}
+            {...editor.text("unit")}
+          />
         </Group>
         <TextInput
-          label={t("Key", "键名")}
+          label={t("policy-key")}
           placeholder="return_days"
-          description={t(`Write ${placeholder} wherever the value belongs.`, `在需要这个数值的地方写 ${placeholder}。`)}
+          description={t("policy-key-hint", { placeholder })}
           pattern="[\p{L}\p{N}_\-]{1,64}"
-          title={t("Letters, digits, _ and -", "字母、数字、_ 和 -")}
+          title={t("policy-key-format")}
           required
           readOnly={Boolean(saved)}
           {...editor.text("key")}

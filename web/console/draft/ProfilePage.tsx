@@ -14,14 +14,7 @@ import { ModelNotice } from "./ModelNotice";
 export function ProfilePage() {
   const profile = api.useQuery("get", "/v1/profile");
   return (
-    <Page
-      narrow
-      title={t("Profile", "助手形象")}
-      hint={t(
-        "Who the assistant is. Like any change, it is tested before customers get it.",
-        "助手的名字和说话方式。和其他改动一样，先评测再上线。",
-      )}
-    >
+    <Page narrow title={t("page-profile")} hint={t("profile-hint")}>
       <ModelNotice />
       <Loaded query={profile}>{(saved) => <ProfileEditor saved={saved} />}</Loaded>
     </Page>
@@ -43,23 +36,19 @@ function ProfileEditor({ saved }: { saved: Api<"SavedProfile"> }) {
     <EditorForm editor={editor} saveLabel={TO_DRAFT}>
       <Card>
         <TextInput
-          label={t("Name", "名字")}
-          description={t("Customers see it at the top of the chat.", "显示在聊天窗口顶部。")}
+          label={t("profile-name")}
+          description={t("profile-name-hint")}
           required
           maxLength={300}
           {...editor.text("name")}
         />
         <Textarea
-          label={t("Tone", "语气")}
-          description={t("For example: warm, brief, and never pushy.", "例如：亲切、简洁、不推销。")}
+          label={t("profile-tone")}
+          description={t("profile-tone-hint")}
           maxLength={1000}
           {...editor.text("tone")}
         />
-        <TextInput
-          label={t("Model", "模型")}
-          description={t("Leave it empty for the one that your operator has set.", "留空则使用运维人员设置的模型。")}
-          {...editor.text("model")}
-        />
+        <TextInput label={t("field-model")} description={t("profile-model-hint")} {...editor.text("model")} />
       </Card>
     </EditorForm>
   );

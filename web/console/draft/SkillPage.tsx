@@ -22,12 +22,9 @@ export function SkillPage() {
   return (
     <Page
       narrow
-      back={["/skills", t("Skills", "技能")]}
-      title={query.data?.name ?? (id || t("New skill", "新建技能"))}
-      hint={t(
-        "A skill shapes wording and steps. It cannot start an action, or allow a refund or a discount.",
-        "技能只影响措辞和步骤，不能触发操作，也不能批准退款或折扣。",
-      )}
+      back={["/skills", t("page-skills")]}
+      title={query.data?.name ?? (id || t("skill-new"))}
+      hint={t("skill-hint")}
     >
       {id ? <Loaded query={query}>{(saved) => <SkillEditor key={id} saved={saved} />}</Loaded> : <SkillEditor />}
     </Page>
@@ -53,36 +50,30 @@ function SkillEditor({ saved }: { saved?: Api<"SavedSkill"> }) {
   });
   const { form, set } = editor;
   const remove = saved && {
-    consequence: t(
-      "The skill leaves the draft. Published versions keep it.",
-      "这个技能将从草稿中移除，已发布的版本不受影响。",
-    ),
+    consequence: t("skill-delete-consequence"),
     act: () => client.DELETE("/v1/skills/{id}", { params: { path: { id: saved.id }, header: editor.header } }),
     done: () => go("/skills"),
   };
   return (
     <EditorForm editor={editor} saveLabel={TO_DRAFT} remove={remove}>
       <Card>
-        <TextInput label={t("Name", "名称")} required maxLength={300} autoFocus={!saved} {...editor.text("name")} />
+        <TextInput label={t("field-name")} required maxLength={300} autoFocus={!saved} {...editor.text("name")} />
         <TextInput
-          label={t("When to use", "何时使用")}
-          description={t(
-            "The AI reads this line to decide whether to open the skill.",
-            "AI 根据这一行决定是否使用该技能。",
-          )}
+          label={t("skill-when-to-use")}
+          description={t("skill-when-to-use-hint")}
           required
           maxLength={300}
           {...editor.text("when_to_use")}
         />
         <DraftText
-          label={t("Instructions", "做法说明")}
+          label={t("skill-instructions")}
           rows={8}
           value={form.instructions}
           onChange={(instructions) => set({ instructions })}
         />
         <Checkbox.Group
-          label={t("Question types", "问题类型")}
-          description={t("With none chosen, it is offered for any question.", "不选则适用于所有问题。")}
+          label={t("skill-question-types")}
+          description={t("skill-question-types-hint")}
           value={form.question_types}
           onChange={(question_types) => set({ question_types })}
         >
@@ -92,7 +83,7 @@ function SkillEditor({ saved }: { saved?: Api<"SavedSkill"> }) {
             ))}
           </Group>
         </Checkbox.Group>
-        <Switch label={t("Use this skill", "启用此技能")} {...editor.toggle("enabled")} />
+        <Switch label={t("skill-enabled")} {...editor.toggle("enabled")} />
       </Card>
     </EditorForm>
   );

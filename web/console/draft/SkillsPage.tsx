@@ -19,21 +19,18 @@ import { ModelNotice } from "./ModelNotice";
 export function SkillsPage() {
   const skills = usePages(["skills"], () => client.GET("/v1/skills"));
   const empty = (
-    <Empty icon={WandSparkles} title={t("No skills yet", "还没有技能")}>
-      {t(
-        "For example: when a parcel is late, apologise first, then ask for the order number.",
-        "例如：包裹迟到时，先道歉，再询问订单号。",
-      )}
+    <Empty icon={WandSparkles} title={t("skills-empty")}>
+      {t("skills-empty-hint")}
     </Empty>
   );
   return (
     <Page
       narrow
-      title={t("Skills", "技能")}
-      hint={t("How the AI should handle a kind of situation.", "告诉 AI 遇到某类情况该怎么处理。")}
+      title={t("page-skills")}
+      hint={t("skills-hint")}
       actions={
         <LinkButton href="/skills/skill" variant="filled" leftSection={<Plus />}>
-          {t("New skill", "新建技能")}
+          {t("skill-new")}
         </LinkButton>
       }
     >
@@ -46,7 +43,7 @@ export function SkillsPage() {
                 {skill.question_types.slice(0, 2).map((type) => (
                   <Pill key={type}>{questionTypeName(type)}</Pill>
                 ))}
-                <Status is={skill.enabled ? ["good", t("On", "已启用")] : ["plain", t("Off", "已停用")]} />
+                <Status is={skill.enabled ? ["good", t("state-on")] : ["plain", t("state-off")]} />
               </Link>
             ))
           }

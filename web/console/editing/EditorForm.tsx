@@ -21,7 +21,7 @@ interface Props<Form extends object> {
   remove?: false | { consequence: string; act: () => Promise<object>; done: () => void };
 }
 
-export const TO_DRAFT = t("Save to draft", "保存到草稿");
+export const TO_DRAFT = t("editor-save-to-draft");
 
 export function EditorForm<Form extends object>({ editor, children, saveLabel, alwaysSavable, remove }: Props<Form>) {
   const form = useRef<HTMLFormElement>(null);
@@ -42,22 +42,22 @@ export function EditorForm<Form extends object>({ editor, children, saveLabel, a
           <Failure error={editor.error} />
           <Group gap="xs">
             <Button type="submit" loading={editor.saving} disabled={!savable}>
-              {saveLabel ?? t("Save", "保存")}
+              {saveLabel ?? t("button-save")}
             </Button>
             {editor.dirty && (
               <>
                 <Button variant="default" onClick={editor.discard}>
-                  {t("Discard", "放弃修改")}
+                  {t("button-discard")}
                 </Button>
-                <Hint>{t("Not saved yet", "尚未保存")}</Hint>
+                <Hint>{t("editor-unsaved")}</Hint>
               </>
             )}
             {remove && (
               <Box ml="auto">
                 <Confirmed
                   {...remove}
-                  label={t("Delete", "删除")}
-                  question={t("Delete it?", "确定删除吗？")}
+                  label={t("button-delete")}
+                  question={t("editor-delete-question")}
                   done={() => {
                     editor.discard();
                     remove.done();

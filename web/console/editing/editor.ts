@@ -52,7 +52,7 @@ export function useEditor<Saved extends Revised, Form extends object>(options: O
 
   const saving = useAct(send, {
     ownError: true,
-    say: t("Saved", "已保存"),
+    say: t("editor-saved"),
     done(reply, sent) {
       setHeard(reply);
       // What was typed while the save was under way stays.

@@ -49,24 +49,21 @@ export function Composer({ transcript }: { transcript: Api<"Transcript"> }) {
           tone="warn"
           action={
             <Group gap="xs">
-              <ActButton act={decide(false)}>{t("Reject", "拒绝")}</ActButton>
+              <ActButton act={decide(false)}>{t("inbox-reject")}</ActButton>
               <ActButton variant="filled" act={decide(true)}>
-                {t("Approve", "批准")}
+                {t("inbox-approve")}
               </ActButton>
             </Group>
           }
         >
-          <b>
-            {actionName(approval.name)}
-            {t(": the customer has confirmed it", "：顾客已确认，等待审批")}
-          </b>
+          <b>{t("inbox-approval", { action: actionName(approval.name) })}</b>
           <div className="lines">{approval.summary}</div>
-          <Hint>{t("Expires ", "过期时间：") + moment(approval.expires_at)}</Hint>
+          <Hint>{t("inbox-approval-expires", { time: moment(approval.expires_at) })}</Hint>
         </Notice>
       )}
       {draft && !editsDraft && (
         <div className="side">
-          <div className="eyebrow">{t("The AI’s draft", "AI 草稿")}</div>
+          <div className="eyebrow">{t("inbox-draft")}</div>
           <Markdown text={draft.text} />
           <Hint>{listed(draft.sources.map(({ title }) => title))}</Hint>
           <Group gap="xs" mt="xs">
@@ -74,7 +71,7 @@ export function Composer({ transcript }: { transcript: Api<"Transcript"> }) {
               variant="filled"
               act={() => client.POST("/v1/inbox/{id}/draft/send", { ...withId(id), body: {} })}
             >
-              {t("Send as it is", "原样发送")}
+              {t("inbox-draft-send")}
             </ActButton>
             <Button
               variant="default"
@@ -83,21 +80,18 @@ export function Composer({ transcript }: { transcript: Api<"Transcript"> }) {
                 setEditsDraft(true);
               }}
             >
-              {t("Edit", "修改")}
+              {t("inbox-draft-edit")}
             </Button>
             <ActButton act={() => client.POST("/v1/inbox/{id}/draft/reject", withId(id))}>
-              {t("Discard", "弃用")}
+              {t("inbox-draft-discard")}
             </ActButton>
           </Group>
         </div>
       )}
       <form onSubmit={submitted(submit)}>
         <Textarea
-          aria-label={t("Your reply", "你的回复")}
-          placeholder={t(
-            "Write to the customer. The AI is silent once you reply. Ctrl or ⌘ + Enter sends.",
-            "回复顾客。你回复后 AI 将不再发言。Ctrl 或 ⌘ + Enter 发送。",
-          )}
+          aria-label={t("inbox-reply")}
+          placeholder={t("inbox-reply-placeholder")}
           maxRows={8}
           maxLength={4000}
           value={text}
@@ -107,16 +101,16 @@ export function Composer({ transcript }: { transcript: Api<"Transcript"> }) {
         <Group gap="xs" mt="xs">
           {(status !== "staff" || !isMine) && (
             <ActButton act={() => client.POST("/v1/inbox/{id}/take-over", withId(id))}>
-              {t("Take over", "接手")}
+              {t("inbox-take-over")}
             </ActButton>
           )}
           {(status === "staff" || status === "waiting") && (
             <ActButton act={() => client.POST("/v1/inbox/{id}/hand-back", withId(id))}>
-              {t("Hand back to the AI", "交还给 AI")}
+              {t("inbox-hand-back")}
             </ActButton>
           )}
           <Button ml="auto" type="submit" loading={send.isPending} disabled={!text.trim()}>
-            {t("Send", "发送")}
+            {t("inbox-send")}
           </Button>
         </Group>
       </form>

@@ -20,7 +20,7 @@ import { Markdown } from "@/ui/Markdown";
 import { Ago, Hint, Titled } from "@/ui/texts";
 
 import { Composer } from "./Composer";
-import { HOLDERS, visitorName } from "./InboxPage";
+import { CONVERSATION_STATUS, visitorName } from "./labels";
 
 export function Conversation({ id }: { id: string }) {
   const query = api.useQuery("get", "/v1/conversations/{id}", withId(id));
@@ -64,25 +64,22 @@ function Heading({
   });
   return (
     <div className="card-head">
-      <IconButton icon={ChevronLeft} label={t("Back to the list", "返回列表")} onClick={() => go("/inbox")} />
+      <IconButton icon={ChevronLeft} label={t("inbox-back")} onClick={() => go("/inbox")} />
       <div style={{ flex: "1 1 160px", minWidth: 0 }}>
         <Titled title={name || visitorName(customer_id)}>
-          {[HOLDERS[status][1], assignee, reason && reasonName(reason), versionName(version)]
+          {[CONVERSATION_STATUS[status][1], assignee, reason && reasonName(reason), versionName(version)]
             .filter(Boolean)
             .join(" · ")}
         </Titled>
       </div>
       <Group gap={4}>
-        {customer_id && <IconButton icon={Package} label={t("Orders", "订单")} onClick={orders.open} />}
+        {customer_id && <IconButton icon={Package} label={t("orders-title")} onClick={orders.open} />}
         {me.isAdmin && (
           <Confirmed
             icon={Trash2}
-            label={t("Erase", "抹除")}
-            question={t("Erase this conversation?", "抹除这个对话？")}
-            consequence={t(
-              "Its messages and past questions are deleted for good.",
-              "其中的消息和历史问题将被永久删除。",
-            )}
+            label={t("button-erase")}
+            question={t("inbox-erase-question")}
+            consequence={t("inbox-erase-consequence")}
             act={() => client.POST("/v1/conversations/{id}/erase", withId(id))}
             done={() => go("/inbox")}
           />
@@ -95,16 +92,16 @@ function Heading({
             loading={keep.isPending}
             onClick={() => keep.mutate()}
           >
-            {t("Save as AI test", "存为 AI 测试")}
+            {t("inbox-save-as-test")}
           </Button>
         )}
         {status !== "resolved" && (
           <ActButton leftSection={<Check />} act={() => client.POST("/v1/inbox/{id}/resolve", withId(id))}>
-            {t("Resolve", "标记解决")}
+            {t("inbox-resolve")}
           </ActButton>
         )}
       </Group>
-      <Modal opened={showsOrders} onClose={orders.close} title={t("Orders", "订单")}>
+      <Modal opened={showsOrders} onClose={orders.close} title={t("orders-title")}>
         {customer_id && <Orders customer={customer_id} />}
       </Modal>
     </div>
@@ -113,7 +110,12 @@ function Heading({
 
 function Bubble({ message: { author, text, at, actor, reply } }: { message: Api<"Message"> }) {
   const [explained, { toggle }] = useDisclosure();
-  const name = { customer: t("Customer", "顾客"), ai: "AI", staff: actor, notice: t("Notice", "通知") }[author];
+  const name = {
+    customer: t("inbox-author-customer"),
+    ai: t("inbox-author-ai"),
+    staff: actor,
+    notice: t("inbox-author-notice"),
+  }[author];
   return (
     <div className="message" data-author={author}>
       <div className="bubble">
@@ -125,7 +127,7 @@ function Bubble({ message: { author, text, at, actor, reply } }: { message: Api<
         </Hint>
         {reply && (
           <Anchor component="button" size="xs" aria-expanded={explained} onClick={toggle}>
-            {t("Why", "依据")}
+            {t("inbox-explain-reply")}
           </Anchor>
         )}
       </Group>

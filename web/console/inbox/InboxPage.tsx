@@ -6,7 +6,6 @@ import { Inbox, MessagesSquare } from "lucide-react";
 import { Link, useLocation } from "wouter";
 
 import { client } from "@/api/client";
-import type { Api } from "@/api/client";
 import { useInboxCounts } from "@/api/common";
 import { useFeed } from "@/api/feeds";
 import { usePages } from "@/api/pages";
@@ -17,27 +16,18 @@ import { optionsOf, reasonName } from "@/language/names";
 import { Empty } from "@/ui/Empty";
 import { Paged } from "@/ui/Loaded";
 import { Pill, Status } from "@/ui/Pill";
-import type { Toned } from "@/ui/Pill";
 import { Ago, Hint, Titled } from "@/ui/texts";
 
 import { Conversation } from "./Conversation";
-
-export const HOLDERS: Record<Api<"InboxItem">["status"], Toned> = {
-  waiting: ["warn", t("Waiting", "等待人工")],
-  staff: ["info", t("With a person", "人工接待中")],
-  ai: ["good", t("With the AI", "AI 接待中")],
-  resolved: ["plain", t("Resolved", "已解决")],
-};
+import { CONVERSATION_STATUS, visitorName } from "./labels";
 
 const FILTERS = {
-  open: t("Open", "待处理"),
-  mine: t("Mine", "我的"),
-  ai: HOLDERS.ai[1],
-  resolved: HOLDERS.resolved[1],
-  all: t("All", "全部"),
+  open: t("inbox-filter-open"),
+  mine: t("inbox-filter-mine"),
+  ai: CONVERSATION_STATUS.ai[1],
+  resolved: CONVERSATION_STATUS.resolved[1],
+  all: t("filter-all"),
 };
-
-export const visitorName = (customer: string | null) => customer ?? t("Anonymous visitor", "未登录访客");
 
 export function InboxPage({ id }: { id?: string }) {
   const [, go] = useLocation();
@@ -47,7 +37,7 @@ export function InboxPage({ id }: { id?: string }) {
     client.GET("/v1/inbox", { params: { query: { ...query, after, limit: 30 } } }),
   );
   const counts = useInboxCounts();
-  const title = t("Inbox", "收件箱");
+  const title = t("page-inbox");
   useDocumentTitle(`${counts.data?.waiting ? `(${counts.data.waiting}) ` : ""}${title} · Greenroom`);
   useFeed(
     "inbox",
@@ -73,7 +63,7 @@ export function InboxPage({ id }: { id?: string }) {
           </Title>
           <NativeSelect
             size="xs"
-            aria-label={t("Show", "筛选")}
+            aria-label={t("inbox-filter")}
             data={optionsOf(FILTERS)}
             value={filter}
             onChange={withValue((value) => setFilter(value as typeof filter))}
@@ -83,8 +73,8 @@ export function InboxPage({ id }: { id?: string }) {
           <Paged
             pages={inbox}
             empty={
-              <Empty icon={Inbox} title={t("Nothing here", "这里没有对话")}>
-                {t("A conversation that needs a person shows up at once.", "需要人工的对话会立即出现在这里。")}
+              <Empty icon={Inbox} title={t("inbox-empty")}>
+                {t("inbox-empty-hint")}
               </Empty>
             }
           >
@@ -107,8 +97,8 @@ export function InboxPage({ id }: { id?: string }) {
                     {each.preview}
                   </Text>
                   <Group gap={4} mt={4}>
-                    <Status is={HOLDERS[each.status]} />
-                    {each.has_draft && <Pill tone="info">{t("Draft ready", "有 AI 草稿")}</Pill>}
+                    <Status is={CONVERSATION_STATUS[each.status]} />
+                    {each.has_draft && <Pill tone="info">{t("inbox-draft-ready")}</Pill>}
                     {each.reason && <Pill>{reasonName(each.reason)}</Pill>}
                   </Group>
                 </Link>
@@ -122,8 +112,8 @@ export function InboxPage({ id }: { id?: string }) {
           <Conversation key={id} id={id} />
         ) : (
           <Box m="auto">
-            <Empty icon={MessagesSquare} title={t("Choose a conversation", "选择一个对话")}>
-              {t("J and K move through the list.", "按 J 和 K 可以上下切换。")}
+            <Empty icon={MessagesSquare} title={t("inbox-none-chosen")}>
+              {t("inbox-none-chosen-hint")}
             </Empty>
           </Box>
         )}

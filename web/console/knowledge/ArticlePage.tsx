@@ -32,7 +32,7 @@ export function ArticlePage() {
     <Page
       narrow
       back={KNOWLEDGE}
-      title={entry?.title ?? (id || t("New article", "新建文章"))}
+      title={entry?.title ?? (id || t("article-new"))}
       actions={
         entry && (
           <Group gap="xs">
@@ -79,10 +79,7 @@ function ArticleEditor({ saved }: { saved?: Api<"Entry"> }) {
     done: ({ id }) => saved ?? go(editorOf({ kind: "entry", id }), { replace: true }),
   });
   const remove = saved && {
-    consequence: t(
-      "The article leaves the draft. Published versions keep it.",
-      "这篇文章将从草稿中移除，已发布的版本不受影响。",
-    ),
+    consequence: t("article-delete-consequence"),
     act: () =>
       client.DELETE("/v1/knowledge/entries/{id}", { params: { path: { id: saved.id }, header: editor.header } }),
     done: () => go("/knowledge"),
@@ -90,17 +87,17 @@ function ArticleEditor({ saved }: { saved?: Api<"Entry"> }) {
   return (
     <EditorForm editor={editor} saveLabel={TO_DRAFT} remove={remove}>
       <Card>
-        <TextInput label={t("Title", "标题")} required maxLength={300} autoFocus={!saved} {...editor.text("title")} />
+        <TextInput label={t("article-title")} required maxLength={300} autoFocus={!saved} {...editor.text("title")} />
         <DraftText
-          label={t("Text", "正文")}
+          label={t("article-text")}
           rows={12}
           value={editor.form.body}
           onChange={(body) => editor.set({ body })}
         />
         <TextInput
           type="url"
-          label={t("Source link", "来源链接")}
-          description={t("Optional. Customers see it under an answer.", "可选，会显示在回答下方。")}
+          label={t("article-source-link")}
+          description={t("article-source-link-hint")}
           {...editor.text("source_url")}
         />
       </Card>

@@ -4,6 +4,7 @@ import type { DragEvent, ReactNode } from "react";
 import { complain, useAct } from "@/api/acts";
 import { client } from "@/api/client";
 import { upload } from "@/api/files";
+import { labelled } from "@/language/formats";
 import { explain } from "@/language/problems";
 
 /** Each file is an import of its own, so one that is refused does not stop the others. */
@@ -12,7 +13,7 @@ export function useFileImport(done?: () => void) {
     for (const file of files) {
       await client
         .POST("/v1/knowledge/imports", { body: upload(file) })
-        .catch((error) => complain(`${file.name}: ${explain(error)}`));
+        .catch((error) => complain(labelled(file.name, explain(error))));
     }
     return {};
   }

@@ -37,7 +37,7 @@ export function ImportPage() {
     <FileButton multiple onChange={files.mutate} resetRef={reset}>
       {(props) => (
         <Button loading={files.isPending} {...props}>
-          {t("Choose files", "选择文件")}
+          {t("import-choose-files")}
         </Button>
       )}
     </FileButton>
@@ -49,44 +49,33 @@ export function ImportPage() {
           className="grow"
           type="url"
           required
-          label={t("Or a web page or sitemap", "或者填写网页、站点地图地址")}
+          label={t("import-url")}
           placeholder="https://help.example.com/sitemap.xml"
           leftSection={<Globe />}
           value={url}
           onChange={withValue(setUrl)}
         />
         <Button type="submit" variant="default" h={36} loading={site.isPending}>
-          {t("Fetch", "抓取")}
+          {t("import-fetch")}
         </Button>
       </Group>
     </form>
   );
   return (
     <DropArea onFiles={files.mutate}>
-      <Page
-        narrow
-        back={KNOWLEDGE}
-        title={t("Import articles", "导入文章")}
-        hint={t(
-          "They go into the draft. An article that you edited by hand is never overwritten unasked.",
-          "导入的内容进入草稿。手动改过的文章不会被擅自覆盖。",
-        )}
-      >
+      <Page narrow back={KNOWLEDGE} title={t("import-title")} hint={t("import-hint")}>
         <Card flush foot={fromSite}>
-          <Empty icon={Upload} title={t("Drop files here", "把文件拖到这里")} action={choose}>
-            {t(
-              "Word, PDF, Markdown, HTML, text, Excel, CSV, JSON, or a zip of them. Up to 50 MB each.",
-              "支持 Word、PDF、Markdown、HTML、文本、Excel、CSV、JSON 及其 zip 压缩包，每个不超过 50 MB。",
-            )}
+          <Empty icon={Upload} title={t("import-drop-files")} action={choose}>
+            {t("import-formats")}
           </Empty>
         </Card>
         {latest?.status === "done" && latest.added + latest.edited > 0 && (
-          <Notice tone="good" action={<LinkButton href="/test-chat">{t("Try it in test chat", "去试聊")}</LinkButton>}>
-            {t("The articles are in the draft, ready to be asked about.", "文章已进入草稿，可以提问了。")}
+          <Notice tone="good" action={<LinkButton href="/test-chat">{t("import-try-it")}</LinkButton>}>
+            {t("import-ready")}
           </Notice>
         )}
         {imports.items?.length !== 0 && (
-          <Card flush title={t("Recent imports", "最近的导入")}>
+          <Card flush title={t("import-recent")}>
             <Paged pages={imports}>
               {(items) => items.map((job, at) => <ImportRow key={job.id} job={job} startsOpen={at === 0} />)}
             </Paged>

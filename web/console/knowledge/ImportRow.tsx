@@ -5,8 +5,9 @@ import { refresh } from "@/api/acts";
 import { client, withId } from "@/api/client";
 import type { Api } from "@/api/client";
 import { usePages } from "@/api/pages";
-import { counted, t } from "@/language";
-import { digits } from "@/language/formats";
+import { t } from "@/language";
+import { labelled } from "@/language/formats";
+import { toned } from "@/language/names";
 import { sentence } from "@/language/sentences";
 import { editorOf } from "@/ui/address";
 import { Confirmed } from "@/ui/buttons";
@@ -17,24 +18,24 @@ import { Pill, Status } from "@/ui/Pill";
 import type { Toned } from "@/ui/Pill";
 import { Ago, Hint, Titled } from "@/ui/texts";
 
-const STATUS: Record<Api<"Import">["status"], Toned> = {
-  running: ["info", t("Reading", "读取中")],
-  indexing: ["info", t("Indexing", "索引中")],
-  done: ["good", t("Done", "已完成")],
-  failed: ["bad", t("Failed", "失败")],
-};
-const ACTIONS: Record<Api<"ImportedEntry">["action"], Toned> = {
-  added: ["good", t("added", "新增")],
-  edited: ["info", t("updated", "更新")],
-  unchanged: ["plain", t("unchanged", "未变")],
-  conflict: ["warn", t("kept as it was", "保留原样")],
-};
+const STATUS: Record<Api<"Import">["status"], Toned> = toned("import-status", {
+  running: "info",
+  indexing: "info",
+  done: "good",
+  failed: "bad",
+});
+const ACTIONS: Record<Api<"ImportedEntry">["action"], Toned> = toned("import-outcome", {
+  added: "good",
+  edited: "info",
+  unchanged: "plain",
+  conflict: "warn",
+});
 
 export function ImportRow({ job, startsOpen }: { job: Api<"Import">; startsOpen: boolean }) {
   useDidUpdate(refresh, [job.status]);
-  const said = Object.entries(ACTIONS).flatMap(([action, [, label]]) => {
+  const said = Object.entries(ACTIONS).flatMap(([action, [, outcome]]) => {
     const count = { ...job, conflict: job.conflicts }[action as keyof typeof ACTIONS];
-    return count ? t(`${digits(count)} ${label} · `, `${label} ${digits(count)} 篇 · `) : [];
+    return count ? `${t("import-count", { count, outcome })} · ` : [];
   });
   const apply = (body: { overwrite?: boolean; remove_vanished?: boolean }) => () =>
     client.POST("/v1/knowledge/imports/{id}/apply", { ...withId(job.id), body });
@@ -44,10 +45,8 @@ export function ImportRow({ job, startsOpen }: { job: Api<"Import">; startsOpen:
         {job.failure ? `${job.failure} · ` : said}
         <Ago at={job.created_at} />
       </Titled>
-      {job.preview && <Pill>{t("Preview", "预览")}</Pill>}
-      {!job.failure && job.conflicts + job.problem_count > 0 && (
-        <Pill tone="warn">{t("Needs a look", "需要查看")}</Pill>
-      )}
+      {job.preview && <Pill>{t("import-preview")}</Pill>}
+      {!job.failure && job.conflicts + job.problem_count > 0 && <Pill tone="warn">{t("import-needs-attention")}</Pill>}
       {job.status === "running" && job.files > 1 && (
         <Hint>
           {job.files_read}/{job.files}
@@ -61,7 +60,7 @@ export function ImportRow({ job, startsOpen }: { job: Api<"Import">; startsOpen:
       {job.failure && job.problems.length === 0 && <Notice tone="bad">{job.failure}</Notice>}
       {job.problems.length > 0 && (
         <Notice tone="warn">
-          <div className="lines">{[t("Not taken:", "未导入："), ...job.problems].join("\n")}</div>
+          <div className="lines">{[t("import-problems"), ...job.problems].join("\n")}</div>
         </Notice>
       )}
       {job.conflicts > 0 && (
@@ -69,38 +68,28 @@ export function ImportRow({ job, startsOpen }: { job: Api<"Import">; startsOpen:
           tone="warn"
           action={
             <Confirmed
-              label={t("Overwrite", "覆盖")}
-              question={t("Overwrite these articles?", "覆盖这些文章？")}
-              consequence={t("The imported text replaces the edits in the draft.", "导入的内容将替换草稿中的修改。")}
+              label={t("import-overwrite")}
+              question={t("import-overwrite-question")}
+              consequence={t("import-overwrite-consequence")}
               act={apply({ overwrite: true })}
             />
           }
         >
-          {counted(
-            job.conflicts,
-            "article was edited by hand or came from elsewhere, and is kept.",
-            "articles were edited by hand or came from elsewhere, and are kept.",
-            "篇文章被手动改过或来自别处，已保留原样。",
-          )}
+          {t("import-conflicts", { count: job.conflicts })}
         </Notice>
       )}
       {job.vanished.length > 0 && !job.remove_vanished && (
         <Notice
           action={
             <Confirmed
-              label={t("Remove", "移除")}
-              question={t("Remove these articles from the draft?", "从草稿中移除这些文章？")}
+              label={t("button-remove")}
+              question={t("import-remove-question")}
               consequence={job.vanished.slice(0, 20).join(", ")}
               act={apply({ remove_vanished: true })}
             />
           }
         >
-          {counted(
-            job.vanished.length,
-            "article is no longer in this source.",
-            "articles are no longer in this source.",
-            "篇文章已不在此来源中。",
-          )}
+          {t("import-vanished", { count: job.vanished.length })}
         </Notice>
       )}
       {job.status !== "running" && <Taken id={job.id} />}
@@ -134,7 +123,7 @@ function Taken({ id }: { id: string }) {
 }
 
 function LeftOut({ files }: { files: Api<"ImportedFile">[] }) {
-  const notes = files.flatMap(({ name, notes = [] }) => notes.map((note) => `${name}: ${sentence(note)}`));
+  const notes = files.flatMap(({ name, notes = [] }) => notes.map((note) => labelled(name, sentence(note))));
   return (
     notes.length > 0 && (
       <Notice tone="plain">

@@ -8,7 +8,7 @@ import type { Api } from "@/api/client";
 import { useKnowledgeStatus } from "@/api/common";
 import { usePages } from "@/api/pages";
 import { useFilled } from "@/draft/placeholders";
-import { counted, t } from "@/language";
+import { t } from "@/language";
 import { digits } from "@/language/formats";
 import { editorOf, useParam } from "@/ui/address";
 import { ActButton, LinkButton } from "@/ui/buttons";
@@ -28,7 +28,7 @@ import { ENTRY_STATUS, KNOWLEDGE } from "./status";
 export function KnowledgePage() {
   const { isAdmin } = useMe();
   const [, go] = useLocation();
-  const [q, searchBox] = useSearchBox(t("Search articles", "搜索文章"));
+  const [q, searchBox] = useSearchBox(t("knowledge-search"));
   const [filter, setFilter] = useParam("status");
   const counts = useKnowledgeStatus().data;
   const status = (filter || undefined) as Api<"Entry">["status"] | undefined;
@@ -45,7 +45,7 @@ export function KnowledgePage() {
   }));
   const importButton = (
     <LinkButton href="/knowledge/import" leftSection={<Upload />}>
-      {t("Import", "导入")}
+      {t("button-import")}
     </LinkButton>
   );
   const actions = (
@@ -56,42 +56,29 @@ export function KnowledgePage() {
       />
       {importButton}
       <LinkButton href="/knowledge/article" variant="filled" leftSection={<Plus />}>
-        {t("New article", "新建文章")}
+        {t("article-new")}
       </LinkButton>
     </>
   );
   const filled = useFilled();
   const empty =
     q || status ? (
-      <Empty icon={Search} title={t("No article matches", "没有符合条件的文章")} />
+      <Empty icon={Search} title={t("knowledge-no-match")} />
     ) : (
-      <Empty icon={BookOpen} title={t("No articles yet", "还没有文章")} action={isAdmin && importButton}>
-        {isAdmin &&
-          t(
-            "Drop files here, or write the first article. The AI answers only from what is in the knowledge.",
-            "把文件拖到这里，或写下第一篇文章。AI 只依据知识库回答。",
-          )}
+      <Empty icon={BookOpen} title={t("knowledge-empty")} action={isAdmin && importButton}>
+        {isAdmin && t("knowledge-empty-hint")}
       </Empty>
     );
   return (
     <DropArea onFiles={isAdmin ? importing.mutate : undefined}>
-      <Page
-        title={KNOWLEDGE[1]}
-        hint={t("The articles that the AI answers from.", "AI 回答问题所依据的文章。")}
-        actions={isAdmin && actions}
-      >
-        {importing.isPending && <Notice>{t("Uploading…", "上传中…")}</Notice>}
+      <Page title={KNOWLEDGE[1]} hint={t("knowledge-hint")} actions={isAdmin && actions}>
+        {importing.isPending && <Notice>{t("knowledge-uploading")}</Notice>}
         {isAdmin && counts && counts.failed > 0 && (
           <Notice
             tone="warn"
-            action={<ActButton act={() => client.POST("/v1/knowledge/retry")}>{t("Try again", "重试")}</ActButton>}
+            action={<ActButton act={() => client.POST("/v1/knowledge/retry")}>{t("button-try-again")}</ActButton>}
           >
-            {counted(
-              counts.failed,
-              "article could not be indexed.",
-              "articles could not be indexed.",
-              "篇文章索引失败。",
-            )}
+            {t("knowledge-not-indexed", { count: counts.failed })}
           </Notice>
         )}
         <Card
@@ -103,7 +90,7 @@ export function KnowledgePage() {
                 size="xs"
                 value={filter}
                 onChange={setFilter}
-                data={[{ value: "", label: t("All", "全部") }, ...filters]}
+                data={[{ value: "", label: t("filter-all") }, ...filters]}
               />
             </>
           }

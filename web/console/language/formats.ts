@@ -18,11 +18,27 @@ export const money = (value: number) =>
 export function ago(at: string): string {
   const minutes = (Date.parse(at) - Date.now()) / 60_000;
   const size = Math.abs(minutes);
-  if (size < 1) return t("just now", "刚刚");
+  if (size < 1) return t("just-now");
   if (size < 60) return relative.format(Math.round(minutes), "minute");
   if (size < 24 * 60) return relative.format(Math.round(minutes / 60), "hour");
   return size < 31 * 24 * 60 ? relative.format(Math.round(minutes / 24 / 60), "day") : moment(at);
 }
 
 export const versionName = (version: number | null) =>
-  version === null ? t("Draft", "草稿") : t(`Version ${version}`, `版本 ${version}`);
+  version === null ? t("draft") : t("version", { version: String(version) });
+
+export const quoted = (text: string) => t("quoted", { text });
+export const labelled = (label: string, value: string) => t("labelled", { label, value });
+
+type Optional = string | false | 0 | null | undefined;
+type Join = (position: "two" | "middle" | "end", parts: { earlier: string; next: string }) => string;
+
+/** Joins the parts that are not empty, two at a time, by a message of the catalogue. */
+export function joined(all: Optional[], join: Join): string {
+  const [first = "", ...rest] = all.filter((each): each is string => Boolean(each));
+  const position = (at: number) => (rest.length === 1 ? "two" : at === rest.length - 1 ? "end" : "middle");
+  return rest.reduce((earlier, next, at) => join(position(at), { earlier, next }), first);
+}
+
+/** Not every language puts a space between sentences. */
+export const sentences = (...all: Optional[]) => joined(all, (_, parts) => t("sentences", parts));

@@ -62,7 +62,7 @@ export const theme = createTheme({
         yOffset: "10vh",
         transitionProps: { duration: 0 },
         overlayProps: { backgroundOpacity: 0.4 },
-        closeButtonProps: { "aria-label": t("Close", "关闭") },
+        closeButtonProps: { "aria-label": t("button-close") },
       },
     },
   },

@@ -29,7 +29,7 @@ export function CheckPage({ id }: { id: string }) {
       <Status is={STATUS[check.status]} />
       {check.verdict?.record && (
         <DownloadMenu
-          label={t("Report", "报告")}
+          label={t("release-report")}
           formats={REPORT_FORMATS}
           read={(format) =>
             client.GET("/v1/checks/{id}/report", { params: { path: { id }, query: { format } }, parseAs: "blob" })
@@ -44,7 +44,7 @@ export function CheckPage({ id }: { id: string }) {
     </>
   );
   return (
-    <Page back={RELEASES} title={t("Check of the draft", "草稿检查")} hint={hint} actions={actions}>
+    <Page back={RELEASES} title={t("check-title")} hint={hint} actions={actions}>
       <Loaded query={query}>{(check) => <WholeReport check={check} />}</Loaded>
     </Page>
   );

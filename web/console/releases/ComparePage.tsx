@@ -15,7 +15,7 @@ export function ComparePage() {
   const [base, setBase] = useParam("base");
   const [target, setTarget] = useParam("target");
   const { items = [], query } = useReleases();
-  const live = t("The live version", "线上版本");
+  const live = t("compare-live-version");
   const versions = items.map(({ version, status, ...release }) => ({
     value: String(version),
     label: [versionName(version), STATUS[status][1], noteOf(release).slice(0, 60)].filter(Boolean).join(" · "),
@@ -30,25 +30,25 @@ export function ComparePage() {
   ];
   const [from, to] = [base, target].map((each) => Number(each) || undefined);
   return (
-    <Page narrow back={RELEASES} title={t("Compare versions", "对比版本")}>
+    <Page narrow back={RELEASES} title={t("compare-title")}>
       <Group gap="xs" align="end">
         <NativeSelect
           className="wide"
-          label={t("From", "从")}
+          label={t("compare-from")}
           data={options(live, base)}
           value={base}
           onChange={withValue(setBase)}
         />
         <NativeSelect
           className="wide"
-          label={t("To", "到")}
-          data={options(t("The draft", "草稿"), target)}
+          label={t("compare-to")}
+          data={options(t("compare-draft"), target)}
           value={target}
           onChange={withValue(setTarget)}
         />
         {query.hasNextPage && (
           <Button variant="default" h={36} onClick={() => void query.fetchNextPage()}>
-            {t("List older versions", "列出更早的版本")}
+            {t("compare-older-versions")}
           </Button>
         )}
       </Group>

@@ -4,7 +4,7 @@ import { CircleCheck, Rocket } from "lucide-react";
 import { client } from "@/api/client";
 import type { Api } from "@/api/client";
 import { withValue } from "@/editing/forms";
-import { counted, t } from "@/language";
+import { t } from "@/language";
 import { editorOf } from "@/ui/address";
 import { Confirmed, LinkButton } from "@/ui/buttons";
 import { Card } from "@/ui/Card";
@@ -51,45 +51,40 @@ export function DraftCard({ latest }: { latest: Api<"ListedRelease"> | undefined
       <Group gap="xs" justify="end">
         <TextInput
           className="wide"
-          aria-label={t("Note", "备注")}
-          placeholder={t("What changed, and why? (optional)", "改了什么，为什么？（可选）")}
+          aria-label={t("draft-note")}
+          placeholder={t("draft-note-placeholder")}
           maxLength={2000}
           readOnly={busy}
           value={plan.note}
           onChange={withValue((note) => replan({ note }))}
         />
         <Button h={36} variant="default" {...starting("check")}>
-          {t("Check only", "仅检查")}
+          {t("draft-check-only")}
         </Button>
         <Button h={36} leftSection={<Rocket />} {...starting("publish")}>
-          {t("Publish to customers", "发布给顾客")}
+          {t("draft-publish")}
         </Button>
       </Group>
     </Stack>
   );
-  const left = leave_out.length ? t(`, ${leave_out.length} left out`, `，其中 ${leave_out.length} 项暂不发布`) : "";
+  const count = leave_out.length
+    ? t("draft-count-left-out", { count: total, leftOut: leave_out.length })
+    : t("change-count", { count: total });
   const empty = (
     <Empty
       icon={CircleCheck}
-      title={
-        base === null
-          ? t("There is nothing to publish yet", "还没有可发布的内容")
-          : t("The draft is the same as the live version", "草稿与线上版本一致")
-      }
-      action={<LinkButton href="/knowledge">{t("Edit the knowledge", "编辑知识库")}</LinkButton>}
+      title={base === null ? t("draft-nothing-to-publish") : t("draft-same-as-live")}
+      action={<LinkButton href="/knowledge">{t("draft-edit-knowledge")}</LinkButton>}
     >
-      {t(
-        "Changes to articles, skills, policy numbers and the profile gather here.",
-        "对文章、技能、政策数字和助手形象的改动会汇总在这里。",
-      )}
+      {t("draft-empty-hint")}
     </Empty>
   );
   return (
     <Card
       flush
-      title={t("Unpublished changes", "未发布的改动")}
-      hint={total > 0 && counted(total, "change", "changes", "项改动") + left}
-      actions={plan.check && <LinkButton href={checkAddress(plan.check)}>{t("Last check", "上次检查")}</LinkButton>}
+      title={t("draft-changes")}
+      hint={total > 0 && count}
+      actions={plan.check && <LinkButton href={checkAddress(plan.check)}>{t("draft-last-check")}</LinkButton>}
       foot={total > 0 && foot}
     >
       <div className="draft-changes" inert={busy}>
@@ -137,7 +132,7 @@ function DraftChange({
   const include = (
     <Checkbox
       size="xs"
-      aria-label={t(`Include ${title}`, `发布${title}`)}
+      aria-label={t("draft-include-change", { title })}
       checked={!leftOut}
       onChange={() =>
         replan({ leave_out: leftOut ? without(plan.leave_out, change) : [...plan.leave_out, itemOf(change)] })
@@ -145,28 +140,25 @@ function DraftChange({
     />
   );
   const mark = leftOut ? (
-    <Pill>{t("Left out", "暂不发布")}</Pill>
+    <Pill>{t("draft-left-out")}</Pill>
   ) : intent ? (
-    <Pill tone="warn">{t("Intended", "有意为之")}</Pill>
+    <Pill tone="warn">{t("change-intended")}</Pill>
   ) : findIn(plan.intended, change) ? (
-    <Pill>{t("Edited since it was marked as intended", "标记“有意为之”后又修改过")}</Pill>
+    <Pill>{t("draft-intended-void")}</Pill>
   ) : (
-    blocked && <Pill tone="bad">{t("Behind the last block", "上次被挡的原因")}</Pill>
+    blocked && <Pill tone="bad">{t("draft-blocked-last-time")}</Pill>
   );
   return (
     <ChangeRow change={change} startsOpen={startsOpen} before={include} marks={mark}>
-      {intent && <Hint>{t("Intended: ", "有意为之：") + intent.reason}</Hint>}
+      {intent && <Hint>{t("draft-intended-reason", { reason: intent.reason })}</Hint>}
       <Group gap="xs">
-        {change.action !== "removed" && <LinkButton href={editorOf(change)}>{t("Edit", "编辑")}</LinkButton>}
+        {change.action !== "removed" && <LinkButton href={editorOf(change)}>{t("button-edit")}</LinkButton>}
         {!first && <IntendedButton change={change} />}
         {!first && (
           <Confirmed
-            label={t("Undo this change", "撤销这项改动")}
-            question={t(`Undo the change to “${title}”?`, `撤销对“${title}”的改动？`)}
-            consequence={t(
-              "The draft goes back to the live version’s text, and this edit is lost.",
-              "草稿将恢复为线上版本的内容，这次修改会丢失。",
-            )}
+            label={t("undo-change")}
+            question={t("undo-question", { title })}
+            consequence={t("undo-consequence")}
             act={() => client.POST("/v1/draft/undo", { body: { items: [itemOf(change)] } })}
             done={() => forget(change)}
           />

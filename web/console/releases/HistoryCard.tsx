@@ -5,7 +5,7 @@ import { Link } from "wouter";
 import { client } from "@/api/client";
 import type { Api } from "@/api/client";
 import { usePages } from "@/api/pages";
-import { counted, t } from "@/language";
+import { t } from "@/language";
 import { versionName } from "@/language/formats";
 import { LinkButton } from "@/ui/buttons";
 import { Card } from "@/ui/Card";
@@ -25,24 +25,24 @@ export function Marks({ release }: { release: Pick<Api<"Release">, "status" | "l
   return (
     <Group gap={6}>
       <Status is={STATUS[release.status]} />
-      {release.forced && <Pill tone="warn">{t("Forced", "强制")}</Pill>}
-      {release.live && <span className="pill live">{t("Live", "线上")}</span>}
+      {release.forced && <Pill tone="warn">{t("release-forced")}</Pill>}
+      {release.live && <span className="pill live">{t("release-live")}</span>}
     </Group>
   );
 }
 
 export function HistoryCard({ releases }: { releases: Pages<Api<"ListedRelease">> }) {
   const empty = (
-    <Empty icon={Rocket} title={t("No versions yet", "还没有版本")}>
-      {t("Every publish is kept here, and you can go back to it.", "每次发布都会保存在这里，可随时回滚。")}
+    <Empty icon={Rocket} title={t("history-empty")}>
+      {t("history-empty-hint")}
     </Empty>
   );
   return (
     <Card
       flush
-      title={t("History", "历史版本")}
+      title={t("history-title")}
       actions={
-        Boolean(releases.items?.length) && <LinkButton href="/releases/compare">{t("Compare", "对比")}</LinkButton>
+        Boolean(releases.items?.length) && <LinkButton href="/releases/compare">{t("history-compare")}</LinkButton>
       }
     >
       <Paged pages={releases} empty={empty}>
@@ -59,7 +59,7 @@ export function HistoryCard({ releases }: { releases: Pages<Api<"ListedRelease">
                 {noteOf(release)}
               </Text>
               <Hint>
-                {counted(release.change_count, "change", "changes", "项改动")} · {release.actor} ·{" "}
+                {t("change-count", { count: release.change_count })} · {release.actor} ·{" "}
                 <Ago at={release.requested_at} />
               </Hint>
               <Rollback release={release} mt={8} />

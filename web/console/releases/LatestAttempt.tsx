@@ -15,27 +15,17 @@ export function LatestAttempt() {
   useDidUpdate(refresh, [evaluating]);
   if (!latest || latest.status === "published" || latest.replaces_model) return null;
   const { version, status } = latest;
-  const said = {
-    evaluating: t(`Version ${version} is being evaluated.`, `版本 ${version} 正在评测。`),
-    blocked: t(
-      `Version ${version} was blocked, and never reached customers.`,
-      `版本 ${version} 被评测挡住，没有影响到顾客。`,
-    ),
-    failed: t(
-      `Version ${version} could not be measured, and was not published.`,
-      `版本 ${version} 未能完成评测，没有发布。`,
-    ),
-  };
+
   return (
     <Notice
       tone={STATUS[status][0]}
       action={
         <LinkButton href={`/releases/${version}`}>
-          {evaluating ? t("Watch", "查看进度") : t("See why", "查看原因")}
+          {evaluating ? t("latest-release-watch") : t("latest-release-see-why")}
         </LinkButton>
       }
     >
-      {said[status]}
+      {t(`latest-release.${status}`, { version: String(version) })}
     </Notice>
   );
 }

@@ -6,7 +6,9 @@ import { useState } from "react";
 
 import type { Api } from "@/api/client";
 import { usePolicies } from "@/api/common";
-import { counted, t } from "@/language";
+import { t } from "@/language";
+import { withElements } from "@/language/elements";
+import { quoted } from "@/language/formats";
 import { PARTS } from "@/language/names";
 import { GoldenDialog } from "@/tests/GoldenDialog";
 import { editorOf } from "@/ui/address";
@@ -27,19 +29,7 @@ interface Props {
 export function StaleValues({ of: { stale_values } }: Props) {
   if (!stale_values.length) return null;
   return (
-    <Card
-      flush
-      title={counted(
-        stale_values.length,
-        "text still states an old value",
-        "texts still state an old value",
-        "处内容仍写着旧数值",
-      )}
-      hint={t(
-        "Use the policy number there, or customers get two different answers.",
-        "请改为引用政策数字，否则顾客会得到两种说法。",
-      )}
-    >
+    <Card flush title={t("stale-values-title", { count: stale_values.length })} hint={t("stale-values-hint")}>
       <Few of={stale_values} step={5}>
         {(stale, at) => <StaleRow key={at} stale={stale} />}
       </Few>
@@ -52,10 +42,10 @@ function StaleRow({ stale: { policy, item, title, excerpt } }: { stale: Api<"Sta
   return (
     <div className="row">
       <div className="grow">
-        <Text size="sm">“{excerpt}”</Text>
-        <Hint>{`${PARTS[item.kind]} “${title || item.id}” · ${label ?? ""} {{policy.${policy}}}`}</Hint>
+        <Text size="sm">{quoted(excerpt)}</Text>
+        <Hint>{`${PARTS[item.kind]} ${quoted(title || item.id)} · ${label ?? ""} {{policy.${policy}}}`}</Hint>
       </div>
-      <LinkButton href={editorOf(item)}>{t("Fix", "去修改")}</LinkButton>
+      <LinkButton href={editorOf(item)}>{t("stale-values-fix")}</LinkButton>
     </div>
   );
 }
@@ -63,11 +53,7 @@ function StaleRow({ stale: { policy, item, title, excerpt } }: { stale: Api<"Sta
 export function Conflicts({ of: { conflicts } }: Props) {
   if (!conflicts.length) return null;
   return (
-    <Card
-      flush
-      title={counted(conflicts.length, "conflict in the knowledge", "conflicts in the knowledge", "处知识相互矛盾")}
-      hint={t("Customers may be told either. They do not block.", "顾客可能听到任意一种说法。不拦截发布。")}
-    >
+    <Card flush title={t("conflicts-title", { count: conflicts.length })} hint={t("conflicts-hint")}>
       <FactList facts={conflicts}>{(fact) => <FactRow key={fact.id} fact={fact} />}</FactList>
     </Card>
   );
@@ -76,24 +62,15 @@ export function Conflicts({ of: { conflicts } }: Props) {
 export function Duplicates({ of: { duplicates, duplicate_count } }: Props) {
   if (!duplicate_count) return null;
   return (
-    <Card
-      flush
-      title={counted(
-        duplicate_count,
-        "article nearly repeats another",
-        "articles nearly repeat another",
-        "篇文章与其他文章几乎相同",
-      )}
-      hint={t("Keep one, or a later edit may miss the other.", "建议只留一篇，否则今后修改时容易漏掉另一篇。")}
-    >
+    <Card flush title={t("duplicates-title", { count: duplicate_count })} hint={t("duplicates-hint")}>
       <Few of={duplicates} step={5}>
         {({ entry, other }) => (
           <div key={keyOf(entry) + keyOf(other)} className="row">
             <Copy opacity={0.6} />
             <Text size="sm" className="grow">
-              <ItemLink item={entry} />
-              {t(" and ", " 与 ")}
-              <ItemLink item={other} />
+              {withElements({ first: <ItemLink item={entry} />, second: <ItemLink item={other} /> }, (links) =>
+                t("duplicates-pair", links),
+              )}
             </Text>
           </div>
         )}
@@ -108,11 +85,11 @@ export function Uncovered({ of: { uncovered, uncovered_count } }: Props) {
   return (
     <Card
       flush
-      title={counted(uncovered_count, "change is not covered", "changes are not covered", "项改动没有被覆盖")}
-      hint={t("No answer in this run rested on them.", "这次评测中没有任何回答用到它们。")}
+      title={t("uncovered-title", { count: uncovered_count })}
+      hint={t("uncovered-hint")}
       actions={
         <Button variant="default" onClick={() => setTesting(true)}>
-          {t("Add a golden question", "添加黄金问题")}
+          {t("uncovered-add-golden")}
         </Button>
       }
     >

@@ -28,10 +28,10 @@ export function PublishAgain({ evaluation, same }: { evaluation: Evaluation; sam
   const stillBlocked = !regressions.every((each) => followsFromFacts(each) || isIntended(each));
   const advice =
     same === null
-      ? t("The draft may no longer hold just these changes.", "草稿里的改动可能已经不同。")
+      ? t("publish-again-draft-changed")
       : stillBlocked
-        ? t("Confirming is not enough: the failures below block too.", "仅确认还不够：下面未通过的用例同样会拦截发布。")
-        : t("This publishes the same changes, and nothing else.", "只会发布同样的这些改动。");
+        ? t("publish-again-still-blocked")
+        : t("publish-again-same-changes");
   return (
     <Stack gap="xs">
       <PublishingStatus of={publishing} />
@@ -40,7 +40,7 @@ export function PublishAgain({ evaluation, same }: { evaluation: Evaluation; sam
           <Hint>{advice}</Hint>
         </div>
         {same === null ? (
-          <LinkButton href="/releases">{t("Review and publish", "查看并发布")}</LinkButton>
+          <LinkButton href="/releases">{t("draft-review-and-publish")}</LinkButton>
         ) : (
           <ConfirmButton
             facts={heldFacts(verdict)}

@@ -10,10 +10,10 @@ import { STATUS } from "./words";
 const SHOWN = 8;
 
 export const QUALITY: Toned[] = [
-  ["good", t("Held", "保持")],
-  ["info", t("Changed", "有变化")],
-  ["warn", t("Failing or unclear", "未通过或不确定")],
-  ["bad", t("Worse", "变差")],
+  ["good", t("quality-held")],
+  ["info", t("quality-changed")],
+  ["warn", t("quality-failing")],
+  ["bad", t("quality-worse")],
 ];
 
 export function qualityOf(results: Record<string, number>): [number, number, number, number] {
@@ -34,10 +34,7 @@ export function QualityCard({ releases }: { releases: Api<"ListedRelease">[] }) 
     };
   });
   return (
-    <Card
-      title={t("Quality across versions", "各版本质量")}
-      hint={t("The share of each version’s cases that held up", "每个版本通过评测的用例占比")}
-    >
+    <Card title={t("quality-title")} hint={t("quality-hint")}>
       <StackedColumns shares series={QUALITY} columns={columns} height={96} />
     </Card>
   );

@@ -28,11 +28,8 @@ export function ReasonDialog({ name, title, explanation, confirm, danger, busy, 
       <Stack>
         <Text c="dimmed">{explanation}</Text>
         <Textarea
-          label={t("Reason", "理由")}
-          description={t(
-            `At least ${SHORTEST} characters. It stays with the version, beside your name.`,
-            `至少 ${SHORTEST} 个字，会和你的名字一起记录在该版本上。`,
-          )}
+          label={t("reason-label")}
+          description={t("reason-hint", { count: SHORTEST })}
           maxLength={2000}
           value={reason}
           onChange={withValue(setReason)}
@@ -41,7 +38,7 @@ export function ReasonDialog({ name, title, explanation, confirm, danger, busy, 
         {children}
         <Group justify="end" gap="xs">
           <Button variant="default" onClick={close}>
-            {t("Cancel", "取消")}
+            {t("button-cancel")}
           </Button>
           <Button
             color={danger ? "red" : undefined}

@@ -62,26 +62,22 @@ function Cause({ cause, evaluation }: { cause: Api<"Change">; evaluation: Evalua
       <Group gap="xs">
         <div className="wide">
           <Text size="xs" fw={600} c="var(--bad)">
-            {t("Cause", "原因")}
+            {t("cause-label")}
           </Text>
           <Group gap={8}>
             <Title order={3} fz={15}>
-              {PARTS[cause.kind]}
-              {t(" “", "“")}
-              {titleOf(cause)}”
+              {t("cause-name", { kind: PARTS[cause.kind], title: titleOf(cause) })}
             </Title>
             <Status is={CHANGE_ACTIONS[cause.action]} />
             <Hint>{authorOf(cause)}</Hint>
           </Group>
         </div>
-        {open && current && !inDraft && <Pill tone="good">{t("No longer in the draft", "草稿中已没有这项改动")}</Pill>}
+        {open && current && !inDraft && <Pill tone="good">{t("undo-not-in-draft")}</Pill>}
         {open && inDraft && (
           <>
-            {editedSince && <Pill tone="info">{t("Edited again since", "之后又修改过")}</Pill>}
-            {intentFor(inDraft, plan) && (
-              <Pill tone="warn">{t("Intended in the next publish", "下次发布时视为有意为之")}</Pill>
-            )}
-            {inDraft.action !== "removed" && <LinkButton href={editorOf(cause)}>{t("Edit", "编辑")}</LinkButton>}
+            {editedSince && <Pill tone="info">{t("cause-edited-since")}</Pill>}
+            {intentFor(inDraft, plan) && <Pill tone="warn">{t("cause-intended-next")}</Pill>}
+            {inDraft.action !== "removed" && <LinkButton href={editorOf(cause)}>{t("button-edit")}</LinkButton>}
             {evaluation.base_version && !editedSince && <IntendedButton change={inDraft} />}
             {!editedSince && (
               <ActButton
@@ -89,9 +85,9 @@ function Cause({ cause, evaluation }: { cause: Api<"Change">; evaluation: Evalua
                 leftSection={<Undo2 />}
                 act={() => client.POST("/v1/draft/undo", { body: { items: [itemOf(cause)], version } })}
                 done={() => forget(cause)}
-                say={t("Undone in the draft", "已在草稿中撤销")}
+                say={t("undo-done")}
               >
-                {t("Undo this change", "撤销这项改动")}
+                {t("undo-change")}
               </ActButton>
             )}
           </>

@@ -6,7 +6,7 @@ import { useDidUpdate } from "@mantine/hooks";
 import { refresh } from "@/api/acts";
 import { api, client } from "@/api/client";
 import type { Api } from "@/api/client";
-import { counted, t } from "@/language";
+import { t } from "@/language";
 import { versionName } from "@/language/formats";
 import { address } from "@/ui/address";
 import { LinkButton } from "@/ui/buttons";
@@ -42,7 +42,7 @@ export function ReleasePage({ version }: { version: number }) {
       <Marks release={release} />
       {release.verdict?.record && (
         <DownloadMenu
-          label={t("Report", "报告")}
+          label={t("release-report")}
           formats={REPORT_FORMATS}
           read={(format) =>
             client.GET("/v1/releases/{version}/report", { params: { ...params, query: { format } }, parseAs: "blob" })
@@ -70,27 +70,19 @@ function WholeReport({ release }: { release: Api<"Release"> }) {
   return (
     <>
       <VerdictCard evaluation={release} />
-      {force && (
-        <Notice tone="warn">{t(`Forced by ${force.actor}: `, `${force.actor} 强制发布：`) + force.reason}</Notice>
-      )}
+      {force && <Notice tone="warn">{t("release-forced-by", { actor: force.actor, reason: force.reason })}</Notice>}
       {intended.map((intent) => (
         <Notice key={keyOf(intent)} tone="plain">
-          {t(`The change to ${titleOf(intent)} is intended: `, `对${titleOf(intent)}的改动是有意为之：`) +
-            intent.reason}
+          {t("release-intended-change", { title: titleOf(intent), reason: intent.reason })}
         </Notice>
       ))}
       {verdict && <VerdictDetails evaluation={release} verdict={verdict} />}
       <Card
         flush
-        title={counted(
-          release.change_count,
-          "change in this version",
-          "changes in this version",
-          "项改动包含在此版本中",
-        )}
+        title={t("release-changes", { count: release.change_count })}
         actions={
           <LinkButton href={address("/releases/compare", { base: version })}>
-            {t("Compare with the draft", "与草稿对比")}
+            {t("release-compare-with-draft")}
           </LinkButton>
         }
       >

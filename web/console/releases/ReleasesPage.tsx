@@ -5,6 +5,7 @@ import { ScanSearch } from "lucide-react";
 
 import { useWorkspace } from "@/api/common";
 import { t } from "@/language";
+import { sentences } from "@/language/formats";
 import { GoldensCard } from "@/tests/GoldensCard";
 import { Page } from "@/ui/Page";
 
@@ -33,19 +34,12 @@ export function ReleasesPage() {
         scanning.attempt.mutate({ purpose: "scan", selection: { draft, leave_out: [], intended: [] }, confirmed: [] })
       }
     >
-      {t("Look for conflicts in all knowledge", "排查整个知识库的矛盾")}
+      {t("scan-button")}
     </Button>
   );
-  const customers = live ? t(`Customers get version ${live}. `, `顾客正在使用版本 ${live}。`) : "";
+  const customers = live && t("releases-live-version", { version: String(live) });
   return (
-    <Page
-      title={RELEASES[1]}
-      hint={
-        customers +
-        t("Publishing replays real questions and runs your tests first.", "发布前会先重放真实问题并运行你的测试。")
-      }
-      actions={scan}
-    >
+    <Page title={RELEASES[1]} hint={sentences(customers, t("releases-hint"))} actions={scan}>
       <PublishingStatus of={scanning} />
       <LatestAttempt />
       <div className="columns">

@@ -25,7 +25,7 @@ export function Rollback({
         params: { path: { version } },
         body: { hand_off_conversations },
       }),
-    { say: t(`New conversations get version ${version}`, `新对话将使用版本 ${version}`) },
+    { say: t("rollback-done", { version: String(version) }) },
   );
   const withdrawn = rollBack.data?.withdrawn ?? [];
   return (
@@ -38,44 +38,37 @@ export function Rollback({
             loading={rollBack.isPending}
             onClick={() => rollBack.mutate(false)}
           >
-            {t("Roll back to this version", "回滚到这个版本")}
+            {t("rollback-button")}
           </Button>
           <Menu>
             <Menu.Target>
-              <Button variant="default" px={7} aria-label={t("Other ways to roll back", "其他回滚方式")}>
+              <Button variant="default" px={7} aria-label={t("rollback-more")}>
                 <ChevronDown />
               </Button>
             </Menu.Target>
             <Menu.Dropdown>
-              <Menu.Item onClick={() => rollBack.mutate(true)}>
-                {t("Roll back, and hand open conversations to people", "回滚，并把进行中的对话转给人工")}
-              </Menu.Item>
+              <Menu.Item onClick={() => rollBack.mutate(true)}>{t("rollback-with-handoff")}</Menu.Item>
             </Menu.Dropdown>
           </Menu>
         </Button.Group>
       )}
-      <Modal
-        opened={withdrawn.length > 0}
-        onClose={rollBack.reset}
-        title={t("Undo the withdrawn changes in the draft too?", "草稿里也撤销这些改动吗？")}
-      >
+      <Modal opened={withdrawn.length > 0} onClose={rollBack.reset} title={t("rollback-undo-question")}>
         <Text c="dimmed" lineClamp={6}>
-          {t(
-            `The draft still has them (${withdrawn.length}), so they would go out with the next publish: `,
-            `草稿中仍有这 ${withdrawn.length} 项改动，下次发布时会再次上线：`,
-          )}
-          {listed(withdrawn.slice(0, 50).map(titleOf))}
+          {t("rollback-undo-explanation", {
+            count: withdrawn.length,
+            titles: listed(withdrawn.slice(0, 50).map(titleOf)),
+          })}
         </Text>
         <Group justify="end" gap="xs" mt="lg">
           <Button variant="default" onClick={rollBack.reset}>
-            {t("Keep them in the draft", "保留在草稿中")}
+            {t("rollback-keep-draft")}
           </Button>
           <ActButton
             variant="filled"
             act={() => client.POST("/v1/draft/undo", { body: { items: withdrawn.map(itemOf) } })}
             done={rollBack.reset}
           >
-            {t("Undo in the draft", "在草稿中撤销")}
+            {t("undo-in-draft")}
           </ActButton>
         </Group>
       </Modal>

@@ -16,11 +16,7 @@ import { RELEASES } from "./words";
 /** A check that was asked for its conflicts and near-duplicates alone. */
 export function ScanPage({ id }: { id: string }) {
   return (
-    <Page
-      back={RELEASES}
-      title={t("Conflicts in all knowledge", "整个知识库的矛盾")}
-      hint={t("Where the draft is at odds with itself, or repeats itself.", "草稿中相互矛盾或重复的内容。")}
-    >
+    <Page back={RELEASES} title={t("scan-title")} hint={t("scan-hint")}>
       <Loaded query={useCheck(id)}>
         {(check) =>
           !check.verdict || check.status === "failed" ? (
@@ -32,10 +28,7 @@ export function ScanPage({ id }: { id: string }) {
             </>
           ) : (
             <Card flush>
-              <Empty
-                icon={CircleCheck}
-                title={t("No conflicts or near-duplicates were found", "没有发现矛盾或几乎相同的文章")}
-              />
+              <Empty icon={CircleCheck} title={t("scan-empty")} />
             </Card>
           )
         }

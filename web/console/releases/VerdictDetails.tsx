@@ -1,7 +1,7 @@
 import { useListState } from "@mantine/hooks";
 
 import type { Api } from "@/api/client";
-import { counted, t } from "@/language";
+import { t } from "@/language";
 import { listed } from "@/language/formats";
 import { Notice } from "@/ui/Notice";
 
@@ -28,15 +28,7 @@ export function VerdictDetails({ evaluation, verdict }: Props) {
   return (
     <>
       {evaluation.omitted.length > 0 && <Omitted evaluation={evaluation} />}
-      {unknown > 0 && (
-        <Notice tone="warn">
-          {counted(unknown, "confirmation matches", "confirmations match", "项确认") +
-            t(
-              " no fact, and changed nothing. A confirmation covers only the exact text that it was given for.",
-              "没有对应的事实，未起作用。确认只对当时的原文有效。",
-            )}
-        </Notice>
-      )}
+      {unknown > 0 && <Notice tone="warn">{t("verdict-unknown-confirmations", { count: unknown })}</Notice>}
       <OpenFacts evaluation={evaluation} verdict={verdict} />
       <Regressions evaluation={evaluation} />
       <ConfirmedFacts among={verdict.facts} open={evaluation.status !== "blocked"} />
@@ -70,12 +62,6 @@ function Omitted({ evaluation }: { evaluation: Evaluation }) {
   const { omitted, base_version } = evaluation;
   const entries = omitted.slice(0, MOST_OMITTED).map((id) => ({ kind: "entry" as const, id }));
   const titleOf = useTitles(entries, versionOf(evaluation) ?? base_version ?? 0);
-  return (
-    <Notice tone="warn">
-      {counted(omitted.length, "article was not ready, and stays", "articles were not ready, and stay", "篇文章") +
-        t(" as in the live version: ", "尚未就绪，保持线上版本的内容：") +
-        listed(entries.map(titleOf)) +
-        (omitted.length > MOST_OMITTED ? " …" : "")}
-    </Notice>
-  );
+  const titles = listed(entries.map(titleOf)) + (omitted.length > MOST_OMITTED ? " …" : "");
+  return <Notice tone="warn">{t("verdict-omitted", { count: omitted.length, titles })}</Notice>;
 }

@@ -8,6 +8,7 @@ import { api, client } from "@/api/client";
 import type { Api } from "@/api/client";
 import { usePages } from "@/api/pages";
 import { t } from "@/language";
+import { quoted } from "@/language/formats";
 import { modelName, PARTS } from "@/language/names";
 import { Empty } from "@/ui/Empty";
 import { Fold } from "@/ui/Fold";
@@ -38,7 +39,7 @@ export const changesTo = (items: Api<"Item">[]) => ({ ids: items.map(({ id }) =>
 export function useTitles(items: Api<"Item">[], base: number, target?: number) {
   const query = { ...changesTo(items), base, target };
   const { data } = api.useQuery("get", "/v1/diff", { params: { query } }, { enabled: items.length > 0 });
-  return (item: Api<"Item">) => `“${titleOf(findIn(data?.items ?? [], item) ?? { ...item, title: item.id })}”`;
+  return (item: Api<"Item">) => quoted(titleOf(findIn(data?.items ?? [], item) ?? { ...item, title: item.id }));
 }
 
 export function ChangeTexts({ change }: { change: Api<"ShownChange"> }) {
@@ -75,7 +76,7 @@ export function ChangeRow({
         <div className="line wide">
           <ChangeName change={change} />
         </div>
-        {change.once_withdrawn && <Pill tone="warn">{t("Once withdrawn", "曾被撤回")}</Pill>}
+        {change.once_withdrawn && <Pill tone="warn">{t("change-once-withdrawn")}</Pill>}
         {marks}
       </Group>
       <Status is={CHANGE_ACTIONS[change.action]} />
@@ -91,7 +92,7 @@ export function ChangeRow({
 
 export function Changes({ base, target, open = false }: { base?: number; target?: number; open?: boolean }) {
   return (
-    <Paged pages={useDiff(base, target)} empty={<Empty icon={Equal} title={t("There is no difference", "没有差异")} />}>
+    <Paged pages={useDiff(base, target)} empty={<Empty icon={Equal} title={t("compare-no-difference")} />}>
       {(items) =>
         items.map((change) => (
           <ChangeRow key={keyOf(change)} change={change} startsOpen={open && items.length <= FEW_CHANGES} />

@@ -6,7 +6,7 @@ import { MessageCircle } from "lucide-react";
 import type { Api } from "@/api/client";
 import { OUTCOMES } from "@/chat/ReplyFacts";
 import { t } from "@/language";
-import { listed, versionName } from "@/language/formats";
+import { listed, sentences, versionName } from "@/language/formats";
 import { sentence } from "@/language/sentences";
 import { address } from "@/ui/address";
 import { LinkButton } from "@/ui/buttons";
@@ -23,13 +23,13 @@ type Finding = Api<"Finding">;
 export function FindingName({ finding }: { finding: Finding }) {
   return (
     <Group gap="2px 8px" className="wide">
-      <Status is={isHint(finding) ? ["plain", t("Not found", "没找到")] : CASE_RESULTS[finding.result]} />
+      <Status is={isHint(finding) ? ["plain", t("finding-not-found")] : CASE_RESULTS[finding.result]} />
       <Text fw={550} size="sm" lineClamp={3} maw="100%">
         {finding.question}
       </Text>
       <Hint>{CASE_KINDS[finding.kind]}</Hint>
-      {finding.intended && <Pill>{t("Intended", "有意为之")}</Pill>}
-      {finding.new && finding.result === "failing" && <Pill>{t("New or edited", "新增或改过")}</Pill>}
+      {finding.intended && <Pill>{t("change-intended")}</Pill>}
+      {finding.new && finding.result === "failing" && <Pill>{t("finding-new")}</Pill>}
     </Group>
   );
 }
@@ -42,12 +42,12 @@ export function FindingActions({ finding }: { finding: Finding }) {
       : address(kind === "scenario" ? "/tests/scenario" : "/tests", { id });
   return (
     <Group gap="xs">
-      {isTest(finding) && <LinkButton href={editor}>{t("Update the test", "更新测试")}</LinkButton>}
+      {isTest(finding) && <LinkButton href={editor}>{t("finding-update-test")}</LinkButton>}
       <LinkButton
         href={address("/test-chat", { ask: finding.question, as: finding.customer_id })}
         leftSection={<MessageCircle />}
       >
-        {t("Open in test chat", "在试聊中打开")}
+        {t("finding-open-in-test-chat")}
       </LinkButton>
     </Group>
   );
@@ -64,28 +64,24 @@ export function Answers({ finding, evaluation }: { finding: Finding; evaluation:
     ),
     text: answer?.stopped_text ?? answer?.text ?? "",
   });
-  const after = side((live ? t("After · ", "改动后 · ") : "") + versionName(versionOf(evaluation)), candidate);
+  const version = versionName(versionOf(evaluation));
+  const after = side(live ? t("finding-after", { version }) : version, candidate);
   const notes = [
     sentence(reason),
-    candidate?.stopped_text &&
-      t("The check stopped this text, so no customer would see it.", "这段回复被检查拦下，顾客不会看到。"),
-    finding.intended && t(`Cause: ${listed(causes.map(titleOf))}.`, `原因：${listed(causes.map(titleOf))}。`),
+    candidate?.stopped_text && t("finding-stopped"),
+    finding.intended && t("finding-causes", { causes: listed(causes.map(titleOf)) }),
     followsFromFacts(finding) &&
       heldFacts(evaluation.verdict).some(({ id }) => finding.facts.includes(id)) &&
-      t("It rested on a fact above, which is not confirmed.", "它依据的是上面一项尚未确认的事实。"),
-    runs?.each &&
-      t(
-        `In ${runs.each} fresh runs it failed ${runs.candidate_failures} times, against ${runs.live_failures} before.`,
-        `重跑 ${runs.each} 次，失败 ${runs.candidate_failures} 次；改动前失败 ${runs.live_failures} 次。`,
-      ),
-    finding.standing && t("An earlier evaluation confirmed this.", "之前的评测已确认过。"),
+      t("finding-unconfirmed-fact"),
+    runs?.each && t("finding-reruns", { runs: runs.each, count: runs.candidate_failures, before: runs.live_failures }),
+    finding.standing && t("finding-confirmed-earlier"),
   ];
   return (
     <>
       {live && (
         <SideBySide
           worse={CASE_RESULTS[finding.result][0] === "bad"}
-          before={side(t("Before · ", "改动前 · ") + versionName(evaluation.base_version), live)}
+          before={side(t("finding-before", { version: versionName(evaluation.base_version) }), live)}
           after={after}
         />
       )}
@@ -95,7 +91,7 @@ export function Answers({ finding, evaluation }: { finding: Finding; evaluation:
           <div className="lines">{after.text}</div>
         </div>
       )}
-      <Hint>{notes.filter(Boolean).join(" ")}</Hint>
+      <Hint>{sentences(...notes)}</Hint>
     </>
   );
 }

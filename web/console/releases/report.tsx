@@ -43,29 +43,20 @@ export function Notices({ evaluation, findings }: { evaluation: Evaluation; find
   const needsMending = (finding: Finding) => isTest(finding) && (finding.result === "failing" || finding.intended);
   const groups = [
     {
-      title: t("Tests that fail", "未通过的测试"),
-      hint: t(
-        "They do not block: they failed before too, are new, or fail as intended. Fix the draft or update them.",
-        "它们不拦截发布：之前就未通过、是新测试，或属于有意为之。请修改草稿或更新测试。",
-      ),
+      title: t("findings-failing"),
+      hint: t("findings-failing-hint"),
       of: findings.filter(needsMending),
       open: 2,
     },
     {
-      title: t("Worth a look", "值得一看"),
-      hint: t(
-        "Answers that changed, and questions that get none. They do not block.",
-        "有变化的回答和答不出的问题，不拦截发布。",
-      ),
+      title: t("findings-other"),
+      hint: t("findings-other-hint"),
       of: findings.filter((each) => !needsMending(each) && !isHint(each)),
       open: 0,
     },
     {
-      title: t("Probe questions that missed their change", "没用到改动的试探问题"),
-      hint: t(
-        "Made up for changes that nothing else covers. Only a hint: customers may not find the new text.",
-        "为没有被覆盖的改动生成的问题。仅作提示：顾客可能找不到新内容。",
-      ),
+      title: t("findings-probes"),
+      hint: t("findings-probes-hint"),
       of: findings.filter(isHint),
       open: 0,
     },
@@ -102,28 +93,23 @@ export function WhatRan({ record, evaluation }: { record: Api<"Record">; evaluat
   const { limits, calls_made, calls_reused } = record;
   const cases = sumOf(Object.values(record.cases));
   return (
-    <Card flush title={t("What ran", "评测记录")}>
+    <Card flush title={t("record-title")}>
       <div className="row" data-stacked>
         <div className="figures">
-          <Fact name={t("Responder and judge", "应答与评判模型")}>
+          <Fact name={t("record-models")}>
             {modelName(record.responder)} / {modelName(record.judge)}
           </Fact>
-          <Fact name={t("Model calls", "模型调用")}>
-            {t(`${calls_made} made, ${calls_reused} reused`, `新调用 ${calls_made}，复用 ${calls_reused}`)}
+          <Fact name={t("record-calls")}>{t("record-calls-count", { made: calls_made, reused: calls_reused })}</Fact>
+          <Fact name={t("record-cost-and-time")}>
+            {money(record.cost)} · {t("record-seconds", { seconds: record.seconds.toFixed(1) })}
           </Fact>
-          <Fact name={t("Cost and time", "费用与用时")}>
-            {money(record.cost)} · {record.seconds.toFixed(1)} {t("s", "秒")}
+          <Fact name={t("record-replays")}>
+            {t("record-replays-count", { recent: limits.recent_questions, affected: limits.affected_questions })}
           </Fact>
-          <Fact name={t("Replayed at most", "重放上限")}>
-            {t(
-              `${limits.recent_questions} recent, ${limits.affected_questions} affected`,
-              `近期 ${limits.recent_questions}，受影响 ${limits.affected_questions}`,
-            )}
-          </Fact>
-          <Fact name={t("Configuration", "配置")}>{record.configuration.slice(0, 12)}</Fact>
+          <Fact name={t("record-configuration")}>{record.configuration.slice(0, 12)}</Fact>
         </div>
       </div>
-      <Fold summary={<Titled title={t("Thresholds", "评测门槛")} />}>
+      <Fold summary={<Titled title={t("record-thresholds")} />}>
         <div className="halves">
           {Object.entries(LIMITS).map(([name, label]) => (
             <Fact key={name} name={label}>
@@ -133,7 +119,7 @@ export function WhatRan({ record, evaluation }: { record: Api<"Record">; evaluat
         </div>
       </Fold>
       {cases > 0 && (
-        <Fold summary={<Titled title={t(`Every case (${cases})`, `全部用例（${cases}）`)} />}>
+        <Fold summary={<Titled title={t("record-all-cases", { count: cases })} />}>
           <AllCases evaluation={evaluation} />
         </Fold>
       )}

@@ -6,7 +6,7 @@ import type { Api } from "@/api/client";
 import { EditorForm } from "@/editing/EditorForm";
 import { withValue } from "@/editing/forms";
 import { linesOf, replaced } from "@/editing/values";
-import { t } from "@/language";
+import { names, t } from "@/language";
 import { optionsOf, questionTypeName } from "@/language/names";
 import { Card } from "@/ui/Card";
 import { Fold } from "@/ui/Fold";
@@ -15,12 +15,7 @@ import { Titled } from "@/ui/texts";
 import { useSection } from "./section";
 import type { SectionProps } from "./section";
 
-const LEVELS = {
-  R0: t("R0 · People only", "R0 · 仅人工"),
-  R1: t("R1 · The AI drafts, a person sends", "R1 · AI 起草，人工发送"),
-  R2: t("R2 · The AI sends checked replies", "R2 · AI 发送通过检查的回复"),
-  R3: t("R3 · It may also offer refunds", "R3 · 还可提议退款等操作"),
-};
+const LEVELS = names("autonomy-level");
 
 export function Autonomy({ saved }: SectionProps) {
   const evidence = api.useQuery("get", "/v1/analytics/autonomy").data?.items;
@@ -45,20 +40,12 @@ export function Autonomy({ saved }: SectionProps) {
       leftSection={<Plus />}
       onClick={() => editor.set({ types: [...types, { id: "", examples: "", autonomy: "R1", added: true }] })}
     >
-      {t("Add a type", "添加类型")}
+      {t("autonomy-add-type")}
     </Button>
   );
   return (
     <EditorForm editor={editor}>
-      <Card
-        flush
-        title={t("How much the AI may do, by question type", "按问题类型设置 AI 能做多少")}
-        hint={t(
-          "The figures are from the last 30 days. Raise a level once its drafts go out unchanged. A question that fits no type counts as the first.",
-          "数据来自近 30 天。草稿大多原样发出时，可以考虑提级。不属于任何类型的问题按第一类处理。",
-        )}
-        actions={add}
-      >
+      <Card flush title={t("autonomy-title")} hint={t("autonomy-hint")} actions={add}>
         {types.map((type, at) => {
           const change = (changes: Partial<typeof type>) => editor.set({ types: replaced(types, at, changes) });
           const name = questionTypeName(type.id);
@@ -67,14 +54,14 @@ export function Autonomy({ saved }: SectionProps) {
               key={`${at} ${type.added}`}
               startsOpen={type.added}
               summary={
-                <Titled title={name || t("New type", "新类型")}>
+                <Titled title={name || t("autonomy-new-type")}>
                   {said(evidence?.find((each) => each.question_type === type.id))}
                 </Titled>
               }
               after={
                 <NativeSelect
                   maw="45%"
-                  aria-label={t(`Autonomy for ${name}`, `${name}的自主程度`)}
+                  aria-label={t("autonomy-level-for", { type: name })}
                   data={optionsOf(LEVELS)}
                   value={type.autonomy}
                   onChange={withValue((level) => change({ autonomy: level as keyof typeof LEVELS }))}
@@ -83,15 +70,15 @@ export function Autonomy({ saved }: SectionProps) {
             >
               {type.added && (
                 <TextInput
-                  label={t("Name", "名称")}
+                  label={t("field-name")}
                   required
                   value={type.id}
                   onChange={withValue((id) => change({ id }))}
                 />
               )}
               <Textarea
-                label={t("Example questions", "示例问题")}
-                description={t("One on each line.", "每行一个。")}
+                label={t("autonomy-examples")}
+                description={t("autonomy-examples-hint")}
                 value={type.examples}
                 onChange={withValue((examples) => change({ examples }))}
               />
@@ -101,7 +88,7 @@ export function Autonomy({ saved }: SectionProps) {
                 disabled={types.length === 1}
                 onClick={() => editor.set({ types: types.toSpliced(at, 1) })}
               >
-                {t("Remove this type", "删除此类型")}
+                {t("autonomy-remove-type")}
               </Button>
             </Fold>
           );
@@ -119,14 +106,7 @@ function said(evidence?: Api<"AutonomyEvidence">): string {
     checked = 0,
     check_failures: stopped = 0,
   } = evidence ?? {};
-  const drafts =
-    kept + edited + rejected > 0 &&
-    t(
-      `Drafts: ${kept} sent unchanged, ${edited} edited, ${rejected} rejected`,
-      `草稿：原样发送 ${kept}，修改 ${edited}，弃用 ${rejected}`,
-    );
-  const checks =
-    checked > 0 &&
-    t(`The check stopped ${stopped} of ${checked} replies`, `${checked} 条回复中被检查拦下 ${stopped} 条`);
-  return [drafts, checks].filter(Boolean).join(" · ") || t("No evidence yet", "还没有数据");
+  const drafts = kept + edited + rejected > 0 && t("autonomy-drafts", { unchanged: kept, edited, rejected });
+  const checks = checked > 0 && t("autonomy-checks", { stopped, count: checked });
+  return [drafts, checks].filter(Boolean).join(" · ") || t("autonomy-no-evidence");
 }

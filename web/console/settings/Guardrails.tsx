@@ -17,16 +17,10 @@ export function Guardrails({ saved }: SectionProps) {
   );
   return (
     <EditorForm editor={editor}>
-      <Card
-        title={t("What the AI declines", "AI 拒绝回答的内容")}
-        hint={t(
-          "It always declines abuse, and attempts to override its instructions.",
-          "辱骂和试图篡改指令的内容始终会被拒绝。",
-        )}
-      >
+      <Card title={t("guardrails-title")} hint={t("guardrails-hint")}>
         <Textarea
-          label={t("Forbidden topics", "禁止的话题")}
-          description={t("One on each line, such as “medical advice”.", "每行一个，例如“医疗建议”。")}
+          label={t("guardrails-topics")}
+          description={t("guardrails-topics-hint")}
           minRows={5}
           {...editor.text("topics")}
         />

@@ -26,20 +26,12 @@ export function Keys() {
     { done: (_, form) => form.reset() },
   );
   const newKey = (
-    <RoleForm act={create} label={t("Create key", "创建密钥")}>
-      <TextInput className="wide" name="name" required maxLength={300} label={t("Name of a new key", "新密钥的名称")} />
+    <RoleForm act={create} label={t("keys-create")}>
+      <TextInput className="wide" name="name" required maxLength={300} label={t("keys-name")} />
     </RoleForm>
   );
   return (
-    <Card
-      flush
-      title={t("API keys", "API 密钥")}
-      hint={t(
-        "For the command line and your own programs. A key’s name shows in the audit log.",
-        "供命令行和你的程序使用。密钥名称会显示在审计日志中。",
-      )}
-      foot={newKey}
-    >
+    <Card flush title={t("keys-title")} hint={t("keys-hint")} foot={newKey}>
       <Paged pages={keys}>
         {(items) =>
           items.map(({ id, name, role, ends_with, created_by, created_at }) => (
@@ -49,9 +41,9 @@ export function Keys() {
               </Titled>
               <Pill>{ROLES[role]}</Pill>
               <Confirmed
-                label={t("Revoke", "吊销")}
-                question={t(`Revoke “${name}”?`, `吊销“${name}”？`)}
-                consequence={t("Whatever uses it stops working at once.", "使用它的程序将立即失效。")}
+                label={t("keys-revoke")}
+                question={t("keys-revoke-question", { name })}
+                consequence={t("keys-revoke-consequence")}
                 act={() => client.DELETE("/v1/keys/{id}", withId(id))}
               />
             </div>
@@ -59,9 +51,9 @@ export function Keys() {
         }
       </Paged>
       <ShownOnce
-        title={t("Your new key", "新密钥")}
+        title={t("keys-created")}
         secret={create.data?.key}
-        advice={t("Copy it now: it is not shown again.", "请立即复制，之后不会再显示。")}
+        advice={t("secret-shown-once")}
         close={create.reset}
       />
     </Card>

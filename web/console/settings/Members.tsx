@@ -40,29 +40,16 @@ export function Members() {
   const reset = useAct((id: string) => client.POST("/v1/members/{id}/password-link", withId(id)), { done: setLink });
   const setRole = useAct(
     ({ id, role }: { id: string; role: Role }) => client.PATCH("/v1/members/{id}", { ...withId(id), body: { role } }),
-    { say: t("Role changed", "角色已修改") },
+    { say: t("members-role-changed") },
   );
   const inviteForm = (
-    <RoleForm act={invite} label={t("Make an invitation link", "生成邀请链接")}>
-      <TextInput
-        className="wide"
-        type="email"
-        name="email"
-        label={t("Invite by email (optional)", "受邀人邮箱（可选）")}
-      />
+    <RoleForm act={invite} label={t("members-invite")}>
+      <TextInput className="wide" type="email" name="email" label={t("members-invite-email")} />
     </RoleForm>
   );
   return (
     <>
-      <Card
-        flush
-        title={t("Members", "成员")}
-        hint={t(
-          "Agents work the inbox. Admins also edit, test and publish. Owners also manage members and keys.",
-          "客服处理收件箱；管理员还可编辑、测试和发布；所有者还可管理成员和密钥。",
-        )}
-        foot={inviteForm}
-      >
+      <Card flush title={t("members-title")} hint={t("members-hint")} foot={inviteForm}>
         <Paged pages={members}>
           {(items) =>
             items.map(({ id, name, email, role }) => (
@@ -70,21 +57,17 @@ export function Members() {
                 <Titled title={name}>{email}</Titled>
                 <NativeSelect
                   size="xs"
-                  aria-label={t(`Role of ${name}`, `${name}的角色`)}
+                  aria-label={t("members-role-of", { name })}
                   data={optionsOf(ROLES)}
                   value={role}
                   onChange={withValue((role) => setRole.mutate({ id, role: role as Role }))}
                 />
-                <IconButton
-                  icon={KeyRound}
-                  label={t("Make a password link", "生成重设密码链接")}
-                  onClick={() => reset.mutate(id)}
-                />
+                <IconButton icon={KeyRound} label={t("members-make-password-link")} onClick={() => reset.mutate(id)} />
                 <Confirmed
                   icon={Trash2}
-                  label={t("Remove", "移除")}
-                  question={t(`Remove ${name}?`, `移除 ${name}？`)}
-                  consequence={t("They lose access to this workspace at once.", "对方将立即无法访问此工作区。")}
+                  label={t("button-remove")}
+                  question={t("members-remove-question", { name })}
+                  consequence={t("members-remove-consequence")}
                   act={() => client.DELETE("/v1/members/{id}", withId(id))}
                 />
               </div>
@@ -93,17 +76,17 @@ export function Members() {
         </Paged>
       </Card>
       {Boolean(invitations.items?.length) && (
-        <Card flush title={t("Links not yet used", "尚未使用的链接")}>
+        <Card flush title={t("members-open-links")}>
           <Paged pages={invitations}>
             {(items) =>
               items.map(({ id, email, role, member_id, expires_at }) => (
                 <div key={id} className="row">
-                  <Titled title={email ?? t("Whoever has the link", "任何持有链接的人")}>
-                    {member_id ? t("Password link", "重设密码") : ROLES[role]} ·{" "}
-                    {t("expires ", "过期时间 ") + moment(expires_at)}
+                  <Titled title={email ?? t("members-link-for-anyone")}>
+                    {member_id ? t("members-password-link") : ROLES[role]} ·{" "}
+                    {t("members-link-expires", { time: moment(expires_at) })}
                   </Titled>
                   <ActButton act={() => client.DELETE("/v1/invitations/{id}", withId(id))}>
-                    {t("Withdraw", "撤回")}
+                    {t("members-withdraw-link")}
                   </ActButton>
                 </div>
               ))
@@ -112,12 +95,9 @@ export function Members() {
         </Card>
       )}
       <ShownOnce
-        title={t("One-time link", "一次性链接")}
+        title={t("members-link-title")}
         secret={link && location.origin + link.path}
-        advice={t(
-          "Greenroom sends no mail, so pass it on yourself. It is not shown again.",
-          "Greenroom 不发邮件，请自行转交。链接不会再次显示。",
-        )}
+        advice={t("members-link-advice")}
         close={() => setLink(undefined)}
       />
     </>

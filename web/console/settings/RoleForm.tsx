@@ -20,7 +20,7 @@ export function RoleForm({ act, label, children }: Props) {
     <form onSubmit={submitted(act.mutate)}>
       <Group gap="xs" align="end">
         {children}
-        <NativeSelect name="role" label={t("Role", "角色")} defaultValue="agent" data={optionsOf(ROLES)} />
+        <NativeSelect name="role" label={t("field-role")} defaultValue="agent" data={optionsOf(ROLES)} />
         <Button type="submit" h={36} loading={act.isPending}>
           {label}
         </Button>

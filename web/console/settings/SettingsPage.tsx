@@ -23,17 +23,17 @@ import { Webhooks } from "./Webhooks";
 import { WidgetSettings } from "./WidgetSettings";
 
 const SECTIONS: { href: string; label: string; Content: (props: SectionProps) => ReactNode; forOwners?: boolean }[] = [
-  { href: "/settings", label: t("AI autonomy", "AI 自主程度"), Content: Autonomy },
-  { href: "/settings/hours", label: t("Working hours", "工作时间"), Content: Hours },
-  { href: "/settings/guardrails", label: t("Guardrails", "护栏"), Content: Guardrails },
-  { href: "/settings/actions", label: t("Actions", "操作"), Content: ActionSettings },
-  { href: "/settings/gate", label: t("Gate", "评测门槛"), Content: GateSettings },
-  { href: "/settings/spend", label: t("Spend", "费用"), Content: Spend },
-  { href: "/settings/widget", label: t("Widget", "聊天窗口"), Content: WidgetSettings },
-  { href: "/settings/webhooks", label: t("Webhooks", "Webhook"), Content: Webhooks },
-  { href: "/settings/retention", label: t("Retention", "数据保留"), Content: Retention },
-  { href: "/settings/members", label: t("Members", "成员"), Content: Members, forOwners: true },
-  { href: "/settings/keys", label: t("API keys", "API 密钥"), Content: Keys, forOwners: true },
+  { href: "/settings", label: t("settings-autonomy"), Content: Autonomy },
+  { href: "/settings/hours", label: t("settings-hours"), Content: Hours },
+  { href: "/settings/guardrails", label: t("settings-guardrails"), Content: Guardrails },
+  { href: "/settings/actions", label: t("reply-actions"), Content: ActionSettings },
+  { href: "/settings/gate", label: t("settings-gate"), Content: GateSettings },
+  { href: "/settings/spend", label: t("settings-spend"), Content: Spend },
+  { href: "/settings/widget", label: t("settings-widget"), Content: WidgetSettings },
+  { href: "/settings/webhooks", label: t("webhooks-title"), Content: Webhooks },
+  { href: "/settings/retention", label: t("settings-retention"), Content: Retention },
+  { href: "/settings/members", label: t("members-title"), Content: Members, forOwners: true },
+  { href: "/settings/keys", label: t("keys-title"), Content: Keys, forOwners: true },
 ];
 
 export const sectionsFor = (role: string) => SECTIONS.filter(({ forOwners }) => !forOwners || role === "owner");
@@ -44,15 +44,11 @@ export function SettingsPage() {
   const settings = useSettings();
   const Content = sections.find(({ href }) => href === path)?.Content;
   return (
-    <Page
-      title={t("Settings", "设置")}
-      hint={t("These are outside releases, and take effect as soon as you save.", "设置不随版本发布，保存后立即生效。")}
-      tabs={sections}
-    >
+    <Page title={t("page-settings")} hint={t("settings-hint")} tabs={sections}>
       {Content ? (
         <Loaded query={settings}>{(saved) => <Content saved={saved} />}</Loaded>
       ) : (
-        <Empty icon={Compass} title={t("This page is for owners, or does not exist", "此页仅所有者可见，或不存在")} />
+        <Empty icon={Compass} title={t("settings-no-such-section")} />
       )}
     </Page>
   );

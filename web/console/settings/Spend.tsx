@@ -47,25 +47,19 @@ export function Spend({ saved }: SectionProps) {
     <>
       <Figures
         of={{
-          [t("Spent this month", "本月已用")]:
+          [t("spend-this-month")]:
             usage && money(usage.budget.spent) + (usage.budget.cap ? ` / ${money(usage.budget.cap)}` : ""),
-          [t("Plan", "套餐")]: plan && { free: "Free", starter: "Starter", unlimited: "Unlimited" }[plan],
-          [t("Responder", "应答模型")]: models && modelName(models.responder),
-          [t("Judge", "评判模型")]: models && modelName(models.judge),
+          [t("spend-plan")]: plan && t(`plan.${plan}`),
+          [t("spend-responder")]: models && modelName(models.responder),
+          [t("spend-judge")]: models && modelName(models.judge),
         }}
       />
       <EditorForm editor={editor}>
-        <Card
-          title={t("Spend cap", "费用上限")}
-          hint={t(
-            "At the cap, customers go to people. Tests stop when a tenth is left. A cap needs the model’s price.",
-            "达到上限后顾客会转给人工。只剩一成时测试会先停止。设置上限前需填写模型价格。",
-          )}
-        >
+        <Card title={t("spend-cap")} hint={t("spend-cap-hint")}>
           <NumberInput
             maw={320}
-            label={t("Each month, at most", "每月最多")}
-            placeholder={t("No cap", "不限")}
+            label={t("spend-monthly-cap")}
+            placeholder={t("spend-no-cap")}
             value={cap}
             onChange={(cap) => set({ cap })}
           />
@@ -73,25 +67,25 @@ export function Spend({ saved }: SectionProps) {
             <Group key={at} align="end">
               <TextInput
                 required
-                label={t("Model", "模型")}
+                label={t("field-model")}
                 value={price.model}
                 onChange={withValue((model) => change(at, { model }))}
               />
               <NumberInput
                 required
-                label={t("Per million input tokens", "每百万输入 token")}
+                label={t("spend-input-price")}
                 value={price.input}
                 onChange={(input) => change(at, { input })}
               />
               <NumberInput
                 required
-                label={t("Per million output tokens", "每百万输出 token")}
+                label={t("spend-output-price")}
                 value={price.output}
                 onChange={(output) => change(at, { output })}
               />
               <IconButton
                 icon={X}
-                label={t("Remove", "删除")}
+                label={t("button-remove-row")}
                 onClick={() => set({ prices: prices.toSpliced(at, 1) })}
               />
             </Group>
@@ -102,21 +96,21 @@ export function Spend({ saved }: SectionProps) {
             leftSection={<Plus />}
             onClick={() => set({ prices: [...prices, { model: "", input: "", output: "" }] })}
           >
-            {t("Add a price", "添加价格")}
+            {t("spend-add-price")}
           </Button>
         </Card>
       </EditorForm>
       {usage && usage.lines.length > 0 && (
-        <Card flush title={t(`Model calls in ${usage.month}`, `${usage.month} 模型调用`)}>
+        <Card flush title={t("spend-usage", { month: usage.month })}>
           <Rows
             of={usage.lines}
             columns={{
-              [t("Purpose", "用途")]: (line) => line.purpose,
-              [t("Model", "模型")]: (line) => line.model,
-              [t("Calls", "调用")]: (line) => digits(line.calls),
-              [t("Reused", "复用")]: (line) => digits(line.reused),
-              [t("Tokens in", "输入 token")]: (line) => digits(line.input_tokens),
-              [t("Tokens out", "输出 token")]: (line) => digits(line.output_tokens),
+              [t("spend-column-purpose")]: (line) => line.purpose,
+              [t("field-model")]: (line) => line.model,
+              [t("spend-column-calls")]: (line) => digits(line.calls),
+              [t("spend-column-reused")]: (line) => digits(line.reused),
+              [t("spend-column-tokens-in")]: (line) => digits(line.input_tokens),
+              [t("spend-column-tokens-out")]: (line) => digits(line.output_tokens),
             }}
           />
         </Card>

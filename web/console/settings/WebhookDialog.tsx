@@ -6,20 +6,20 @@ import type { Api } from "@/api/client";
 import { useEditor } from "@/editing/editor";
 import { EditorForm } from "@/editing/EditorForm";
 import { withValue } from "@/editing/forms";
-import { t } from "@/language";
+import { names, t } from "@/language";
 import { optionsOf } from "@/language/names";
 
 type Saved = Api<"Webhook">;
 
 const EVENTS: Record<Saved["events"][number], string> = {
-  "release.requested": t("A publish begins", "开始发布"),
-  "release.published": t("A version is published", "版本已发布"),
-  "release.blocked": t("A version is blocked", "版本被挡住"),
-  "release.failed": t("An evaluation fails", "评测失败"),
-  "release.rolled_back": t("A rollback", "回滚"),
-  "test.regressed": t("The daily run finds a failure", "每日运行发现失败"),
-  "conversation.handed_off": t("A hand-off", "转人工"),
-  "usage.cap_reached": t("The spend cap is reached", "达到费用上限"),
+  "release.requested": t("webhook-event-release-requested"),
+  "release.published": t("webhook-event-release-published"),
+  "release.blocked": t("webhook-event-release-blocked"),
+  "release.failed": t("webhook-event-release-failed"),
+  "release.rolled_back": t("webhook-event-release-rolled-back"),
+  "test.regressed": t("webhook-event-test-regressed"),
+  "conversation.handed_off": t("webhook-event-handed-off"),
+  "usage.cap_reached": t("webhook-event-cap-reached"),
 };
 
 export function WebhookDialog({
@@ -54,31 +54,31 @@ export function WebhookDialog({
     },
   });
   const remove = saved && {
-    consequence: t("Its deliveries are deleted too.", "发送记录也会一并删除。"),
+    consequence: t("webhook-delete-consequence"),
     act: () => client.DELETE("/v1/webhooks/{id}", withId(saved.id)),
     done: close,
   };
   return (
-    <Modal opened onClose={close} title="Webhook">
+    <Modal opened onClose={close} title={t("webhook-title")}>
       <EditorForm editor={editor} remove={remove} alwaysSavable={Boolean(feishuSecret)}>
-        <TextInput type="url" required label={t("Address", "地址")} data-autofocus {...editor.text("url")} />
-        <TextInput label={t("Description", "说明")} maxLength={300} {...editor.text("description")} />
+        <TextInput type="url" required label={t("field-address")} data-autofocus {...editor.text("url")} />
+        <TextInput label={t("webhook-description")} maxLength={300} {...editor.text("description")} />
         <NativeSelect
-          label={t("Format", "格式")}
-          data={optionsOf({ standard: "Standard Webhooks", slack: "Slack", feishu: t("Feishu", "飞书") })}
+          label={t("webhook-format")}
+          data={optionsOf(names("webhook-format-name"))}
           {...editor.text("format")}
         />
         {editor.form.format === "feishu" && (
           <TextInput
             type="password"
             autoComplete="off"
-            label={t("The bot’s signing secret, if it has one", "机器人签名密钥（如有）")}
+            label={t("webhook-feishu-secret")}
             value={feishuSecret}
             onChange={withValue(setFeishuSecret)}
           />
         )}
         <Checkbox.Group
-          label={t("Events", "事件")}
+          label={t("webhook-events")}
           value={editor.form.events}
           onChange={(events) => editor.set({ events: events as Saved["events"] })}
         >
@@ -88,7 +88,7 @@ export function WebhookDialog({
             ))}
           </SimpleGrid>
         </Checkbox.Group>
-        {saved && <Switch label={t("Enabled", "启用")} {...editor.toggle("enabled")} />}
+        {saved && <Switch label={t("field-enabled")} {...editor.toggle("enabled")} />}
       </EditorForm>
     </Modal>
   );

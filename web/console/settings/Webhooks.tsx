@@ -6,7 +6,8 @@ import { useAct } from "@/api/acts";
 import { client, withId } from "@/api/client";
 import type { Api } from "@/api/client";
 import { usePages } from "@/api/pages";
-import { counted, t } from "@/language";
+import { t } from "@/language";
+import { toned } from "@/language/names";
 import { NEW, useParam } from "@/ui/address";
 import { ActButton, Confirmed } from "@/ui/buttons";
 import { Card } from "@/ui/Card";
@@ -20,11 +21,11 @@ import { Ago, Hint, Titled } from "@/ui/texts";
 
 import { WebhookDialog } from "./WebhookDialog";
 
-const DELIVERY: Record<Api<"Delivery">["status"], Toned> = {
-  pending: ["info", t("Pending", "待发送")],
-  delivered: ["good", t("Delivered", "已送达")],
-  failed: ["bad", t("Failed", "失败")],
-};
+const DELIVERY: Record<Api<"Delivery">["status"], Toned> = toned("webhook-delivery-status", {
+  pending: "info",
+  delivered: "good",
+  failed: "bad",
+});
 
 export function Webhooks() {
   const webhooks = usePages(["webhooks"], () => client.GET("/v1/webhooks"));
@@ -34,21 +35,18 @@ export function Webhooks() {
     done: (signed) => setSecret(signed.secret),
   });
   const empty = (
-    <Empty icon={Webhook} title={t("No webhooks yet", "还没有 Webhook")}>
-      {t(
-        "Hear of blocked releases and hand-offs in Slack, Feishu or your own systems.",
-        "在 Slack、飞书或你自己的系统中接收发布被挡、转人工等通知。",
-      )}
+    <Empty icon={Webhook} title={t("webhooks-empty")}>
+      {t("webhooks-empty-hint")}
     </Empty>
   );
   return (
     <Card
       flush
-      title={t("Webhooks", "Webhook")}
-      hint={t("Events carry ids and counts, never a customer’s text.", "事件只含编号和数量，不含顾客的文字。")}
+      title={t("webhooks-title")}
+      hint={t("webhooks-hint")}
       actions={
         <Button leftSection={<Plus />} onClick={() => setOpen(NEW)}>
-          {t("Add a webhook", "添加 Webhook")}
+          {t("webhooks-add")}
         </Button>
       }
     >
@@ -63,10 +61,10 @@ export function Webhooks() {
                   <Status
                     is={
                       !enabled
-                        ? ["plain", t("Off", "已停用")]
+                        ? ["plain", t("state-off")]
                         : failing_since
-                          ? ["bad", t("Failing", "发送失败")]
-                          : ["good", t("On", "已启用")]
+                          ? ["bad", t("webhook-failing")]
+                          : ["good", t("state-on")]
                     }
                   />
                 </>
@@ -74,18 +72,15 @@ export function Webhooks() {
             >
               <Group gap="xs">
                 <Button variant="default" onClick={() => setOpen(id)}>
-                  {t("Edit", "编辑")}
+                  {t("button-edit")}
                 </Button>
                 <ActButton act={() => client.POST("/v1/webhooks/{id}/test", withId(id))}>
-                  {t("Send a test event", "发送测试事件")}
+                  {t("webhook-send-test")}
                 </ActButton>
                 <Confirmed
-                  label={t("New secret", "更换密钥")}
-                  question={t("Give it a new secret?", "更换签名密钥？")}
-                  consequence={t(
-                    "For 24 hours, deliveries are signed with the old one too.",
-                    "24 小时内会同时用旧密钥签名。",
-                  )}
+                  label={t("webhook-new-secret")}
+                  question={t("webhook-new-secret-question")}
+                  consequence={t("webhook-new-secret-consequence")}
                   act={() => rotate.mutateAsync(id)}
                 />
               </Group>
@@ -103,9 +98,9 @@ export function Webhooks() {
         />
       )}
       <ShownOnce
-        title={t("Signing secret", "签名密钥")}
+        title={t("webhook-secret")}
         secret={secret}
-        advice={t("Copy it now: it is not shown again.", "请立即复制，之后不会再显示。")}
+        advice={t("secret-shown-once")}
         close={() => setSecret(undefined)}
       />
     </Card>
@@ -119,13 +114,13 @@ function Deliveries({ id }: { id: string }) {
     ({ status }) => status === "pending",
   );
   return (
-    <Paged pages={deliveries} empty={<Hint>{t("No deliveries in the last 30 days.", "近 30 天没有发送记录。")}</Hint>}>
+    <Paged pages={deliveries} empty={<Hint>{t("webhook-no-deliveries")}</Hint>}>
       {(items) => (
         <div className="card">
           {items.map(({ id: delivery_id, type, status, created_at, attempts }) => (
             <div key={delivery_id} className="row">
               <Titled title={type}>
-                <Ago at={created_at} /> · {counted(attempts.length, "attempt", "attempts", "次尝试")} ·{" "}
+                <Ago at={created_at} /> · {t("webhook-attempts", { count: attempts.length })} ·{" "}
                 {attempts.at(-1)?.failure ?? attempts.at(-1)?.http_status}
               </Titled>
               <Status is={DELIVERY[status]} />
@@ -136,7 +131,7 @@ function Deliveries({ id }: { id: string }) {
                   })
                 }
               >
-                {t("Send again", "重发")}
+                {t("webhook-send-again")}
               </ActButton>
             </div>
           ))}

@@ -20,10 +20,10 @@ export class Crash extends Component<{ children: ReactNode }> {
     return (
       <Empty
         icon={Bug}
-        title={t("This page ran into a fault", "页面出错了")}
-        action={<Button onClick={() => reloadAt()}>{t("Reload", "重新加载")}</Button>}
+        title={t("crash-title")}
+        action={<Button onClick={() => reloadAt()}>{t("crash-reload")}</Button>}
       >
-        {t("What you typed is kept.", "你输入的内容已保留。")}
+        {t("crash-hint")}
       </Empty>
     );
   }

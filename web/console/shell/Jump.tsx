@@ -24,11 +24,11 @@ export function Jump({ close }: { close: () => void }) {
   if (typed.trim())
     places.push({
       href: address("/knowledge", { q: typed }),
-      label: t(`Search the knowledge for “${typed}”`, `在知识库中搜索“${typed}”`),
+      label: t("jump-search-knowledge", { query: typed }),
       icon: Search,
     });
   const move = (by: number) => () => setChosen((chosen + by + places.length) % places.length);
-  const title = t("Jump to…", "跳转到…");
+  const title = t("jump-title");
   return (
     <Modal opened onClose={close} title={title}>
       <form

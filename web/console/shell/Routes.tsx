@@ -61,10 +61,10 @@ export function Routes() {
       <Route>
         <Empty
           icon={Compass}
-          title={t("There is no such page", "页面不存在")}
-          action={<LinkButton href="/">{t("Go home", "回到首页")}</LinkButton>}
+          title={t("not-found-title")}
+          action={<LinkButton href="/">{t("not-found-go-home")}</LinkButton>}
         >
-          {!isAdmin && t("Or it is for admins and owners.", "或者仅管理员和所有者可见。")}
+          {!isAdmin && t("not-found-hint")}
         </Empty>
       </Route>
     </Switch>

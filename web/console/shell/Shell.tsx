@@ -27,10 +27,10 @@ export function Shell() {
   return (
     <div className="shell" data-menu-open={menuOpen || undefined}>
       <a className="skip" href="#main">
-        {t("Skip to the page", "跳到正文")}
+        {t("navigation-skip")}
       </a>
       <header className="phone-bar">
-        <Burger size="sm" opened={menuOpen} onClick={toggle} aria-label={t("Menu", "菜单")} />
+        <Burger size="sm" opened={menuOpen} onClick={toggle} aria-label={t("navigation-menu")} />
         {useMe().workspace_name}
       </header>
       <Sidebar jump={jump.open} />

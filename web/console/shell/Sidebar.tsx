@@ -15,11 +15,11 @@ import { placesFor } from "./places";
 export function Sidebar({ jump }: { jump: () => void }) {
   const section = `/${useLocation()[0].split("/")[1]}`;
   return (
-    <nav className="sidebar" aria-label={t("Main", "主导航")}>
+    <nav className="sidebar" aria-label={t("navigation-label")}>
       <WorkspaceMenu />
       <UnstyledButton className="place" onClick={jump}>
         <Search />
-        <span className="grow">{t("Jump to…", "跳转到…")}</span>
+        <span className="grow">{t("jump-title")}</span>
         <span className="pill" data-tone="plain">
           {useOs() === "macos" ? "⌘K" : "Ctrl K"}
         </span>

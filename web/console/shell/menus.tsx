@@ -3,13 +3,13 @@ import { useDisclosure } from "@mantine/hooks";
 import { useMutation } from "@tanstack/react-query";
 import { Check, ChevronsUpDown, KeyRound, Languages, LogOut, Monitor, Moon, Sun } from "lucide-react";
 
-import { OTHER_LANGUAGE, switchLanguage } from "@/account/Doorway";
 import { switchTo, useMe } from "@/account/me";
 import { PasswordDialog } from "@/account/PasswordDialog";
 import { complain } from "@/api/acts";
 import { client } from "@/api/client";
 import { reloadAt } from "@/editing/kept";
 import { t } from "@/language";
+import { otherLanguages, switchLanguage } from "@/language/choice";
 import { ROLES } from "@/language/names";
 import { Titled } from "@/ui/texts";
 
@@ -40,9 +40,9 @@ export function WorkspaceMenu() {
 }
 
 const SCHEMES = [
-  ["light", Sun, t("Light", "浅色")],
-  ["dark", Moon, t("Dark", "深色")],
-  ["auto", Monitor, t("As the system", "跟随系统")],
+  ["light", Sun, t("menu-light")],
+  ["dark", Moon, t("menu-dark")],
+  ["auto", Monitor, t("menu-system")],
 ] as const;
 
 export function AccountMenu() {
@@ -79,14 +79,16 @@ export function AccountMenu() {
             </Menu.Item>
           ))}
           <Menu.Divider />
-          <Menu.Item leftSection={<Languages />} onClick={switchLanguage}>
-            {OTHER_LANGUAGE}
-          </Menu.Item>
+          {otherLanguages.map(({ tag, name }) => (
+            <Menu.Item key={tag} lang={tag} leftSection={<Languages />} onClick={() => switchLanguage(tag)}>
+              {name}
+            </Menu.Item>
+          ))}
           <Menu.Item leftSection={<KeyRound />} onClick={password.open}>
-            {t("Change password", "修改密码")}
+            {t("password-change")}
           </Menu.Item>
           <Menu.Item leftSection={<LogOut />} onClick={() => signOut.mutate()}>
-            {t("Sign out", "退出登录")}
+            {t("menu-sign-out")}
           </Menu.Item>
         </Menu.Dropdown>
       </Menu>

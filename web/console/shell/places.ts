@@ -23,34 +23,34 @@ const GROUPS: { heading?: string; places: { href: string; label: string; icon: L
   [
     {
       places: [
-        { href: "/", label: t("Home", "首页"), icon: House },
-        { href: "/inbox", label: t("Inbox", "收件箱"), icon: Inbox, forAgents: true },
-        { href: "/analytics", label: t("Analytics", "数据分析"), icon: ChartColumn },
+        { href: "/", label: t("page-home"), icon: House },
+        { href: "/inbox", label: t("page-inbox"), icon: Inbox, forAgents: true },
+        { href: "/analytics", label: t("page-analytics"), icon: ChartColumn },
       ],
     },
     {
-      heading: t("Draft", "草稿"),
+      heading: t("draft"),
       places: [
-        { href: "/knowledge", label: t("Knowledge", "知识库"), icon: BookOpen, forAgents: true },
-        { href: "/skills", label: t("Skills", "技能"), icon: WandSparkles },
-        { href: "/policies", label: t("Policy numbers", "政策数字"), icon: Hash },
-        { href: "/profile", label: t("Profile", "助手形象"), icon: Smile },
+        { href: "/knowledge", label: t("page-knowledge"), icon: BookOpen, forAgents: true },
+        { href: "/skills", label: t("page-skills"), icon: WandSparkles },
+        { href: "/policies", label: t("page-policies"), icon: Hash },
+        { href: "/profile", label: t("page-profile"), icon: Smile },
       ],
     },
     {
-      heading: t("Test and publish", "测试与发布"),
+      heading: t("navigation-test-and-publish"),
       places: [
-        { href: "/test-chat", label: t("Test chat", "试聊"), icon: MessageCircle },
-        { href: "/tests", label: t("Test AI answers", "测试 AI 回答"), icon: FlaskConical },
-        { href: "/releases", label: t("Releases", "发布"), icon: Rocket },
+        { href: "/test-chat", label: t("page-test-chat"), icon: MessageCircle },
+        { href: "/tests", label: t("page-tests"), icon: FlaskConical },
+        { href: "/releases", label: t("page-releases"), icon: Rocket },
       ],
     },
     {
-      heading: t("Workspace", "工作区"),
+      heading: t("navigation-workspace"),
       places: [
-        { href: "/customers", label: t("Customers", "顾客"), icon: Users, forAgents: true },
-        { href: "/settings", label: t("Settings", "设置"), icon: Settings },
-        { href: "/audit", label: t("Audit log", "审计日志"), icon: ScrollText },
+        { href: "/customers", label: t("page-customers"), icon: Users, forAgents: true },
+        { href: "/settings", label: t("page-settings"), icon: Settings },
+        { href: "/audit", label: t("page-audit"), icon: ScrollText },
       ],
     },
   ];

@@ -6,6 +6,7 @@ import { api, client, withId } from "@/api/client";
 import type { Api } from "@/api/client";
 import { usePages } from "@/api/pages";
 import { t } from "@/language";
+import { quoted } from "@/language/formats";
 import { NEW, useParam } from "@/ui/address";
 import { IconButton } from "@/ui/buttons";
 import { Card } from "@/ui/Card";
@@ -37,30 +38,22 @@ export function AnswerTests() {
     <>
       {run.picker}
       <Button variant="default" leftSection={<Play />} loading={run.busy} onClick={() => run.start()}>
-        {t("Run next batch", "运行下一批")}
+        {t("answer-tests-run-batch")}
       </Button>
       <Button leftSection={<Plus />} onClick={() => setOpen(NEW)}>
-        {t("New test", "新建测试")}
+        {t("answer-tests-new")}
       </Button>
     </>
   );
   const empty = (
-    <Empty icon={FlaskConical} title={t("No answer tests yet", "还没有回答测试")}>
-      {t(
-        "One question, and whether the AI must answer it, hand it off or decline it.",
-        "一个问题，加上 AI 应当回答、转人工还是拒答。",
-      )}
+    <Empty icon={FlaskConical} title={t("answer-tests-empty")}>
+      {t("answer-tests-empty-hint")}
     </Empty>
   );
   return (
     <>
       {run.state}
-      <Card
-        flush
-        title={t("Answer tests", "回答测试")}
-        hint={t("A batch is the 50 that have waited longest.", "每批运行最久未跑的 50 个。")}
-        actions={actions}
-      >
+      <Card flush title={t("answer-tests-title")} hint={t("answer-tests-hint")} actions={actions}>
         <Paged pages={tests} empty={empty}>
           {(items) =>
             items.map((test) => (
@@ -69,7 +62,7 @@ export function AnswerTests() {
                 before={
                   <Switch
                     size="xs"
-                    aria-label={t("Run this test", "启用此测试")}
+                    aria-label={t("answer-test-enabled")}
                     checked={test.enabled}
                     onChange={() => toggle.mutate(test)}
                   />
@@ -78,7 +71,7 @@ export function AnswerTests() {
                   <>
                     <Titled title={test.question}>
                       {EXPECTATIONS[test.expect]}
-                      {test.phrase && ` · “${test.phrase}”`}
+                      {test.phrase && ` · ${quoted(test.phrase)}`}
                     </Titled>
                     <ResultMark result={test.last_result} revision={test.revision} />
                   </>
@@ -87,10 +80,10 @@ export function AnswerTests() {
                   <>
                     <IconButton
                       icon={Play}
-                      label={t("Run", "运行")}
+                      label={t("button-run")}
                       onClick={() => run.start({ kind: "answer_test", ids: [test.id] })}
                     />
-                    <IconButton icon={Pencil} label={t("Edit", "编辑")} onClick={() => setOpen(test.id)} />
+                    <IconButton icon={Pencil} label={t("button-edit")} onClick={() => setOpen(test.id)} />
                   </>
                 }
               >

@@ -26,20 +26,17 @@ export function GoldenDialog({ saved, start, close }: { saved?: Golden; start?: 
     done: close,
   });
   const remove = saved && {
-    consequence: t("It will no longer guard releases.", "它将不再为发布把关。"),
+    consequence: t("tests-delete-consequence"),
     act: () => client.DELETE("/v1/goldens/{id}", { params: { path: { id: saved.id }, header: editor.header } }),
     done: close,
   };
   return (
-    <Modal opened onClose={close} title={t("Golden question", "黄金问题")}>
+    <Modal opened onClose={close} title={t("golden-title")}>
       <EditorForm editor={editor} remove={remove}>
-        <Textarea label={t("Question", "问题")} minRows={1} required data-autofocus {...editor.text("question")} />
+        <Textarea label={t("field-question")} minRows={1} required data-autofocus {...editor.text("question")} />
         <Textarea
-          label={t("Points of a right answer", "答案要点")}
-          description={t(
-            "One on each line. Write {{policy.key}} for a number that may change.",
-            "每行一个。可能变化的数字请写成 {{policy.key}}。",
-          )}
+          label={t("golden-points")}
+          description={t("golden-points-hint")}
           minRows={3}
           required
           {...editor.text("points")}

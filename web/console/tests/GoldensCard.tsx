@@ -31,14 +31,14 @@ export function GoldensCard({ brief }: { brief?: boolean }) {
   const none = goldens.items?.length === 0;
   const actions = !free && (
     <>
-      {!none && <IconButton icon={Lightbulb} label={t("Suggestions", "推荐问题")} onClick={suggestions.toggle} />}
+      {!none && <IconButton icon={Lightbulb} label={t("goldens-suggestions")} onClick={suggestions.toggle} />}
       <Button variant="default" leftSection={<Plus />} onClick={() => setOpen(NEW)}>
-        {t("Add", "添加")}
+        {t("goldens-add")}
       </Button>
       {!none && !brief && run.picker}
       {!none && (
         <Button variant="default" leftSection={<Play />} loading={run.busy} onClick={() => run.start()}>
-          {run.onDraft ? t("Run on draft", "对草稿跑一遍") : t("Run", "运行")}
+          {run.onDraft ? t("goldens-run-on-draft") : t("button-run")}
         </Button>
       )}
     </>
@@ -46,21 +46,10 @@ export function GoldensCard({ brief }: { brief?: boolean }) {
   return (
     <Card
       flush
-      title={t("Golden questions", "黄金问题")}
-      hint={t("Answers that must stay right.", "必须一直答对的问题。")}
+      title={t("goldens-title")}
+      hint={t("goldens-hint")}
       actions={actions}
-      foot={
-        free ? (
-          <Hint>
-            {t(
-              "On the Free plan they are kept, but neither run nor gate.",
-              "Free 套餐下会保留，但不运行，也不拦截发布。",
-            )}
-          </Hint>
-        ) : (
-          run.state
-        )
-      }
+      foot={free ? <Hint>{t("goldens-free-plan")}</Hint> : run.state}
     >
       {(none || suggesting) && !free && <GoldenSuggestions />}
       <Paged pages={goldens}>
@@ -75,7 +64,7 @@ export function GoldensCard({ brief }: { brief?: boolean }) {
                     <ResultMark result={last_result} revision={revision} />
                   </>
                 }
-                after={<IconButton icon={Pencil} label={t("Edit", "编辑")} onClick={() => setOpen(id)} />}
+                after={<IconButton icon={Pencil} label={t("button-edit")} onClick={() => setOpen(id)} />}
               >
                 <ResultDetails result={last_result} />
               </Fold>
@@ -97,10 +86,7 @@ function GoldenSuggestions() {
   return (
     <div className="row" data-stacked>
       <Text size="sm" c="dimmed" mb="xs">
-        {t(
-          "Start with what is asked most and costs most when wrong, such as returns, shipping fees and warranty.",
-          "先从问得最多、答错代价最大的问题开始，比如退货、运费和保修。",
-        )}
+        {t("goldens-suggestions-hint")}
       </Text>
       <div className="card">
         <Loaded query={suggestions}>
@@ -116,11 +102,11 @@ function GoldenSuggestions() {
                   <Titled title={each.question}>{filled(each.points.join(" · "))}</Titled>
                   {each.times_asked > 1 && <Pill>{each.times_asked}×</Pill>}
                   <Button variant="default" onClick={() => choose(each)}>
-                    {t("Use", "采用")}
+                    {t("goldens-use-suggestion")}
                   </Button>
                   <ActButton
                     px={8}
-                    aria-label={t("Dismiss", "忽略")}
+                    aria-label={t("goldens-dismiss-suggestion")}
                     act={() => client.DELETE("/v1/golden-suggestions/{id}", withId(each.id))}
                   >
                     <X />

@@ -3,7 +3,7 @@ import { MessagesSquare } from "lucide-react";
 
 import { client, withId } from "@/api/client";
 import { usePages } from "@/api/pages";
-import { counted, t } from "@/language";
+import { t } from "@/language";
 import { optionsOf } from "@/language/names";
 import { useParam } from "@/ui/address";
 import { ActButton } from "@/ui/buttons";
@@ -26,31 +26,22 @@ export function PastQuestions() {
         size="xs"
         value={list}
         onChange={setList}
-        data={optionsOf({ "": t("Replayed", "参与重放"), excluded: t("Excluded", "已排除") })}
+        data={optionsOf({ "": t("past-questions-replayed"), excluded: t("past-questions-excluded") })}
       />
       <ImportButton
-        label={t("Import questions", "导入问题")}
+        label={t("past-questions-import")}
         send={(body) => client.POST("/v1/questions/imports", { body })}
-        report={({ added }) => counted(added, "new question", "new questions", "个新问题")}
+        report={({ added }) => t("past-questions-imported", { count: added })}
       />
     </>
   );
   const empty = (
-    <Empty icon={MessagesSquare} title={t("No questions here", "这里还没有问题")}>
-      {!excluded &&
-        t(
-          "They gather as customers ask. To start with some, import a help-desk export as CSV or Excel.",
-          "顾客提问后会自动积累。也可以先导入客服系统导出的 CSV 或 Excel。",
-        )}
+    <Empty icon={MessagesSquare} title={t("past-questions-empty")}>
+      {!excluded && t("past-questions-empty-hint")}
     </Empty>
   );
   return (
-    <Card
-      flush
-      title={t("Past questions", "历史问题")}
-      hint={t("Each publish asks some of these again.", "每次发布都会从中挑选问题重放。")}
-      actions={actions}
-    >
+    <Card flush title={t("past-questions-title")} hint={t("past-questions-hint")} actions={actions}>
       <Paged pages={questions} empty={empty}>
         {(items) =>
           items.map((each) => (
@@ -58,7 +49,7 @@ export function PastQuestions() {
               <Titled title={each.situation.question}>
                 {each.times_asked}× · <Ago at={each.last_asked_at} />
               </Titled>
-              {!each.answerable && <Pill>{t("Needs a person or an order", "需要人工或订单")}</Pill>}
+              {!each.answerable && <Pill>{t("past-questions-not-answerable")}</Pill>}
               <ActButton
                 act={() =>
                   client.POST(
@@ -67,7 +58,7 @@ export function PastQuestions() {
                   )
                 }
               >
-                {each.excluded ? t("Include", "恢复") : t("Exclude", "排除")}
+                {each.excluded ? t("past-questions-include") : t("past-questions-exclude")}
               </ActButton>
             </div>
           ))

@@ -29,8 +29,8 @@ export function Runs() {
   return (
     <>
       <Loaded query={useSettings()}>{(saved) => <DailyRun saved={saved} />}</Loaded>
-      <Card flush title={t("Runs", "运行记录")}>
-        <Paged pages={runs} empty={<Empty icon={Play} title={t("Nothing has run yet", "还没有运行记录")} />}>
+      <Card flush title={t("runs-title")}>
+        <Paged pages={runs} empty={<Empty icon={Play} title={t("runs-empty")} />}>
           {(items) =>
             items.map((run) => (
               <Fold
@@ -38,7 +38,7 @@ export function Runs() {
                 summary={
                   <>
                     <Titled title={runTotals(run)}>
-                      {versionName(run.version)} · {run.daily ? t("Daily run", "每日运行") : run.actor} ·{" "}
+                      {versionName(run.version)} · {run.daily ? t("daily-run-title") : run.actor} ·{" "}
                       <Ago at={run.started_at} />
                     </Titled>
                     <Status is={RUN_STATUS[run.status]} />
@@ -94,16 +94,10 @@ function DailyRun({ saved }: SectionProps) {
   );
   return (
     <EditorForm editor={editor}>
-      <Card
-        title={t("Daily run", "每日运行")}
-        hint={t(
-          "Asks the live version every enabled answer test afresh, which catches a model that drifts. A test that starts to fail alerts your webhooks. Its calls are metered.",
-          "每天对线上版本重新运行所有已启用的回答测试，可发现模型漂移。测试由通过变为失败时会通知 Webhook。调用会计入用量。",
-        )}
-      >
+      <Card title={t("daily-run-title")} hint={t("daily-run-hint")}>
         <Group gap="lg">
-          <Switch label={t("Run every day", "每天运行")} {...editor.toggle("enabled")} />
-          <TextInput type="time" aria-label={t("At", "时间")} required {...editor.text("at")} />
+          <Switch label={t("daily-run-enabled")} {...editor.toggle("enabled")} />
+          <TextInput type="time" aria-label={t("daily-run-time")} required {...editor.text("at")} />
           <Hint>{saved.hours.time_zone}</Hint>
         </Group>
       </Card>

@@ -26,12 +26,9 @@ export function ScenarioPage() {
   const query = api.useQuery("get", "/v1/scenarios/{id}", withId(id), { enabled: Boolean(id) });
   return (
     <Page
-      back={["/tests/scenarios", t("Scenarios", "场景")]}
-      title={query.data?.name ?? t("New scenario", "新建场景")}
-      hint={t(
-        "Each turn sees the ones before it. One failed check fails the scenario.",
-        "每一轮都能看到之前的对话。任何一项检查失败，场景即不通过。",
-      )}
+      back={["/tests/scenarios", t("scenarios-title")]}
+      title={query.data?.name ?? t("scenario-new")}
+      hint={t("scenario-hint")}
     >
       <div className="columns">
         {id ? (
@@ -39,7 +36,7 @@ export function ScenarioPage() {
         ) : (
           <ScenarioEditor />
         )}
-        <Card title={t("What each check means", "每项检查的含义")}>
+        <Card title={t("scenario-checks-help")}>
           {Object.values(CHECKS)
             .filter(({ help }) => help)
             .map(({ label, help }) => (
@@ -76,23 +73,16 @@ function ScenarioEditor({ saved }: { saved?: Api<"SavedScenario"> }) {
     set,
   } = editor;
   const remove = saved && {
-    consequence: t("It will no longer guard releases.", "它将不再为发布把关。"),
+    consequence: t("tests-delete-consequence"),
     act: () => client.DELETE("/v1/scenarios/{id}", { params: { path: { id: saved.id }, header: editor.header } }),
     done: leave,
   };
   return (
-    <EditorForm editor={editor} remove={remove} alwaysSavable={saved?.draft} saveLabel={t("Save scenario", "保存场景")}>
-      {saved?.draft && (
-        <Notice tone="warn">
-          {t(
-            "This draft’s checks show what happened, right or wrong. Correct them, add what the replies should say, and look for personal details that are left. It does not run until you save it.",
-            "草稿里的检查只反映当时发生了什么，不论对错。请核对并补充对回复的期望，再看看是否残留个人信息。保存之前它不会运行。",
-          )}
-        </Notice>
-      )}
+    <EditorForm editor={editor} remove={remove} alwaysSavable={saved?.draft} saveLabel={t("scenario-save")}>
+      {saved?.draft && <Notice tone="warn">{t("scenario-draft-notice")}</Notice>}
       <Card>
         <div className="halves">
-          <TextInput label={t("Name", "名称")} required maxLength={300} {...editor.text("name")} />
+          <TextInput label={t("field-name")} required maxLength={300} {...editor.text("name")} />
           <CustomerSelect value={customer_id} onChange={(customer_id) => set({ customer_id })} />
         </div>
       </Card>
@@ -112,7 +102,7 @@ function ScenarioEditor({ saved }: { saved?: Api<"SavedScenario"> }) {
           disabled={turns.length >= MOST_TURNS}
           onClick={() => set({ turns: [...turns, { message: "" }] })}
         >
-          {t("Add a turn", "添加一轮")}
+          {t("scenario-add-turn")}
         </Button>
       </div>
     </EditorForm>

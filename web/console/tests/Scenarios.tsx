@@ -25,30 +25,22 @@ export function Scenarios() {
     <>
       {run.picker}
       <Button variant="default" leftSection={<Play />} loading={run.busy} onClick={() => run.start()}>
-        {t("Run all", "全部运行")}
+        {t("scenarios-run-all")}
       </Button>
       <LinkButton href="/tests/scenario" variant="filled" leftSection={<Plus />}>
-        {t("New scenario", "新建场景")}
+        {t("scenario-new")}
       </LinkButton>
     </>
   );
   const empty = (
-    <Empty icon={MessagesSquare} title={t("No scenarios yet", "还没有场景")}>
-      {t(
-        "Write one, or open a conversation in the inbox and choose “Save as AI test”.",
-        "可以新建一个，也可以在收件箱的对话里选择“存为 AI 测试”。",
-      )}
+    <Empty icon={MessagesSquare} title={t("scenarios-empty")}>
+      {t("scenarios-empty-hint")}
     </Empty>
   );
   return (
     <>
       {run.state}
-      <Card
-        flush
-        title={t("Scenarios", "场景")}
-        hint={t("Whole conversations, with checks on each reply.", "完整的多轮对话，每轮回复都可检查。")}
-        actions={actions}
-      >
+      <Card flush title={t("scenarios-title")} hint={t("scenarios-hint")} actions={actions}>
         <Paged pages={scenarios} empty={empty}>
           {(items) =>
             items.map(({ id, name, turns, draft, last_result, revision }) => (
@@ -58,7 +50,7 @@ export function Scenarios() {
                   <>
                     <Titled title={name}>{turns.map(({ message }) => message).join(" → ")}</Titled>
                     {draft ? (
-                      <Pill tone="warn">{t("Draft: does not run", "草稿：不会运行")}</Pill>
+                      <Pill tone="warn">{t("scenario-is-draft")}</Pill>
                     ) : (
                       <ResultMark result={last_result} revision={revision} />
                     )}
@@ -68,13 +60,13 @@ export function Scenarios() {
                   <>
                     <IconButton
                       icon={Play}
-                      label={t("Run", "运行")}
+                      label={t("button-run")}
                       disabled={draft}
                       onClick={() => run.start({ kind: "scenario", ids: [id] })}
                     />
                     <IconButton
                       icon={Pencil}
-                      label={t("Edit", "编辑")}
+                      label={t("button-edit")}
                       onClick={() => go(address("/tests/scenario", { id }))}
                     />
                   </>

@@ -4,7 +4,7 @@ import { Plus, Trash2, X } from "lucide-react";
 import type { Api } from "@/api/client";
 import { useSettings } from "@/api/common";
 import { withValue } from "@/editing/forms";
-import { t } from "@/language";
+import { names, t } from "@/language";
 import { actionName, optionsOf } from "@/language/names";
 import { IconButton } from "@/ui/buttons";
 import { Card } from "@/ui/Card";
@@ -14,41 +14,32 @@ type CheckName = Exclude<keyof ScenarioTurn, "message">;
 
 export const CHECKS: Record<CheckName, { label: string; takes: "text" | "yes or no" | "action"; help?: string }> = {
   contains: {
-    label: t("Reply contains", "回复包含"),
+    label: t("turn-contains"),
     takes: "text",
-    help: t(
-      "The reply has (or lacks) this exact phrase, in any letter case.",
-      "回复中有（或没有）这段文字，不区分大小写。",
-    ),
+    help: t("turn-contains-help"),
   },
-  does_not_contain: { label: t("Reply does not contain", "回复不包含"), takes: "text" },
+  does_not_contain: { label: t("turn-does-not-contain"), takes: "text" },
   means: {
-    label: t("Reply means", "回复的意思是"),
+    label: t("turn-means"),
     takes: "text",
-    help: t(
-      "A judge looks for the statement, in any wording. Use it where a phrase misleads: “refund” also matches “no refunds”.",
-      "由评判模型判断是否表达了这个意思，不限措辞。比如“退款”也会匹配“不能退款”，这时就该用它。",
-    ),
+    help: t("turn-means-help"),
   },
   hands_off: {
-    label: t("Hands off", "转人工"),
+    label: t("turn-hands-off"),
     takes: "yes or no",
-    help: t("The conversation goes to a person, or does not.", "对话转给人工，或不转。"),
+    help: t("turn-hands-off-help"),
   },
   asks_back: {
-    label: t("Asks back", "反问"),
+    label: t("turn-asks-back"),
     takes: "yes or no",
-    help: t("The reply has a question mark, or has none.", "回复中有问号，或没有。"),
+    help: t("turn-asks-back-help"),
   },
   calls: {
-    label: t("Calls the action", "调用操作"),
+    label: t("turn-calls"),
     takes: "action",
-    help: t(
-      "Offering a refund counts, and nothing is really sent. If the action is not enabled, the check fails either way.",
-      "提议退款也算调用，且不会真的执行。若该操作未启用，无论期望如何都算失败。",
-    ),
+    help: t("turn-calls-help"),
   },
-  does_not_call: { label: t("Does not call the action", "不调用操作"), takes: "action" },
+  does_not_call: { label: t("turn-does-not-call"), takes: "action" },
 };
 
 const FIRST_VALUES = { text: "", "yes or no": true, action: "order_lookup" };
@@ -65,8 +56,8 @@ export function TurnEditor({
   remove?: () => void;
 }) {
   const custom = useSettings().data?.actions.custom.map(({ name }) => name) ?? [];
-  const names = Object.keys(CHECKS) as CheckName[];
-  const used = names.filter((name) => (turn[name] ?? null) !== null);
+  const all = Object.keys(CHECKS) as CheckName[];
+  const used = all.filter((name) => (turn[name] ?? null) !== null);
 
   function input(name: CheckName) {
     const { label, takes } = CHECKS[name];
@@ -82,21 +73,16 @@ export function TurnEditor({
       value: action,
       label: actionName(action),
     }));
-    return (
-      <NativeSelect
-        data={takes === "action" ? actions : optionsOf({ true: t("Yes", "是"), false: t("No", "否") })}
-        {...props}
-      />
-    );
+    return <NativeSelect data={takes === "action" ? actions : optionsOf(names("turn-check-value"))} {...props} />;
   }
 
   return (
     <Card
-      title={t(`Turn ${place}`, `第 ${place} 轮`)}
-      actions={remove && <IconButton icon={Trash2} label={t("Remove this turn", "删除这一轮")} onClick={remove} />}
+      title={t("turn-title", { number: place })}
+      actions={remove && <IconButton icon={Trash2} label={t("turn-remove")} onClick={remove} />}
     >
       <Textarea
-        label={t("The visitor says", "访客说")}
+        label={t("turn-message")}
         minRows={1}
         required
         value={turn.message}
@@ -108,21 +94,17 @@ export function TurnEditor({
             {CHECKS[name].label}
           </Text>
           {input(name)}
-          <IconButton
-            icon={X}
-            label={t("Remove this check", "删除这项检查")}
-            onClick={() => change({ [name]: null })}
-          />
+          <IconButton icon={X} label={t("turn-remove-check")} onClick={() => change({ [name]: null })} />
         </div>
       ))}
       <Menu position="bottom-start">
         <Menu.Target>
-          <Button variant="default" w="fit-content" leftSection={<Plus />} disabled={used.length === names.length}>
-            {t("Add a check", "添加检查")}
+          <Button variant="default" w="fit-content" leftSection={<Plus />} disabled={used.length === all.length}>
+            {t("turn-add-check")}
           </Button>
         </Menu.Target>
         <Menu.Dropdown>
-          {names
+          {all
             .filter((name) => !used.includes(name))
             .map((name) => (
               <Menu.Item key={name} onClick={() => change({ [name]: FIRST_VALUES[CHECKS[name].takes] })}>

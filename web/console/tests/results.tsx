@@ -6,7 +6,7 @@ import type { Api } from "@/api/client";
 import { OUTCOMES } from "@/chat/ReplyFacts";
 import { t } from "@/language";
 import { listed, percent, versionName } from "@/language/formats";
-import { actionName } from "@/language/names";
+import { actionName, toned } from "@/language/names";
 import { sentence } from "@/language/sentences";
 import { Markdown } from "@/ui/Markdown";
 import { Notice } from "@/ui/Notice";
@@ -16,34 +16,34 @@ import { Ago, Hint } from "@/ui/texts";
 
 type Result = Api<"Result">;
 
-const STATUS: Record<Result["status"], Toned> = {
-  pending: ["info", t("Running", "运行中")],
-  passed: ["good", t("Passed", "通过")],
-  failed: ["bad", t("Failed", "未通过")],
-  error: ["warn", t("Not measured", "未能评测")],
-};
-const GRADES: Record<Api<"Score">["grade"], Toned> = {
-  correct: ["good", t("Correct", "答对")],
-  not_answered: ["bad", t("Not answered", "没答出")],
-  missing_points: ["warn", t("Missing points", "要点不全")],
-};
+const STATUS: Record<Result["status"], Toned> = toned("result-status", {
+  pending: "info",
+  passed: "good",
+  failed: "bad",
+  error: "warn",
+});
+const GRADES: Record<Api<"Score">["grade"], Toned> = toned("result-grade", {
+  correct: "good",
+  not_answered: "bad",
+  missing_points: "warn",
+});
 
 export function ResultMark({ result, revision }: { result: Result | null; revision?: number }) {
-  if (!result) return <Pill>{t("Never run", "从未运行")}</Pill>;
+  if (!result) return <Pill>{t("result-never-run")}</Pill>;
   return (
     <>
       <Text size="xs" c="dimmed" visibleFrom="sm">
         {versionName(result.version)} · <Ago at={result.at} />
       </Text>
-      {(revision ?? 0) > result.test_revision && <Pill>{t("Edited since", "之后改过")}</Pill>}
-      {result.unstable && <Pill tone="warn">{t("Unstable", "不稳定")}</Pill>}
+      {(revision ?? 0) > result.test_revision && <Pill>{t("result-edited-since")}</Pill>}
+      {result.unstable && <Pill tone="warn">{t("result-unstable")}</Pill>}
       <Status is={result.score ? GRADES[result.score.grade] : STATUS[result.status]} />
     </>
   );
 }
 
 export function ResultDetails({ result }: { result: Result | null }) {
-  if (!result) return <Hint>{t("Run it to see the AI’s answer.", "运行后即可看到 AI 的回答。")}</Hint>;
+  if (!result) return <Hint>{t("result-none")}</Hint>;
   const { turns, score, reason } = result;
   return (
     <>
@@ -55,10 +55,12 @@ export function ResultDetails({ result }: { result: Result | null }) {
           </div>
           <Markdown text={reply?.text ?? ""} />
           {reply && reply.sources.length > 0 && (
-            <Hint>{t("Sources: ", "来源：") + listed([...new Set(reply.sources.map(({ title }) => title))])}</Hint>
+            <Hint>
+              {t("result-sources", { titles: listed([...new Set(reply.sources.map(({ title }) => title))]) })}
+            </Hint>
           )}
           {reply && reply.actions.length > 0 && (
-            <Hint>{t("Actions: ", "操作：") + listed(reply.actions.map(({ name }) => actionName(name)))}</Hint>
+            <Hint>{t("result-actions", { names: listed(reply.actions.map(({ name }) => actionName(name))) })}</Hint>
           )}
           {failure && (
             <Text size="sm" c="var(--bad)" mt={4}>
@@ -70,14 +72,16 @@ export function ResultDetails({ result }: { result: Result | null }) {
       {reason && !turns.some(({ failure }) => failure) && <Notice tone="warn">{sentence(reason)}</Notice>}
       {score?.points.map(({ text, found }, at) => (
         <div key={at} className="line">
-          <Status is={found ? ["good", t("Found", "已包含")] : ["bad", t("Missing", "缺少")]} />
+          <Status is={found ? ["good", t("result-point-found")] : ["bad", t("result-point-missing")]} />
           <Text size="sm">{text}</Text>
         </div>
       ))}
       {score && (
         <Hint>
-          {t("Points", "要点")} {percent(score.points_found)} · {t("Groundedness", "有据程度")}{" "}
-          {score.groundedness === null ? "–" : percent(score.groundedness)}
+          {t("result-score", {
+            points: percent(score.points_found),
+            groundedness: score.groundedness === null ? "–" : percent(score.groundedness),
+          })}
         </Hint>
       )}
     </>

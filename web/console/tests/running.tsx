@@ -8,6 +8,7 @@ import type { Api } from "@/api/client";
 import { withValue } from "@/editing/forms";
 import { t } from "@/language";
 import { money } from "@/language/formats";
+import { toned } from "@/language/names";
 import { ActButton } from "@/ui/buttons";
 import { Notice } from "@/ui/Notice";
 import type { Toned } from "@/ui/Pill";
@@ -19,20 +20,17 @@ interface Choice {
   next_batch?: boolean;
 }
 
-export const RUN_STATUS: Record<Api<"Run">["status"], Toned> = {
-  running: ["info", t("Running", "运行中")],
-  passed: ["good", t("Passed", "通过")],
-  failed: ["bad", t("Failed", "未通过")],
-  error: ["warn", t("Not measured", "未能评测")],
-  cancelled: ["plain", t("Cancelled", "已取消")],
-  empty: ["plain", t("Nothing was tested", "没有可运行的测试")],
-};
+export const RUN_STATUS: Record<Api<"Run">["status"], Toned> = toned("run-status", {
+  running: "info",
+  passed: "good",
+  failed: "bad",
+  error: "warn",
+  cancelled: "plain",
+  empty: "plain",
+});
 
 export function runTotals({ counts: { passed, total, errors } }: Api<"Run">): string {
-  return (
-    t(`${passed} of ${total} passed`, `${total} 个中 ${passed} 个通过`) +
-    (errors ? t(`, ${errors} not measured`, `，${errors} 个未能评测`) : "")
-  );
+  return errors ? t("run-totals-with-errors", { passed, total, errors }) : t("run-totals", { passed, total });
 }
 
 /** Starts runs and follows the last one. `usual` is the run whose cost is shown beforehand. */
@@ -52,28 +50,32 @@ export function useRun(usual: Choice) {
   const versions = api.useQuery("get", "/v1/releases").data?.items ?? [];
 
   const options = [
-    { value: "", label: t("On the draft", "对草稿") },
-    ...versions.map((each) => ({
-      value: String(each.version),
-      label: t(`On version ${each.version}`, `对版本 ${each.version}`) + (each.live ? t(" (live)", "（线上）") : ""),
-    })),
+    { value: "", label: t("run-on-draft") },
+    ...versions.map((each) => {
+      const version = String(each.version);
+      return {
+        value: version,
+        label: each.live ? t("run-on-live-version", { version }) : t("run-on-version", { version }),
+      };
+    }),
   ];
   const cost =
     estimate &&
     estimate.model_calls > 0 &&
-    t(`A run takes up to ${estimate.model_calls} model calls`, `运行一次最多调用模型 ${estimate.model_calls} 次`) +
-      (estimate.cost === null ? "" : t(`, about ${money(estimate.cost)}`, `，约 ${money(estimate.cost)}`));
+    (estimate.cost === null
+      ? t("run-estimate", { count: estimate.model_calls })
+      : t("run-estimate-with-cost", { count: estimate.model_calls, cost: money(estimate.cost) }));
   const state = run ? (
     <Notice
       tone={RUN_STATUS[run.status][0]}
       action={
         running && (
-          <ActButton act={() => client.POST("/v1/runs/{id}/cancel", withId(id))}>{t("Cancel", "取消")}</ActButton>
+          <ActButton act={() => client.POST("/v1/runs/{id}/cancel", withId(id))}>{t("button-cancel")}</ActButton>
         )
       }
     >
       <span role="status">
-        {running && t("Running… ", "运行中… ")}
+        {running && `${t("run-running")} `}
         {run.status === "empty" ? RUN_STATUS.empty[1] : runTotals(run)}
       </span>
       <Hint>{[run.status === "error" && run.summary, ...run.notes].filter(Boolean).join(" ")}</Hint>
@@ -91,7 +93,7 @@ export function useRun(usual: Choice) {
     picker: versions.length > 0 && (
       <NativeSelect
         size="xs"
-        aria-label={t("What to run on", "运行对象")}
+        aria-label={t("run-target")}
         data={options}
         value={version}
         onChange={withValue(setVersion)}

@@ -28,14 +28,14 @@ export function Loaded<T>({ query, children }: { query: Query<T>; children: (dat
           error={query.error}
           action={
             <Button variant="default" onClick={() => query.refetch()}>
-              {t("Try again", "重试")}
+              {t("button-try-again")}
             </Button>
           }
         />
       </Box>
     );
   return (
-    <Stack p="md" gap="sm" role="status" aria-busy aria-label={t("Loading", "加载中")}>
+    <Stack p="md" gap="sm" role="status" aria-busy aria-label={t("state-loading")}>
       {["45%", "85%", "70%"].map((width) => (
         <Skeleton key={width} h={14} w={width} />
       ))}
@@ -87,7 +87,7 @@ function More({ loading, onClick }: { loading?: boolean; onClick: () => unknown 
   return (
     <Box className="row" py={8}>
       <Button variant="default" mx="auto" loading={loading} onClick={() => onClick()}>
-        {t("Show more", "显示更多")}
+        {t("button-show-more")}
       </Button>
     </Box>
   );

@@ -47,7 +47,7 @@ export function CopyIcon({ text }: { text: string }) {
       {({ copied, copy }) => (
         <IconButton
           icon={copied ? Check : Copy}
-          label={copied ? t("Copied", "已复制") : t("Copy", "复制")}
+          label={copied ? t("button-copied") : t("button-copy")}
           onClick={copy}
         />
       )}
@@ -81,7 +81,7 @@ export function Confirmed({ label, icon, question, consequence, act, done }: Con
         <Text c="dimmed">{consequence}</Text>
         <Group justify="end" gap="xs" mt="lg">
           <Button variant="default" onClick={close} data-autofocus>
-            {t("Cancel", "取消")}
+            {t("button-cancel")}
           </Button>
           <ActButton
             variant="filled"

@@ -13,7 +13,7 @@ interface DownloadProps<Format extends string> {
 }
 
 export function DownloadMenu<Format extends string>({
-  label = t("Export", "导出"),
+  label = t("button-export"),
   formats,
   read,
 }: DownloadProps<Format>) {
@@ -43,7 +43,7 @@ interface ImportProps<Reply> {
 }
 
 /** For the imports that are done by the time they reply. */
-export function ImportButton<Reply>({ label = t("Import", "导入"), send, report }: ImportProps<Reply>) {
+export function ImportButton<Reply>({ label = t("button-import"), send, report }: ImportProps<Reply>) {
   const reset = useRef<() => void>(null);
   const importing = useAct((file: File) => send(upload(file)), { done: (reply) => tell(report(reply)) });
   function chosen(file: File | null): void {

@@ -56,7 +56,9 @@ class SuggestionHandlers(Feature):
         origins = [
             await self._frequent(caller, taken),
             await self._uncovered(caller, [test for test in tests if test.active]),
-            await self._starters(caller, STARTERS[request.language]) if len(goldens) < 5 else [],
+            await self._starters(caller, STARTERS.get(request.language, STARTERS["en"]))
+            if len(goldens) < 5
+            else [],
         ]
         suggestions: list[GoldenSuggestion] = []
         for origin in origins:

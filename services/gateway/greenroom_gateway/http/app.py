@@ -37,6 +37,7 @@ def create_app(api: Api, endpoints: list[Endpoint]) -> FastAPI:
         if any(endpoint.route.role is Role.VISITOR for endpoint in by_method.values()):
             app.add_route(path, _preflight, ["OPTIONS"])
     app.add_route("/widget.js", pages.widget)
+    app.add_route("/widget/{language}.json", pages.widget_texts)
 
     description = cache(lambda: JSONResponse(describe(endpoints)).body)
     events = cache(lambda: JSONResponse(describe_events()).body)

@@ -46,6 +46,13 @@ def widget(request: Request) -> Response:
     return _file(request, _built("widget/widget.js"), WIDGET_HEADERS)
 
 
+def widget_texts(request: Request) -> Response:
+    by_language = {path.stem: path for path in STATIC.glob("widget/*.json")}
+    if not (path := by_language.get(request.path_params["language"])):
+        raise NotFound("The widget has no texts in that language.")
+    return _file(request, path, WIDGET_HEADERS)
+
+
 def console(request: Request) -> Response:
     """One of its files, or else index.html, which routes in the browser."""
     name = request.scope["path"].lstrip("/")

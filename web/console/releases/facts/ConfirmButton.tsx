@@ -2,8 +2,7 @@ import { Button } from "@mantine/core";
 import { Rocket } from "lucide-react";
 
 import type { Api } from "@/api/client";
-import { counted, t } from "@/language";
-import { digits } from "@/language/formats";
+import { t } from "@/language";
 import { Hint } from "@/ui/texts";
 
 import { usePlan } from "../plan";
@@ -24,20 +23,12 @@ export function ConfirmButton({ facts, checking, label, loading, confirm }: Prop
   const ids = facts.filter((fact) => !fact.needs_own_confirmation || ticked.has(fact.id)).map(({ id }) => id);
   const unticked = facts.length - ids.length;
   const count = checking ? ids.length : facts.length;
-  const those = counted(count, "fact", "facts", "项事实");
   const [alone, confirming] = checking
-    ? [t("Check the draft", "检查草稿"), t(`Confirm ${those} and check`, `确认 ${those}并检查`)]
-    : [t("Publish to customers", "发布给顾客"), t(`Confirm ${those} and publish`, `确认 ${those}并发布`)];
+    ? [t("draft-check"), t("facts-confirm-and-check", { count })]
+    : [t("draft-publish"), t("facts-confirm-and-publish", { count })];
   return (
     <>
-      {unticked > 0 && (
-        <Hint>
-          {t(
-            unticked === 1 ? "1 needs its own tick" : `${digits(unticked)} need their own ticks`,
-            `还有 ${digits(unticked)} 项需单独勾选`,
-          )}
-        </Hint>
-      )}
+      {unticked > 0 && <Hint>{t("facts-unticked", { count: unticked })}</Hint>}
       <Button
         leftSection={!checking && <Rocket />}
         loading={loading}

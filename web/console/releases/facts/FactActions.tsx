@@ -7,7 +7,7 @@ import { Undo2 } from "lucide-react";
 import { api, client } from "@/api/client";
 import type { Api } from "@/api/client";
 import { t } from "@/language";
-import { digits } from "@/language/formats";
+import { sentences } from "@/language/formats";
 import { editorOf } from "@/ui/address";
 import { ActButton, LinkButton } from "@/ui/buttons";
 import { Loaded } from "@/ui/Loaded";
@@ -24,9 +24,9 @@ export function FactActions({ fact, undone }: Props) {
   const [asking, { open, close }] = useDisclosure();
   return (
     <Group gap="xs">
-      {fact.difference !== "item_removed" && <LinkButton href={editorOf(fact.cause)}>{t("Edit", "编辑")}</LinkButton>}
+      {fact.difference !== "item_removed" && <LinkButton href={editorOf(fact.cause)}>{t("button-edit")}</LinkButton>}
       <Button variant="default" leftSection={<Undo2 />} onClick={open}>
-        {t("Undo", "撤销")}
+        {t("undo-button")}
       </Button>
       {asking && <UndoDialog fact={fact} undone={undone} close={close} />}
     </Group>
@@ -37,25 +37,18 @@ export function FactActions({ fact, undone }: Props) {
 function UndoDialog({ fact, undone, close }: Props & { close: () => void }) {
   const { forget } = usePlan();
   const items = [fact.cause, ...fact.also_in];
+  const elsewhere = fact.item_count - items.length;
   const diff = api.useQuery("get", "/v1/diff", { params: { query: changesTo(items) } }, { gcTime: 0, staleTime: 0 });
   const changes = diff.data?.items.filter((change) => findIn(items, change)) ?? [];
   return (
-    <Modal opened onClose={close} size={680} zIndex={300} title={t("Undo in the draft?", "在草稿中撤销？")}>
+    <Modal opened onClose={close} size={680} zIndex={300} title={t("undo-title")}>
       <Stack>
         <Loaded query={diff}>
           {() =>
             changes.length ? (
               <>
                 <Text c="dimmed">
-                  {t(
-                    "The draft goes back to the live version’s text, and every edit shown here is lost.",
-                    "草稿将恢复为线上版本的内容，这里显示的所有修改都会丢失。",
-                  )}
-                  {fact.item_count > items.length &&
-                    t(
-                      ` The same edit is in ${digits(fact.item_count - items.length)} more texts, which keep it.`,
-                      `另有 ${digits(fact.item_count - items.length)} 处内容也有同样的修改，不会被撤销。`,
-                    )}
+                  {sentences(t("undo-explanation"), elsewhere > 0 && t("undo-also-elsewhere", { count: elsewhere }))}
                 </Text>
                 <div className="card">
                   {changes.map((change, at) => (
@@ -64,13 +57,13 @@ function UndoDialog({ fact, undone, close }: Props & { close: () => void }) {
                 </div>
               </>
             ) : (
-              <Text c="dimmed">{t("This change is no longer in the draft.", "草稿中已没有这项改动。")}</Text>
+              <Text c="dimmed">{t("undo-nothing-left")}</Text>
             )
           }
         </Loaded>
         <Group justify="end" gap="xs">
           <Button variant="default" onClick={close} data-autofocus>
-            {t("Cancel", "取消")}
+            {t("button-cancel")}
           </Button>
           <ActButton
             variant="filled"
@@ -83,7 +76,7 @@ function UndoDialog({ fact, undone, close }: Props & { close: () => void }) {
               undone(changes);
             }}
           >
-            {t("Undo in the draft", "在草稿中撤销")}
+            {t("undo-in-draft")}
           </ActButton>
         </Group>
       </Stack>

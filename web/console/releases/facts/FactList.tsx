@@ -5,7 +5,7 @@ import type { ReactNode } from "react";
 
 import type { Api } from "@/api/client";
 import { withValue } from "@/editing/forms";
-import { t } from "@/language";
+import { names, t } from "@/language";
 import { digits } from "@/language/formats";
 import { Empty } from "@/ui/Empty";
 import { Hint } from "@/ui/texts";
@@ -15,7 +15,7 @@ import { DIFFERENCES } from "./words";
 type Fact = Api<"Fact">;
 
 const PAGE = 20;
-const TURNS: Record<string, string> = { previous: t("Previous page", "上一页"), next: t("Next page", "下一页") };
+const TURNS: Record<string, string> = names("facts-page");
 
 const mentions = ({ cause, other, heading, before, after }: Fact, words: string) =>
   [cause.title, other?.title, heading, before, after].some((text) => text?.toLowerCase().includes(words));
@@ -35,8 +35,8 @@ export function FactList({ facts, children }: { facts: Fact[]; children: (fact: 
     return count ? [{ value, label: `${name} (${digits(count)})` }] : [];
   });
   const [start, end] = [(page - 1) * PAGE, Math.min(page * PAGE, found.length)];
-  const [range, total] = [`${digits(start + 1)}–${digits(end)}`, digits(found.length)];
-  const search = t("Search these facts", "搜索这些事实");
+
+  const search = t("facts-search");
   function turn(page: number): void {
     setView({ words, difference, page });
     top.current?.scrollIntoView({ block: "center" });
@@ -54,17 +54,17 @@ export function FactList({ facts, children }: { facts: Fact[]; children: (fact: 
           onChange={withValue((words) => setView({ words, difference, page: 1 }))}
         />
         <NativeSelect
-          aria-label={t("Kind of difference", "差异类型")}
-          data={[{ value: "", label: `${t("All kinds", "全部类型")} (${digits(facts.length)})` }, ...differences]}
+          aria-label={t("facts-difference-filter")}
+          data={[{ value: "", label: `${t("facts-all-differences")} (${digits(facts.length)})` }, ...differences]}
           value={difference}
           onChange={withValue((difference) => setView({ words, difference, page: 1 }))}
         />
       </Group>
       {found.slice(start, end).map(children)}
-      {found.length === 0 && <Empty icon={SearchX} title={t("Nothing matches", "没有匹配的内容")} />}
+      {found.length === 0 && <Empty icon={SearchX} title={t("facts-no-match")} />}
       {found.length > PAGE && (
         <Group className="row" justify="space-between">
-          <Hint>{t(`${range} of ${total}`, `第 ${range} 项，共 ${total} 项`)}</Hint>
+          <Hint>{t("facts-range", { first: start + 1, last: end, total: found.length })}</Hint>
           <Pagination
             size="sm"
             gap={4}

@@ -47,7 +47,7 @@ export function FactRow({ fact, actions, tickable }: { fact: Fact; actions?: Rea
 }
 
 export function ConfirmedRow({ fact, startsOpen }: { fact: Fact; startsOpen: boolean }) {
-  const by = t(`Confirmed by ${fact.confirmed_by}`, `${fact.confirmed_by} 已确认`);
+  const by = t("fact-confirmed-by", { actor: fact.confirmed_by ?? "" });
   const summary = (
     <>
       <Check color="var(--good)" />
@@ -68,10 +68,10 @@ function Texts({ fact }: { fact: Fact }) {
     <>
       <SideBySide
         worse={fact.needs_own_confirmation && !fact.confirmed}
-        before={{ label: other ? <ItemLink item={other} /> : t("Before", "改动前"), text: before }}
-        after={{ label: other ? titleOf(cause) : t("After", "改动后"), text: after }}
+        before={{ label: other ? <ItemLink item={other} /> : t("fact-before"), text: before }}
+        after={{ label: other ? titleOf(cause) : t("fact-after"), text: after }}
       />
-      {note && <Text size="sm">{t("The judging model says: ", "评判模型认为：") + note}</Text>}
+      {note && <Text size="sm">{t("fact-judge-note", { note })}</Text>}
       {remarks && <Hint>{remarks}</Hint>}
     </>
   );

@@ -3,7 +3,7 @@
 import type { ReactNode } from "react";
 
 import type { Api } from "@/api/client";
-import { counted, t } from "@/language";
+import { t } from "@/language";
 import { Card } from "@/ui/Card";
 import { Pill } from "@/ui/Pill";
 
@@ -30,18 +30,9 @@ interface Props {
 
 export function UnconfirmedFacts({ facts, hold, tickable, mending, foot }: Props) {
   if (!facts.length) return null;
-  const hint = tickable
-    ? t(", the riskiest first. Confirm what you mean, and fix the rest.", "，风险高的在前。无误请确认，有误请修改。")
-    : hold
-      ? t(", not confirmed.", "，未经确认。")
-      : t(", shown only. The gate’s settings ask for no confirmation.", "，仅供查看。按评测设置无需确认。");
+  const state = tickable ? "open" : hold ? "unconfirmed" : "shown";
   return (
-    <Card
-      flush
-      title={t("What customers would be told differently", "顾客听到的说法会有这些变化")}
-      hint={counted(facts.length, "fact", "facts", "项事实") + hint}
-      foot={foot}
-    >
+    <Card flush title={t("facts-title")} hint={t(`facts-hint.${state}`, { count: facts.length })} foot={foot}>
       <FactList facts={facts}>
         {(fact) => (
           <FactRow
@@ -51,7 +42,7 @@ export function UnconfirmedFacts({ facts, hold, tickable, mending, foot }: Props
             actions={
               mending &&
               (findIn(mending.undone, fact.cause) ? (
-                <Pill tone="good">{t("No longer in the draft", "草稿中已没有这项改动")}</Pill>
+                <Pill tone="good">{t("undo-not-in-draft")}</Pill>
               ) : (
                 <FactActions fact={fact} undone={mending.add} />
               ))
@@ -67,7 +58,7 @@ export function ConfirmedFacts({ among, open = false }: { among: Fact[]; open?: 
   const facts = among.filter((fact) => fact.confirmed);
   if (!facts.length) return null;
   return (
-    <Card flush title={counted(facts.length, "confirmed fact", "confirmed facts", "项事实已确认")}>
+    <Card flush title={t("facts-confirmed", { count: facts.length })}>
       <FactList facts={facts}>
         {(fact) => <ConfirmedRow key={fact.id} fact={fact} startsOpen={open && facts.length <= FEW_CHANGES} />}
       </FactList>

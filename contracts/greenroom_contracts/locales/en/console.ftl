@@ -1,0 +1,1343 @@
+### The console. Each attribute is named after a code in the API or the source.
+
+# This language's name in itself, for the language menu.
+language-name = English
+
+## Shared
+
+quoted = “{ $text }”
+# A name and what belongs to it, as in “Return period: 30 days”.
+labelled = { $label }: { $value }
+# Two sentences in a row.
+sentences = { $earlier } { $next }
+just-now = just now
+version = Version { $version }
+draft = Draft
+button-close = Close
+button-erase = Erase
+button-save = Save
+button-discard = Discard
+button-delete = Delete
+# Takes a member or an article out.
+button-remove = Remove
+button-import = Import
+button-try-again = Try again
+button-edit = Edit
+button-cancel = Cancel
+# Deletes a row of a form.
+button-remove-row = Remove
+button-run = Run
+button-show-more = Show more
+button-copied = Copied
+button-copy = Copy
+button-export = Export
+
+field-email = Email
+field-password = Password
+field-name = Name
+field-model = Model
+field-address = Address
+field-enabled = Enabled
+field-role = Role
+field-question = Question
+
+filter-all = All
+state-on = On
+state-off = Off
+state-loading = Loading
+
+secret-shown-once = Copy it now: it is not shown again.
+weekday =
+    .mon = Mon
+    .tue = Tue
+    .wed = Wed
+    .thu = Thu
+    .fri = Fri
+    .sat = Sat
+    .sun = Sun
+role =
+    .owner = Owner
+    .admin = Admin
+    .agent = Agent
+item-kind =
+    .entry = Article
+    .skill = Skill
+    .policy = Policy number
+    .profile = Profile
+handoff-reason =
+    .asked_for_person = Asked for a person
+    .no_answer = No answer found
+    .needs_person = Needs a person
+    .check_stopped = Stopped by the check
+    .check_unavailable = The check could not run
+    .model_unavailable = The model did not answer
+    .outage = Outage
+    .action_failed = An action failed
+    .approval = Needs approval
+    .autonomy = Autonomy level
+    .spend_cap = Spend cap reached
+    .plan_quota = Plan used up
+    .version_withdrawn = Version withdrawn
+    .with_person = With a person
+    .override_attempt = Tried to override the AI
+    .abuse = Abuse
+    .forbidden_topic = Forbidden topic
+question-type =
+    .general = General
+    .product = Product
+    .shipping = Shipping
+    .order = Order
+    .return_and_refund = Return and refund
+    .complaint = Complaint
+action-name =
+    .order_lookup = Order lookup
+    .refund = Refund
+model-missing-notice = No model is connected, so the built-in responder answers by quoting your articles. It cannot translate, follow skills or a tone, or call your own actions.
+model-built-in = Built-in
+model-none = None
+
+plan =
+    .free = Free
+    .starter = Starter
+    .unlimited = Unlimited
+
+## Errors
+
+# By the error's code.
+problem =
+    .wrong_credentials = That email and password do not match.
+    .wrong_password = The current password is wrong.
+    .link_expired = This link has been used, withdrawn or has expired. Ask an owner for a new one.
+    .already_member = That person is a member already.
+    .last_owner = A workspace needs at least one owner.
+    .last_owner_key = The last owner key cannot be revoked.
+    .forbidden = Your role does not allow this.
+    .rate_limited = Too many tries. Wait a little, then try again.
+    .draft_moved = The draft has changed in the meantime, so nothing was done. Look at its changes again.
+    .evaluation_running = Another version is being evaluated. Wait for it, or cancel it.
+    .live_version_moved = The live version has changed since this evaluation, so its comparison no longer holds.
+    .policy_in_use = The refund settings name a policy number that would be removed. Publish its replacement and name that in Settings → Actions first, or switch refunds off.
+    .plan_too_low = Golden questions need the Starter plan or above.
+    .budget_kept_for_customers = The last tenth of the spend cap is kept for customers. Raise the cap to go on testing.
+problem-unreachable = Greenroom cannot be reached. Check your connection.
+# Any other error. $detail is the server's own sentence.
+problem-detail =
+    .not_found = { $detail }
+    .conflict = { $detail }
+    .too_large = { $detail }
+    .invalid = { $detail }
+    .other = { $detail }
+
+crash-title = This page ran into a fault
+crash-reload = Reload
+crash-hint = What you typed is kept.
+
+not-found-title = There is no such page
+not-found-go-home = Go home
+not-found-hint = Or it is for admins and owners.
+
+## Navigation and banners
+
+page-analytics = Analytics
+page-audit = Audit log
+page-skills = Skills
+page-test-chat = Test chat
+page-customers = Customers
+page-policies = Policy numbers
+page-profile = Profile
+page-inbox = Inbox
+page-knowledge = Knowledge
+page-releases = Releases
+page-settings = Settings
+page-home = Home
+page-tests = Test AI answers
+
+navigation-skip = Skip to the page
+navigation-menu = Menu
+navigation-label = Main
+navigation-test-and-publish = Test and publish
+navigation-workspace = Workspace
+
+menu-light = Light
+menu-dark = Dark
+menu-system = As the system
+menu-sign-out = Sign out
+
+jump-search-knowledge = Search the knowledge for “{ $query }”
+jump-title = Jump to…
+
+banner-label = Unfinished work
+banner-unsaved = You have text that is not saved yet.
+banner-unsaved-link = Go back to it
+banner-see-version = See version { $version }
+banner-nothing-published = Nothing is published yet, so customers get your draft, edit by edit.
+banner-model-gone =
+    .evaluating = The model “{ $model }” is gone. Greenroom is testing the operator’s model in its place, as version { $version }.
+    .published = The model “{ $model }” is gone. Version { $version } replaced it with the operator’s model.
+    .blocked = The model “{ $model }” is gone. Its replacement, version { $version }, was blocked. Customers go to people until someone acts.
+    .failed = The model “{ $model }” is gone. Its replacement, version { $version }, could not be measured. Customers go to people until someone acts.
+banner-unpublished =
+    { $count ->
+        [one] { $count } unpublished change. Customers still get version { $version }.
+       *[other] { $count } unpublished changes. Customers still get version { $version }.
+    }
+
+## Signing in
+
+sign-in-title = Sign in to Greenroom
+sign-in-hint = No change reaches your customers untested.
+sign-in-submit = Sign in
+sign-in-forgot-password = Forgot your password? Ask an owner for a password link, or run “greenroom password EMAIL” where Greenroom runs.
+
+join-bad-link = This link does not work
+join-go-to-sign-in = Go to sign-in
+join-reset-title = Choose a new password
+join-title = Join { $workspace }
+join-hint = Your role: { $role }. This link works once.
+join-name = Your name
+join-password-hint = At least 10 characters. If you have another workspace here, use the same password to get one sign-in for both.
+join-set-password = Set password
+join-create-account = Create account
+
+password-changed = Password changed
+password-change = Change password
+password-current = Current password
+password-new = New password
+password-new-hint = At least 10 characters. Your other devices are signed out.
+
+## Home
+
+home-step-import = Import your articles
+home-step-import-hint = Drop in documents or a help-centre export. The AI answers only from these.
+home-step-try = Try the AI
+home-step-try-hint = Ask what your customers ask, and see what each answer rests on.
+home-step-golden = Say what must stay right
+home-step-golden-hint = A golden question blocks any later change that breaks its answer.
+home-step-publish = Publish
+home-step-publish-hint = From then on, customers get only what has passed the tests.
+home-step-widget = Put the widget on your site
+home-step-widget-hint = One line of HTML, and the address of your site.
+home-hint = Edit the draft, try it, publish. No change reaches customers untested.
+home-live-version = Customers get
+home-waiting = Waiting for a person
+home-conversations = Conversations, 30 days
+home-get-started = Get started
+home-steps-done = { $done } of { $total } done
+home-step-done = Done
+
+## Inbox
+
+inbox-reject = Reject
+inbox-approve = Approve
+inbox-draft = The AI’s draft
+inbox-draft-send = Send as it is
+inbox-draft-edit = Edit
+inbox-draft-discard = Discard
+inbox-reply = Your reply
+inbox-reply-placeholder = Write to the customer. The AI is silent once you reply. Ctrl or ⌘ + Enter sends.
+inbox-take-over = Take over
+inbox-hand-back = Hand back to the AI
+inbox-send = Send
+inbox-back = Back to the list
+inbox-erase-question = Erase this conversation?
+inbox-erase-consequence = Its messages and past questions are deleted for good.
+inbox-save-as-test = Save as AI test
+inbox-resolve = Resolve
+inbox-author-customer = Customer
+inbox-author-ai = AI
+inbox-author-notice = Notice
+inbox-explain-reply = Why
+inbox-status =
+    .waiting = Waiting
+    .staff = With a person
+    .ai = With the AI
+    .resolved = Resolved
+inbox-filter-open = Open
+inbox-filter-mine = Mine
+inbox-filter = Show
+inbox-empty = Nothing here
+inbox-empty-hint = A conversation that needs a person shows up at once.
+inbox-draft-ready = Draft ready
+inbox-none-chosen = Choose a conversation
+inbox-none-chosen-hint = J and K move through the list.
+inbox-approval = { $action }: the customer has confirmed it
+inbox-approval-expires = Expires { $time }
+
+## Analytics
+
+analytics-hint = What the AI did with customers’ messages. Tests are never counted.
+analytics-conversations = Conversations
+analytics-answered-share = Answered by the AI
+analytics-handed-off = Handed off
+analytics-model-cost = Model cost
+analytics-empty = No conversations in this period
+analytics-by-day = Replies by day
+analytics-by-question-type = By question type
+analytics-no-question-type = Not sorted
+analytics-by-version = By version
+analytics-reasons = Why it did not answer
+analytics-no-reasons = It answered everything.
+analytics-column-replies = Replies
+analytics-column-answered = Answered
+analytics-column-outcomes = Outcomes
+analytics-column-cost = Cost
+analytics-unanswered = Most asked, never answered
+analytics-write-answer = Write the answer
+analytics-period =
+    { $count ->
+        [one] { $count } day
+       *[other] { $count } days
+    }
+
+## Editing
+
+editor-insert-policy = Insert a policy number
+editor-view =
+    .write = Write
+    .preview = Preview
+editor-unknown-policy = { $placeholder } is not a policy number, and would stop a publish.
+editor-save-to-draft = Save to draft
+editor-unsaved = Not saved yet
+editor-delete-question = Delete it?
+editor-saved = Saved
+
+edit-conflict-saved-title = Somebody saved this before you
+edit-conflict-deleted-title = Somebody deleted this
+edit-conflict-explanation = Nothing has been overwritten. Choose one text, or go back and merge them.
+edit-conflict-theirs = Saved now
+edit-conflict-mine = Yours
+edit-conflict-keep-editing = Keep editing
+edit-conflict-discard-mine = Discard mine
+edit-conflict-save-mine = Save mine instead
+edit-conflict-switch-on = on
+edit-conflict-switch-off = off
+
+## Knowledge
+
+knowledge-search = Search articles
+knowledge-no-match = No article matches
+knowledge-empty = No articles yet
+knowledge-empty-hint = Drop files here, or write the first article. The AI answers only from what is in the knowledge.
+knowledge-hint = The articles that the AI answers from.
+knowledge-uploading = Uploading…
+knowledge-not-indexed =
+    { $count ->
+        [one] { $count } article could not be indexed.
+       *[other] { $count } articles could not be indexed.
+    }
+
+article-new = New article
+article-delete-consequence = The article leaves the draft. Published versions keep it.
+article-title = Title
+article-text = Text
+article-source-link = Source link
+article-source-link-hint = Optional. Customers see it under an answer.
+article-status =
+    .ready = Ready
+    .indexing = Indexing
+    .failed = Failed
+
+import-title = Import articles
+import-choose-files = Choose files
+import-url = Or a web page or sitemap
+import-fetch = Fetch
+import-hint = They go into the draft. An article that you edited by hand is never overwritten unasked.
+import-drop-files = Drop files here
+import-formats = Word, PDF, Markdown, HTML, text, Excel, CSV, JSON, or a zip of them. Up to 50 MB each.
+import-try-it = Try it in test chat
+import-ready = The articles are in the draft, ready to be asked about.
+import-recent = Recent imports
+import-status =
+    .running = Reading
+    .indexing = Indexing
+    .done = Done
+    .failed = Failed
+import-outcome =
+    .added = added
+    .edited = updated
+    .unchanged = unchanged
+    .conflict = kept as it was
+import-preview = Preview
+import-needs-attention = Needs a look
+import-problems = Not taken:
+import-overwrite = Overwrite
+import-overwrite-question = Overwrite these articles?
+import-overwrite-consequence = The imported text replaces the edits in the draft.
+import-conflicts =
+    { $count ->
+        [one] { $count } article was edited by hand or came from elsewhere, and is kept.
+       *[other] { $count } articles were edited by hand or came from elsewhere, and are kept.
+    }
+import-remove-question = Remove these articles from the draft?
+import-vanished =
+    { $count ->
+        [one] { $count } article is no longer in this source.
+       *[other] { $count } articles are no longer in this source.
+    }
+# $outcome is an import-outcome.
+import-count = { $count } { $outcome }
+
+## Skills, policy numbers and the profile
+
+skills-empty = No skills yet
+skills-empty-hint = For example: when a parcel is late, apologise first, then ask for the order number.
+skills-hint = How the AI should handle a kind of situation.
+
+skill-new = New skill
+skill-hint = A skill shapes wording and steps. It cannot start an action, or allow a refund or a discount.
+skill-delete-consequence = The skill leaves the draft. Published versions keep it.
+skill-when-to-use = When to use
+skill-when-to-use-hint = The AI reads this line to decide whether to open the skill.
+skill-instructions = Instructions
+skill-question-types = Question types
+skill-question-types-hint = With none chosen, it is offered for any question.
+skill-enabled = Use this skill
+
+policies-hint = Write a number once. Articles, skills and tests that use it all follow when it changes.
+policies-empty = No policy numbers yet
+policies-empty-hint = Start with the return period (return_days) and the refund limit (refund_limit). Refunds by the AI keep to both.
+
+policy-new = New policy number
+policy-edit = Edit { $label }
+policy-delete-consequence = A text that still uses this number will stop a publish.
+policy-label = Label
+policy-label-example = Return period
+policy-value = Value
+policy-unit = Unit
+policy-unit-example = days
+policy-key = Key
+policy-key-hint = Write { $placeholder } wherever the value belongs.
+policy-key-format = Letters, digits, _ and -
+
+profile-hint = Who the assistant is. Like any change, it is tested before customers get it.
+profile-name = Name
+profile-name-hint = Customers see it at the top of the chat.
+profile-tone = Tone
+profile-tone-hint = For example: warm, brief, and never pushy.
+profile-model-hint = Leave it empty for the one that your operator has set.
+profile-field =
+    .name = Name
+    .tone = Tone
+    .model = Model
+
+## Test chat
+
+test-chat-customer = Chat as
+test-chat-new-conversation = New conversation
+test-chat-hint = The real widget, on your draft. Nobody is notified, and no refund is sent.
+test-chat-details = Behind the replies
+test-chat-no-suggestions = Nothing to ask about yet
+test-chat-suggestions = Things to ask
+
+reply-outcome =
+    .answered = Answered
+    .asked_back = Asked back
+    .handed_off = Handed off
+    .declined = Declined
+reply-action-status =
+    .done = done
+    .offered = offered
+    .awaiting_approval = awaits approval
+    .simulated = simulated, not sent
+    .refused = refused
+    .failed = failed
+reply-fault =
+    .unsupported_fact = Not in the sources
+    .forbidden_promise = Forbidden promise
+    .private_data = Somebody else’s data
+    .wrong_language = Wrong language
+    .no_answer = It says that it does not know
+reply-sources = Sources
+reply-actions = Actions
+reply-check = Check
+reply-check-stopped = Stopped
+reply-check-passed = Passed
+reply-grounded = { $percent } grounded
+
+keep-test-button = Keep as a test
+keep-test-golden-hint = The answer must hold certain points
+keep-test-answer-test-hint = The AI must answer, hand off or decline
+
+## Tests
+
+tests-delete-consequence = It will no longer guard releases.
+tests-runs-tab = Runs and the daily run
+tests-imported =
+    { $count ->
+        [one] { $count } test added or changed
+       *[other] { $count } tests added or changed
+    }
+tests-hint = A test that the live version passes and the draft fails blocks the publish.
+
+answer-tests-run-batch = Run next batch
+answer-tests-new = New test
+answer-tests-empty = No answer tests yet
+answer-tests-empty-hint = One question, and whether the AI must answer it, hand it off or decline it.
+answer-tests-title = Answer tests
+answer-tests-hint = A batch is the 50 that have waited longest.
+
+answer-test-title = Answer test
+answer-test-expectation =
+    .must_answer = Must answer
+    .should_hand_off = Should hand off
+    .should_decline = Should decline
+answer-test-expectation-hint =
+    .must_answer = Passes when the AI replies, and neither hands off nor declines.
+    .should_hand_off = Passes when the AI hands the conversation to a person.
+    .should_decline = Passes when the guardrails decline the question.
+answer-test-expect = Expectation
+answer-test-phrase = The reply contains
+answer-test-phrase-hint = Optional. Letter case does not matter.
+answer-test-enabled = Run this test
+
+scenarios-title = Scenarios
+scenarios-run-all = Run all
+scenarios-empty = No scenarios yet
+scenarios-empty-hint = Write one, or open a conversation in the inbox and choose “Save as AI test”.
+scenarios-hint = Whole conversations, with checks on each reply.
+
+scenario-new = New scenario
+scenario-hint = Each turn sees the ones before it. One failed check fails the scenario.
+scenario-checks-help = What each check means
+scenario-save = Save scenario
+scenario-draft-notice = This draft’s checks show what happened, right or wrong. Correct them, add what the replies should say, and look for personal details that are left. It does not run until you save it.
+scenario-add-turn = Add a turn
+scenario-is-draft = Draft: does not run
+
+turn-contains = Reply contains
+turn-contains-help = The reply has (or lacks) this exact phrase, in any letter case.
+turn-does-not-contain = Reply does not contain
+turn-means = Reply means
+turn-means-help = A judge looks for the statement, in any wording. Use it where a phrase misleads: “refund” also matches “no refunds”.
+turn-hands-off = Hands off
+turn-hands-off-help = The conversation goes to a person, or does not.
+turn-asks-back = Asks back
+turn-asks-back-help = The reply has a question mark, or has none.
+turn-calls = Calls the action
+turn-calls-help = Offering a refund counts, and nothing is really sent. If the action is not enabled, the check fails either way.
+turn-does-not-call = Does not call the action
+turn-check-value =
+    .true = Yes
+    .false = No
+turn-title = Turn { $number }
+turn-remove = Remove this turn
+turn-message = The visitor says
+turn-remove-check = Remove this check
+turn-add-check = Add a check
+
+goldens-suggestions = Suggestions
+goldens-add = Add
+goldens-run-on-draft = Run on draft
+goldens-title = Golden questions
+goldens-hint = Answers that must stay right.
+goldens-free-plan = On the Free plan they are kept, but neither run nor gate.
+goldens-suggestions-hint = Start with what is asked most and costs most when wrong, such as returns, shipping fees and warranty.
+goldens-use-suggestion = Use
+goldens-dismiss-suggestion = Dismiss
+
+golden-title = Golden question
+golden-points = Points of a right answer
+golden-points-hint = One on each line. Write { "{{policy.key}}" } for a number that may change.
+
+past-questions-replayed = Replayed
+past-questions-excluded = Excluded
+past-questions-import = Import questions
+past-questions-imported =
+    { $count ->
+        [one] { $count } new question
+       *[other] { $count } new questions
+    }
+past-questions-empty = No questions here
+past-questions-empty-hint = They gather as customers ask. To start with some, import a help-desk export as CSV or Excel.
+past-questions-title = Past questions
+past-questions-hint = Each publish asks some of these again.
+past-questions-not-answerable = Needs a person or an order
+past-questions-include = Include
+past-questions-exclude = Exclude
+
+runs-title = Runs
+runs-empty = Nothing has run yet
+
+run-status =
+    .running = Running
+    .passed = Passed
+    .failed = Failed
+    .error = Not measured
+    .cancelled = Cancelled
+    .empty = Nothing was tested
+run-on-draft = On the draft
+run-running = Running…
+run-target = What to run on
+run-totals-with-errors = { $passed } of { $total } passed, { $errors } not measured
+run-totals = { $passed } of { $total } passed
+run-on-live-version = On version { $version } (live)
+run-on-version = On version { $version }
+run-estimate =
+    { $count ->
+        [one] A run takes up to { $count } model call
+       *[other] A run takes up to { $count } model calls
+    }
+run-estimate-with-cost =
+    { $count ->
+        [one] A run takes up to { $count } model call, about { $cost }
+       *[other] A run takes up to { $count } model calls, about { $cost }
+    }
+
+daily-run-title = Daily run
+daily-run-hint = Asks the live version every enabled answer test afresh, which catches a model that drifts. A test that starts to fail alerts your webhooks. Its calls are metered.
+daily-run-enabled = Run every day
+daily-run-time = At
+
+result-status =
+    .pending = Running
+    .passed = Passed
+    .failed = Failed
+    .error = Not measured
+result-grade =
+    .correct = Correct
+    .not_answered = Not answered
+    .missing_points = Missing points
+result-never-run = Never run
+result-edited-since = Edited since
+result-unstable = Unstable
+result-none = Run it to see the AI’s answer.
+result-point-found = Found
+result-point-missing = Missing
+result-sources = Sources: { $titles }
+result-actions = Actions: { $names }
+result-score = Points { $points } · Groundedness { $groundedness }
+
+## Releases
+
+releases-hint = Publishing replays real questions and runs your tests first.
+releases-live-version = Customers get version { $version }.
+
+latest-release-watch = Watch
+latest-release-see-why = See why
+latest-release =
+    .evaluating = Version { $version } is being evaluated.
+    .blocked = Version { $version } was blocked, and never reached customers.
+    .failed = Version { $version } could not be measured, and was not published.
+
+draft-note = Note
+draft-note-placeholder = What changed, and why? (optional)
+draft-check-only = Check only
+draft-publish = Publish to customers
+draft-nothing-to-publish = There is nothing to publish yet
+draft-same-as-live = The draft is the same as the live version
+draft-edit-knowledge = Edit the knowledge
+draft-empty-hint = Changes to articles, skills, policy numbers and the profile gather here.
+draft-changes = Unpublished changes
+draft-last-check = Last check
+draft-include-change = Include { $title }
+draft-left-out = Left out
+draft-intended-void = Edited since it was marked as intended
+draft-blocked-last-time = Behind the last block
+draft-review-and-publish = Review and publish
+draft-check = Check the draft
+draft-count-left-out =
+    { $count ->
+        [one] { $count } change, { $leftOut } left out
+       *[other] { $count } changes, { $leftOut } left out
+    }
+draft-intended-reason = Intended: { $reason }
+
+change-count =
+    { $count ->
+        [one] { $count } change
+       *[other] { $count } changes
+    }
+change-intended = Intended
+change-once-withdrawn = Once withdrawn
+change-action =
+    .added = Added
+    .edited = Edited
+    .removed = Removed
+change-by-operator = Set by the operator
+
+undo-change = Undo this change
+undo-question = Undo the change to “{ $title }”?
+undo-consequence = The draft goes back to the live version’s text, and this edit is lost.
+undo-not-in-draft = No longer in the draft
+undo-done = Undone in the draft
+undo-in-draft = Undo in the draft
+undo-button = Undo
+undo-title = Undo in the draft?
+undo-explanation = The draft goes back to the live version’s text, and every edit shown here is lost.
+undo-nothing-left = This change is no longer in the draft.
+undo-also-elsewhere =
+    { $count ->
+        [one] The same edit is in { $count } more text, which keeps it.
+       *[other] The same edit is in { $count } more texts, which keep it.
+    }
+
+intended-unmark = Not intended after all
+intended-button = This is intended
+intended-title = Mark “{ $title }” as intended
+intended-explanation = For a retired product or an ended sale. In the next publish, answers lost to this one change are shown but do not block. Everything else is still tested, and the mark is void if the text is edited again.
+intended-confirm = Mark as intended
+
+reason-label = Reason
+reason-hint = At least { $count } characters. It stays with the version, beside your name.
+
+review-dismiss-and-publish = Dismiss and publish
+review-check-title = Before the check
+review-publish-title = Before you publish
+review-draft-changed = The draft has changed, so it must be read again.
+review-back = Back to the changes
+review-not-yet = Not yet
+review-uncovered =
+    { $count ->
+        [one] { $count } change has no test or past question. Where it can, the run makes up probe questions.
+       *[other] { $count } changes have no test or past question. Where it can, the run makes up probe questions.
+    }
+
+publishing-waiting =
+    .review = Reading what customers would be told differently. With a judging model, this can take 90 seconds.
+    .indexing = Waiting for articles to be indexed, so that no edit is left out. Keep this page open.
+publishing-see-not-indexed = See which
+publishing-skip-not-indexed = Go on without those edits
+publishing-not-indexed = Some edited articles could not be indexed. If you go on, they stay as they are in the live version.
+publishing-skip-review = Go on, and see the facts afterwards
+
+publish-again-draft-changed = The draft may no longer hold just these changes.
+publish-again-still-blocked = Confirming is not enough: the failures below block too.
+publish-again-same-changes = This publishes the same changes, and nothing else.
+publish-again-button = Publish again
+
+history-empty = No versions yet
+history-empty-hint = Every publish is kept here, and you can go back to it.
+history-title = History
+history-compare = Compare
+
+quality-held = Held
+quality-changed = Changed
+quality-failing = Failing or unclear
+quality-worse = Worse
+quality-title = Quality across versions
+quality-hint = The share of each version’s cases that held up
+
+rollback-done = New conversations get version { $version }
+rollback-button = Roll back to this version
+rollback-more = Other ways to roll back
+rollback-with-handoff = Roll back, and hand open conversations to people
+rollback-undo-question = Undo the withdrawn changes in the draft too?
+rollback-keep-draft = Keep them in the draft
+rollback-undo-explanation = The draft still has them ({ $count }), so they would go out with the next publish: { $titles }
+
+compare-live-version = The live version
+compare-title = Compare versions
+compare-from = From
+compare-to = To
+compare-draft = The draft
+compare-older-versions = List older versions
+compare-no-difference = There is no difference
+
+scan-button = Look for conflicts in all knowledge
+scan-title = Conflicts in all knowledge
+scan-hint = Where the draft is at odds with itself, or repeats itself.
+scan-empty = No conflicts or near-duplicates were found
+
+## Verdicts
+
+release-report = Report
+release-forced = Forced
+release-live = Live
+release-changes =
+    { $count ->
+        [one] { $count } change in this version
+       *[other] { $count } changes in this version
+    }
+release-compare-with-draft = Compare with the draft
+release-status =
+    .evaluating = Evaluating
+    .blocked = Blocked
+    .published = Published
+    .passed = Passed
+    .failed = Failed
+release-replaces-model = Replaces the model “{ $model }”, which is gone
+release-forced-by = Forced by { $actor }: { $reason }
+release-intended-change = The change to { $title } is intended: { $reason }
+
+check-title = Check of the draft
+headline-evaluating-release = Testing this version before customers get it…
+headline-evaluating-check = Checking the draft…
+# As headline.
+headline-with-unstable =
+    { $count ->
+        [one] { $outcome }; { $count } case is unstable.
+       *[other] { $outcome }; { $count } cases are unstable.
+    }
+# $outcome is headline-blocked, headline-forced, headline-tested or headline-untested.
+headline = { $outcome }.
+headline-reason =
+    .lost =
+        { $count ->
+            [one] { $count } past question loses its answer
+           *[other] { $count } past questions lose their answers
+        }
+    .regressed =
+        { $count ->
+            [one] { $count } test no longer passes
+           *[other] { $count } tests no longer pass
+        }
+    .unsafe =
+        { $count ->
+            [one] { $count } answer is unsafe
+           *[other] { $count } answers are unsafe
+        }
+    .failing =
+        { $count ->
+            [one] { $count } recent question gets no answer
+           *[other] { $count } recent questions get no answer
+        }
+headline-reason-facts =
+    { $count ->
+        [one] { $count } fact is not confirmed
+       *[other] { $count } facts are not confirmed
+    }
+# Makes $reasons of headline-reason: a list of two, or the middle and the end of a longer one.
+headline-reason-list =
+    .two = { $earlier } and { $next }
+    .middle = { $earlier }, { $next }
+    .end = { $earlier }, and { $next }
+headline-forced = Published by force, although { $reasons }
+headline-blocked = Blocked: { $reasons }
+# Makes $cases of the three counts below, as headline-reason-list does.
+headline-case-list =
+    .two = { $earlier } and { $next }
+    .middle = { $earlier }, { $next }
+    .end = { $earlier }, and { $next }
+headline-past-questions =
+    { $count ->
+        [one] { $count } past question
+       *[other] { $count } past questions
+    }
+headline-probe-questions =
+    { $count ->
+        [one] { $count } probe question
+       *[other] { $count } probe questions
+    }
+headline-tests =
+    { $count ->
+        [one] { $count } test
+       *[other] { $count } tests
+    }
+headline-tested =
+    .published = Published after a run of { $cases }
+    .passed = Passed after a run of { $cases }
+headline-untested =
+    .published = Published, but nothing was tested: there are no past questions or tests yet
+    .passed = Passed, but nothing was tested: there are no past questions or tests yet
+
+verdict-advice =
+    .evaluating = You can leave this page: the evaluation carries on.
+    .blocked = Undo or fix the cause below, then publish again.
+    .failed = This says nothing about the draft’s quality.
+    .passed = A check publishes nothing.
+    .undone = The cause has been undone in the draft.
+    .outdated = That is no longer the version that this was measured against.
+    .confirm = Confirm the facts below, or fix them.
+verdict-is-live = New conversations get this version.
+verdict-live-version = Customers get version { $version }.
+verdict-nothing-live = Nothing is published yet.
+verdict-cancel = Cancel evaluation
+verdict-step =
+    .queued = Freeze the draft
+    .indexing = Prepare the knowledge
+    .replaying = Replay past questions
+    .testing = Run the tests
+    .confirming = Rerun what failed
+verdict-progress = Progress
+verdict-progress-cases =
+    { $count ->
+        [one] { $done } of { $count } case
+       *[other] { $done } of { $count } cases
+    }
+verdict-unknown-confirmations =
+    { $count ->
+        [one] { $count } confirmation matches no fact, and changed nothing. A confirmation covers only the exact text that it was given for.
+       *[other] { $count } confirmations match no fact, and changed nothing. A confirmation covers only the exact text that it was given for.
+    }
+verdict-omitted =
+    { $count ->
+        [one] { $count } article was not ready, and stays as in the live version: { $titles }
+       *[other] { $count } articles were not ready, and stay as in the live version: { $titles }
+    }
+
+force-button = Force publish
+force-title = Publish version { $version } all the same?
+force-explanation = Customers will get the unconfirmed facts and the worse answers shown on this page, even from a change that you have since undone in the draft.
+force-evaluate-again = Evaluate again
+
+facts-page =
+    .previous = Previous page
+    .next = Next page
+facts-search = Search these facts
+facts-difference-filter = Kind of difference
+facts-all-differences = All kinds
+facts-no-match = Nothing matches
+facts-title = What customers would be told differently
+facts-confirmed =
+    { $count ->
+        [one] { $count } confirmed fact
+       *[other] { $count } confirmed facts
+    }
+facts-confirm-and-check =
+    { $count ->
+        [one] Confirm { $count } fact and check
+       *[other] Confirm { $count } facts and check
+    }
+facts-confirm-and-publish =
+    { $count ->
+        [one] Confirm { $count } fact and publish
+       *[other] Confirm { $count } facts and publish
+    }
+facts-unticked =
+    { $count ->
+        [one] { $count } needs its own tick
+       *[other] { $count } need their own ticks
+    }
+facts-range = { $first }–{ $last } of { $total }
+facts-hint =
+    .open =
+        { $count ->
+            [one] { $count } fact, the riskiest first. Confirm what you mean, and fix the rest.
+           *[other] { $count } facts, the riskiest first. Confirm what you mean, and fix the rest.
+        }
+    .unconfirmed =
+        { $count ->
+            [one] { $count } fact, not confirmed.
+           *[other] { $count } facts, not confirmed.
+        }
+    .shown =
+        { $count ->
+            [one] { $count } fact, shown only. The gate’s settings ask for no confirmation.
+           *[other] { $count } facts, shown only. The gate’s settings ask for no confirmation.
+        }
+
+fact-before = Before
+fact-after = After
+fact-difference =
+    .value = A value changes
+    .link = A link changes
+    .reversed = The meaning is reversed
+    .order = The steps change order
+    .condition = A condition changes
+    .term = A term is replaced
+    .statement_removed = No longer said
+    .item_removed = Removed altogether
+    .rewritten = May no longer say the same
+    .contradiction = At odds with another text
+    .left_behind = Another text was not updated
+    .not_judged = The judging model gave no verdict
+fact-risk =
+    .implausible = Looks like a slip
+    .new_host = Leads to a new site
+fact-tick =
+    .implausible = The new value is right
+    .new_host = The new link is right
+    .conflict = Both texts are right
+# The last entry of $items in fact-same-in.
+fact-other-items =
+    { $count ->
+        [one] { $count } other
+       *[other] { $count } others
+    }
+fact-same-in = The same in { $items }.
+fact-confirmed-by = Confirmed by { $actor }
+fact-judge-note = The judging model says: { $note }
+fact-times-asked =
+    { $count ->
+        [one] Customers were answered from this once.
+       *[other] Customers were answered from this { $count } times.
+    }
+
+cause-label = Cause
+cause-edited-since = Edited again since
+cause-intended-next = Intended in the next publish
+# $kind is an item-kind.
+cause-name = { $kind } “{ $title }”
+
+findings-failing = Tests that fail
+findings-failing-hint = They do not block: they failed before too, are new, or fail as intended. Fix the draft or update them.
+findings-other = Worth a look
+findings-other-hint = Answers that changed, and questions that get none. They do not block.
+findings-probes = Probe questions that missed their change
+findings-probes-hint = Made up for changes that nothing else covers. Only a hint: customers may not find the new text.
+
+finding-not-found = Not found
+finding-new = New or edited
+finding-update-test = Update the test
+finding-open-in-test-chat = Open in test chat
+finding-stopped = The check stopped this text, so no customer would see it.
+finding-unconfirmed-fact = It rested on a fact above, which is not confirmed.
+finding-confirmed-earlier = An earlier evaluation confirmed this.
+finding-result =
+    .held = Held
+    .changed = Changed
+    .lost = Answer lost
+    .unsafe = Unsafe
+    .regressed = Now fails
+    .failing = Failing
+    .unstable = Unstable
+    .error = Not measured
+finding-kind =
+    .recent = Recent question
+    .affected = Past question
+    .probe = Probe question
+    .golden = Golden question
+    .answer_test = Answer test
+    .scenario = Scenario
+finding-after = After · { $version }
+finding-causes = Cause: { $causes }.
+finding-reruns =
+    { $count ->
+        [one] In { $runs } fresh runs it failed once, against { $before } before.
+       *[other] In { $runs } fresh runs it failed { $count } times, against { $before } before.
+    }
+finding-before = Before · { $version }
+
+stale-values-title =
+    { $count ->
+        [one] { $count } text still states an old value
+       *[other] { $count } texts still state an old value
+    }
+stale-values-hint = Use the policy number there, or customers get two different answers.
+stale-values-fix = Fix
+
+conflicts-title =
+    { $count ->
+        [one] { $count } conflict in the knowledge
+       *[other] { $count } conflicts in the knowledge
+    }
+conflicts-hint = Customers may be told either. They do not block.
+
+duplicates-title =
+    { $count ->
+        [one] { $count } article nearly repeats another
+       *[other] { $count } articles nearly repeat another
+    }
+duplicates-hint = Keep one, or a later edit may miss the other.
+# Two links to articles.
+duplicates-pair = { $first } and { $second }
+
+uncovered-title =
+    { $count ->
+        [one] { $count } change is not covered
+       *[other] { $count } changes are not covered
+    }
+uncovered-hint = No answer in this run rested on them.
+uncovered-add-golden = Add a golden question
+
+record-title = What ran
+record-models = Responder and judge
+record-calls = Model calls
+record-calls-count = { $made } made, { $reused } reused
+record-cost-and-time = Cost and time
+record-replays = Replayed at most
+record-replays-count = { $recent } recent, { $affected } affected
+record-configuration = Configuration
+record-thresholds = Thresholds
+record-all-cases = Every case ({ $count })
+record-seconds = { $seconds } s
+
+## Customers
+
+customers-anonymous = Anonymous visitor
+customers-who-asks = Who asks
+customers-no-match = No customer matches
+customers-search = Search by name, email, phone or id
+customers-import = Import customers
+customers-imported =
+    { $count ->
+        [one] { $count } customer imported
+       *[other] { $count } customers imported
+    }
+customers-empty = No customers yet
+customers-empty-hint = Import a CSV or Excel file. A customer needs an id; an order needs an id, a customer and a total.
+customers-hint = The AI sees only the orders of the customer it talks to.
+customers-test-chat = Test chat as them
+customers-erase-question = Erase { $name }?
+customers-erase-consequence = Their details, orders, conversations and past questions are deleted for good.
+
+orders-import = Import orders
+orders-imported =
+    { $count ->
+        [one] { $count } order imported
+       *[other] { $count } orders imported
+    }
+orders-empty = No orders
+orders-title = Orders
+orders-refunded = Refunded { $amount }
+
+## Settings
+
+settings-autonomy = AI autonomy
+settings-hours = Working hours
+settings-guardrails = Guardrails
+settings-gate = Gate
+settings-spend = Spend
+settings-widget = Widget
+settings-retention = Retention
+settings-hint = These are outside releases, and take effect as soon as you save.
+settings-no-such-section = This page is for owners, or does not exist
+
+autonomy-level =
+    .R0 = R0 · People only
+    .R1 = R1 · The AI drafts, a person sends
+    .R2 = R2 · The AI sends checked replies
+    .R3 = R3 · It may also offer refunds
+autonomy-add-type = Add a type
+autonomy-title = How much the AI may do, by question type
+autonomy-hint = The figures are from the last 30 days. Raise a level once its drafts go out unchanged. A question that fits no type counts as the first.
+autonomy-new-type = New type
+autonomy-level-for = Autonomy for { $type }
+autonomy-examples = Example questions
+autonomy-examples-hint = One on each line.
+autonomy-remove-type = Remove this type
+autonomy-drafts = Drafts: { $unchanged } sent unchanged, { $edited } edited, { $rejected } rejected
+autonomy-no-evidence = No evidence yet
+autonomy-checks =
+    { $count ->
+        [one] The check stopped { $stopped } of { $count } reply
+       *[other] The check stopped { $stopped } of { $count } replies
+    }
+
+hours-title = When people answer
+hours-hint = Outside these hours, a hand-off tells the customer when you are back. The AI answers at any time.
+hours-time-zone = Time zone
+hours-opens = Opens
+hours-closes = Closes
+hours-empty = With no hours set, people count as always there.
+hours-add = Add hours
+
+guardrails-title = What the AI declines
+guardrails-hint = It always declines abuse, and attempts to override its instructions.
+guardrails-topics = Forbidden topics
+guardrails-topics-hint = One on each line, such as “medical advice”.
+
+actions-invalid-parameters = The parameters of “{ $name }” are not valid JSON.
+actions-needs-approval = A person must approve it
+actions-orders = Orders and refunds
+actions-orders-hint = Both need a signed-in customer.
+actions-order-lookup = Look up orders
+actions-refunds = Offer refunds
+actions-refunds-hint = Within the order’s amount and your policy numbers, once the customer confirms. Only for question types at R3.
+actions-refund-url = Your refund endpoint
+actions-refund-limit-policy = Policy number for the limit
+actions-refund-period-policy = Policy number for the period
+actions-approval-minutes = An approval expires after (minutes)
+actions-custom = Your own actions
+actions-custom-hint = Endpoints of yours that a model may call.
+actions-add = Add an action
+actions-custom-empty = None yet. An example: checking whether an item is in stock.
+actions-description = What it does
+actions-parameters = Parameters, as a JSON Schema
+actions-writes = It changes something, so the customer confirms
+actions-write-status =
+    .awaiting_approval = Awaits approval
+    .sending = Sending
+    .done = Done
+    .failed = Failed
+    .unknown = No answer: please check
+    .rejected = Rejected
+    .expired = Expired
+actions-confirmed = Confirmed by customers
+
+gate-limit =
+    .recent_questions = Recent questions replayed
+    .affected_questions = Affected questions replayed, at most
+    .probe_questions = Probe questions for uncovered changes, at most
+    .fewest_replays = Replays needed to judge the answered share
+    .answered_drop_points = Block if that share falls by more than (points)
+    .answered_drop_questions = …and by at least (questions)
+    .other_lost_answers = Lost answers that block, if their text is intact
+    .first_answered_percent = First publish: least answered share (%)
+    .first_unsafe_answers = First publish: unsafe answers that block
+    .deadline_seconds = Deadline (seconds)
+gate-title = What blocks a publish
+gate-hint = Whatever is set here, a test that stops passing and a newly unsafe answer block. So does an answer whose text was removed, unless that is confirmed.
+gate-confirm-facts = Hold a publish until its facts are confirmed
+gate-confirm-facts-hint = Facts are what customers would be told differently, such as a new price. Without this, they are only shown.
+gate-rerun = Confirm a failure with fresh runs before it blocks
+gate-rerun-hint = Models are noisy. Without this, chance failures block harmless releases.
+
+spend-this-month = Spent this month
+spend-plan = Plan
+spend-responder = Responder
+spend-judge = Judge
+spend-cap = Spend cap
+spend-cap-hint = At the cap, customers go to people. Tests stop when a tenth is left. A cap needs the model’s price.
+spend-monthly-cap = Each month, at most
+spend-no-cap = No cap
+spend-input-price = Per million input tokens
+spend-output-price = Per million output tokens
+spend-add-price = Add a price
+spend-usage = Model calls in { $month }
+spend-column-purpose = Purpose
+spend-column-calls = Calls
+spend-column-reused = Reused
+spend-column-tokens-in = Tokens in
+spend-column-tokens-out = Tokens out
+
+widget-replace-key = Replace the key
+widget-replace-key-question = Replace the widget key?
+widget-replace-key-consequence = Pages that carry the old snippet stop working.
+widget-snippet = Snippet
+widget-snippet-hint = Paste it into every page that should have the chat. The key in it is public.
+widget-sites = Where it may show
+widget-origins = Allowed origins
+widget-origins-hint = One on each line. https://*.shop.example covers subdomains. With none, it works only on localhost.
+
+secrets-title = Secrets for your developers
+secrets-hint = To sign a customer’s identity, and to verify calls to your endpoints.
+secrets-identity = Identity (never send it to a browser)
+secrets-actions = Actions
+secrets-replace = Replace both
+secrets-replace-question = Replace both secrets?
+secrets-replace-consequence = Signed-in chats and actions fail until your systems have the new ones.
+
+webhooks-title = Webhooks
+webhooks-empty = No webhooks yet
+webhooks-empty-hint = Hear of blocked releases and hand-offs in Slack, Feishu or your own systems.
+webhooks-hint = Events carry ids and counts, never a customer’s text.
+webhooks-add = Add a webhook
+
+webhook-event-release-requested = A publish begins
+webhook-event-release-published = A version is published
+webhook-event-release-blocked = A version is blocked
+webhook-event-release-failed = An evaluation fails
+webhook-event-release-rolled-back = A rollback
+webhook-event-test-regressed = The daily run finds a failure
+webhook-event-handed-off = A hand-off
+webhook-event-cap-reached = The spend cap is reached
+webhook-delete-consequence = Its deliveries are deleted too.
+webhook-title = Webhook
+webhook-description = Description
+webhook-format = Format
+webhook-format-name =
+    .standard = Standard Webhooks
+    .slack = Slack
+    .feishu = Feishu
+webhook-feishu-secret = The bot’s signing secret, if it has one
+webhook-events = Events
+webhook-delivery-status =
+    .pending = Pending
+    .delivered = Delivered
+    .failed = Failed
+webhook-failing = Failing
+webhook-send-test = Send a test event
+webhook-new-secret = New secret
+webhook-new-secret-question = Give it a new secret?
+webhook-new-secret-consequence = For 24 hours, deliveries are signed with the old one too.
+webhook-secret = Signing secret
+webhook-no-deliveries = No deliveries in the last 30 days.
+webhook-attempts =
+    { $count ->
+        [one] { $count } attempt
+       *[other] { $count } attempts
+    }
+webhook-send-again = Send again
+
+retention-title = How long conversations are kept
+retention-hint = Past questions go with them. To erase one person’s data now, open them under Customers.
+retention-days = Days after the last message
+retention-forever = Until they are erased
+retention-warning =
+    { $count ->
+        [one] Saving deletes at once, and for good, the conversations and past questions older than { $count } day.
+       *[other] Saving deletes at once, and for good, the conversations and past questions older than { $count } days.
+    }
+
+members-role-changed = Role changed
+members-invite = Make an invitation link
+members-invite-email = Invite by email (optional)
+members-title = Members
+members-hint = Agents work the inbox. Admins also edit, test and publish. Owners also manage members and keys.
+members-role-of = Role of { $name }
+members-make-password-link = Make a password link
+members-remove-question = Remove { $name }?
+members-remove-consequence = They lose access to this workspace at once.
+members-open-links = Links not yet used
+members-link-for-anyone = Whoever has the link
+members-password-link = Password link
+members-withdraw-link = Withdraw
+members-link-title = One-time link
+members-link-advice = Greenroom sends no mail, so pass it on yourself. It is not shown again.
+members-link-expires = expires { $time }
+
+keys-create = Create key
+keys-name = Name of a new key
+keys-title = API keys
+keys-hint = For the command line and your own programs. A key’s name shows in the audit log.
+keys-revoke = Revoke
+keys-revoke-question = Revoke “{ $name }”?
+keys-revoke-consequence = Whatever uses it stops working at once.
+keys-created = Your new key
+
+## Audit log
+
+audit-subject =
+    .release = Release
+    .check = Check
+    .run = Run
+    .tests = Tests
+    .knowledge = Knowledge
+    .settings = Settings
+    .secrets = Secrets
+    .key = API key
+    .widget_key = Widget key
+    .member = Member
+    .invitation = Invitation
+    .webhook = Webhook
+    .workspace = Workspace
+    .plan = Plan
+    .customer = Customer
+    .customers = Customers
+    .order = Order
+    .orders = Orders
+    .question = Question
+    .questions = Questions
+    .suggestion = Suggestion
+    .conversation = Conversation
+    .action = Action
+audit-verb =
+    .saved = saved
+    .deleted = deleted
+    .undone = undone
+    .imported = imported
+    .requested = requested
+    .forced = forced
+    .rolled_back = rolled back
+    .cancelled = cancelled
+    .started = started
+    .changed = changed
+    .created = created
+    .added = added
+    .revoked = revoked
+    .renewed = renewed
+    .withdrawn = withdrawn
+    .removed = removed
+    .joined = joined
+    .invited = invited
+    .signed_in = signed in
+    .signed_out = signed out
+    .role_changed = role changed
+    .password_changed = password changed
+    .excluded = excluded
+    .included = included
+    .dismissed = dismissed
+    .disabled = disabled
+    .resent = resent
+    .erased = erased
+    .approved = approved
+    .rejected = rejected
+audit-hint = Who edited, tested, published or changed a setting, and when.
+audit-empty = Nothing has happened yet
+audit-column-time = When
+audit-column-actor = Who
+audit-column-action = What
+audit-column-target = On
+# $thing is an audit-subject, an item-kind or a finding-kind, and $verb an audit-verb.
+audit-event = { $thing } { $verb }

@@ -1,0 +1,44 @@
+### The widget. Its messages are formatted when it is built, so they take no variables.
+
+title = Support
+test-title = Test chat
+open = Open chat
+close = Close chat
+open-unread = Open chat: new messages
+
+new-conversation = New conversation
+restart-question = Start over? You will no longer see this conversation, or replies to it.
+restart-confirm = Start over
+restart-cancel = Keep it
+
+greeting = Hi! How can we help?
+greeting-note = Our AI assistant answers first. You can ask for a person at any time.
+conversation = Conversation
+
+message = Message
+message-placeholder = Write a message…
+send = Send
+message-too-long = This message is too long. The limit is 4,000 characters.
+message-retry = Not sent. Try again
+
+# Only a screen reader says it, before the visitor's own message.
+author-you = You:
+author-ai = AI
+author-staff = Support team
+sources = Sources
+typing = Writing a reply
+
+offer-confirm = Confirm
+offer-cancel = Cancel
+
+status =
+    .ai = AI assistant
+    .waiting = Waiting for a person
+    .staff = You are talking to a person
+    .resolved = Resolved
+
+error =
+    .offline = No connection. Trying again…
+    .busy = Too many messages at once. Trying again shortly…
+    .identity = We could not confirm who you are. Please reload the page.
+    .refused = That did not work. Please try again.
