@@ -8,8 +8,8 @@ import pytest
 from web.messages import LOCALES, read
 
 WEB = Path(__file__).parent.parent / "web"
-# `t("key")`, and for all attributes of a message t(`id.${code}`), `names("id")` or `toned("id", ...)`.
-USE = re.compile(r"""\b(?:t|names|toned)\(\s*["`]([\w-]+(?:\.\w+)?)""")
+# `t("key")`, and for all attributes of a message t(`id.${code}`), `names("id")` or `statusLabels("id", ...)`.
+USE = re.compile(r"""\b(?:t|names|statusLabels)\(\s*["`]([\w-]+(?:\.\w+)?)""")
 READ_BY_THE_BUILD = {"language-name"}
 
 

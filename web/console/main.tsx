@@ -1,19 +1,19 @@
 import "@fontsource-variable/inter/wght.css";
 import "@mantine/core/styles.css";
 import "@mantine/notifications/styles.css";
-import "./look/colors.css";
-import "./look/mantine.css";
-import "./look/parts.css";
+import "./theme/colors.css";
+import "./theme/mantine.css";
+import "./theme/components.css";
 
 import { MantineProvider } from "@mantine/core";
 import { Notifications } from "@mantine/notifications";
 import { QueryClientProvider } from "@tanstack/react-query";
 import { createRoot } from "react-dom/client";
 
-import { Entrance } from "@/account/Entrance";
-import { queries } from "@/api/client";
+import { queryClient } from "@/api/client";
+import { App } from "@/App";
 import { locale } from "@/language";
-import { theme } from "@/look/theme";
+import { theme } from "@/theme";
 
 const nonce = document.querySelector<HTMLMetaElement>("meta[property=csp-nonce]")?.nonce ?? "";
 // Where the scroll lock of Mantine's dialogs looks for it.
@@ -22,9 +22,9 @@ document.documentElement.lang = locale;
 
 createRoot(document.getElementById("root")!).render(
   <MantineProvider theme={theme} defaultColorScheme="auto" getStyleNonce={() => nonce}>
-    <QueryClientProvider client={queries}>
+    <QueryClientProvider client={queryClient}>
       <Notifications position="top-center" limit={3} />
-      <Entrance />
+      <App />
     </QueryClientProvider>
   </MantineProvider>,
 );

@@ -4,7 +4,7 @@ import type { Texts } from "virtual:widget-catalogues";
 
 import type { Options } from "./options";
 
-export interface Ticket {
+export interface StartedConversation {
   id: string;
   visitor_token: string;
   assistant_name: string;
@@ -34,7 +34,7 @@ export interface Reply {
   number: number | null;
 }
 
-export class Refusal extends Error {
+export class ApiError extends Error {
   readonly status: number;
   readonly code: string;
   readonly retryAfter: number;
@@ -48,18 +48,18 @@ export class Refusal extends Error {
 }
 
 /** Whether trying again may help. */
-export function passes(error: unknown): boolean {
-  if (!(error instanceof Refusal)) return true;
+export function isRetryable(error: unknown): boolean {
+  if (!(error instanceof ApiError)) return true;
   return error.status > 500 || error.status === 429 || error.code === "request_in_progress";
 }
 
-const SILENCE_MS = 40_000; // an open stream says something every 15 s
+const IDLE_TIMEOUT_MS = 40_000; // an open stream says something every 15 s
 const TEXTS_TIMEOUT_MS = 5000; // the widget waits for its labels before it appears
 const READ_TIMEOUT_MS = 30_000;
 const REPLY_TIMEOUT_MS = 190_000;
 
 interface Call {
-  ticket?: Ticket;
+  ticket?: StartedConversation;
   body?: object;
   key?: string;
   signal?: AbortSignal;
@@ -79,48 +79,48 @@ export class Client {
   async texts(language: string): Promise<Partial<Texts>> {
     const signal = AbortSignal.timeout(TEXTS_TIMEOUT_MS);
     const response = await fetch(this.#address(`widget/${language}.json`), { credentials: "omit", signal });
-    if (!response.ok) throw new Refusal(response.status, {});
+    if (!response.ok) throw new ApiError(response.status, {});
     return (await response.json()) as Partial<Texts>;
   }
 
-  start(identity: string | undefined): Promise<Ticket> {
+  start(identity: string | undefined): Promise<StartedConversation> {
     const test = this.#options.test;
     return this.#json("conversations", { body: test ? { test: true, customer_id: test.customerId } : { identity } });
   }
 
-  read(ticket: Ticket, after: number): Promise<Transcript> {
+  read(ticket: StartedConversation, after: number): Promise<Transcript> {
     return this.#json(`conversations/${ticket.id}?after=${String(after)}`, { ticket });
   }
 
-  send(ticket: Ticket, text: string, key: string): Promise<Reply> {
+  send(ticket: StartedConversation, text: string, key: string): Promise<Reply> {
     return this.#json(`conversations/${ticket.id}/messages`, { ticket, key, body: { text } });
   }
 
-  answer(ticket: Ticket, offerId: string, accept: boolean): Promise<Reply> {
+  answer(ticket: StartedConversation, offerId: string, accept: boolean): Promise<Reply> {
     return this.#json(`conversations/${ticket.id}/offers/${offerId}`, { ticket, body: { accept } });
   }
 
   /** Calls `changed` once connected and at each event, until the stream breaks or `stop` is aborted. */
-  async watch(ticket: Ticket, stop: AbortSignal, changed: () => Promise<void>): Promise<void> {
+  async watch(ticket: StartedConversation, stop: AbortSignal, changed: () => Promise<void>): Promise<void> {
     const connection = new AbortController();
-    const hangUp = () => {
+    const disconnect = () => {
       connection.abort();
     };
-    stop.addEventListener("abort", hangUp, { signal: connection.signal });
-    let silence = setTimeout(hangUp, SILENCE_MS);
+    stop.addEventListener("abort", disconnect, { signal: connection.signal });
+    let idleTimer = setTimeout(disconnect, IDLE_TIMEOUT_MS);
     try {
       const response = await this.#call(`conversations/${ticket.id}/events`, { ticket, signal: connection.signal });
       const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
       await changed();
       for (let chunk; reader && !(chunk = await reader.read()).done;) {
-        clearTimeout(silence);
-        silence = setTimeout(hangUp, SILENCE_MS);
+        clearTimeout(idleTimer);
+        idleTimer = setTimeout(disconnect, IDLE_TIMEOUT_MS);
         // Events hold no text, so anything but a keep-alive means just "read again".
         if (chunk.value !== ": open\n\n") await changed();
       }
     } finally {
-      clearTimeout(silence);
-      hangUp();
+      clearTimeout(idleTimer);
+      disconnect();
     }
   }
 
@@ -149,6 +149,6 @@ export class Client {
       signal: signal ?? null,
     });
     if (response.ok) return response;
-    throw new Refusal(response.status, (await response.json().catch(() => ({}))) as object);
+    throw new ApiError(response.status, (await response.json().catch(() => ({}))) as object);
   }
 }

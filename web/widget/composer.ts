@@ -8,13 +8,13 @@ const COMPOSING_KEY_CODE = 229;
 
 export class Composer {
   readonly input = element("textarea", { rows: "1", dir: "auto", enterkeyhint: "send" });
-  readonly #warning = element("p", { class: "trouble", role: "alert", hidden: "" });
+  readonly #warning = element("p", { class: "error", role: "alert", hidden: "" });
   readonly #send = button("send", this.#submit.bind(this), icon("send"));
   readonly root = element("div", {}, this.#warning, element("div", { class: "composer" }, this.input, this.#send));
-  readonly #written: (text: string) => void;
+  readonly #onSubmit: (text: string) => void;
 
-  constructor(written: (text: string) => void) {
-    this.#written = written;
+  constructor(onSubmit: (text: string) => void) {
+    this.#onSubmit = onSubmit;
     this.#send.disabled = true;
     this.input.addEventListener("input", () => {
       this.#fit();
@@ -35,7 +35,7 @@ export class Composer {
 
   #submit(): void {
     if (this.#send.disabled) return;
-    this.#written(this.input.value);
+    this.#onSubmit(this.input.value);
     this.input.value = "";
     this.#fit();
     this.input.focus();

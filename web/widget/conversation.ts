@@ -1,38 +1,38 @@
 /** One visitor's conversation. The server's transcript is the truth, and this keeps up with it. */
 
-import { Client, passes, Refusal } from "./client";
-import type { Message, Reply, Ticket, Transcript } from "./client";
+import { ApiError, Client, isRetryable } from "./client";
+import type { Message, Reply, StartedConversation, Transcript } from "./client";
 import { signedIdentity, subjectOf } from "./identity";
-import { Memory } from "./memory";
 import type { Options } from "./options";
-import { outgoing, resumed, unstored } from "./outbox";
+import { notYetStored, outgoing, resumed } from "./outbox";
 import type { Outgoing } from "./outbox";
-import { pause, persistently } from "./retrying";
+import { backOff, withRetries } from "./retry";
+import { StoredValue } from "./storage";
 
 interface Saved {
   customer: string;
-  ticket: Ticket | undefined;
+  ticket: StartedConversation | undefined;
   outbox: Outgoing[];
   seen: number;
 }
 
-export type Trouble = "offline" | "busy" | "identity" | "refused" | undefined;
+export type ChatError = "offline" | "busy" | "identity" | "refused" | undefined;
 
 export class Conversation {
-  ticket: Ticket | undefined;
+  ticket: StartedConversation | undefined;
   messages: Message[] = [];
   outbox: Outgoing[] = [];
   status: Transcript["status"] = "ai";
   offerId: string | undefined;
   answering = false;
-  trouble: Trouble;
+  error: ChatError;
   seen = 0;
 
   readonly #options: Options;
   readonly #changed: () => void;
   readonly #client: Client;
-  readonly #memory: Memory<Saved>;
-  readonly #life = new AbortController();
+  readonly #storage: StoredValue<Saved>;
+  readonly #lifetime = new AbortController();
   #restored: Promise<void>;
   #customer = "";
   #reading: Promise<unknown> = Promise.resolve();
@@ -44,21 +44,21 @@ export class Conversation {
     this.#options = options;
     this.#changed = changed;
     this.#client = new Client(options);
-    this.#memory = new Memory("localStorage", options.test ? undefined : options.key);
+    this.#storage = new StoredValue("localStorage", options.test ? undefined : options.key);
     this.#restored = this.#restore(true);
   }
 
   send(text: string): void {
     void this.#restored.then(() => {
       this.outbox.push(outgoing(text, this.messages.length));
-      if (this.trouble === "refused") this.trouble = undefined;
+      if (this.error === "refused") this.error = undefined;
       this.#update();
     });
   }
 
   retry(): void {
     for (const each of this.outbox) if (each.state === "failed") each.state = "queued";
-    this.trouble = undefined;
+    this.error = undefined;
     this.#update();
   }
 
@@ -68,12 +68,12 @@ export class Conversation {
     this.answering = true;
     this.#update();
     try {
-      const reply = await this.#persistently(() => this.#client.answer(ticket, offerId, accept));
-      await this.#persistently(() => this.#read());
+      const reply = await this.#withRetries(() => this.#client.answer(ticket, offerId, accept));
+      await this.#withRetries(() => this.#read());
       this.#announce(ticket, reply);
     } catch (error) {
-      if (error instanceof Refusal && error.status === 409) this.offerId = undefined;
-      this.#note(error);
+      if (error instanceof ApiError && error.status === 409) this.offerId = undefined;
+      this.#showError(error);
     }
     this.answering = false;
     this.#update();
@@ -98,19 +98,19 @@ export class Conversation {
   }
 
   close(forget: boolean): void {
-    this.#life.abort();
+    this.#lifetime.abort();
     this.#stopWatching();
-    if (forget) this.#memory.write(undefined);
+    if (forget) this.#storage.write(undefined);
   }
 
   async #restore(forgetOthers: boolean): Promise<void> {
-    const saved = this.#memory.read();
+    const saved = this.#storage.read();
     if (!saved || this.ticket) return;
     try {
       this.#customer = subjectOf(await signedIdentity(this.#options));
-      this.#life.signal.throwIfAborted();
+      this.#lifetime.signal.throwIfAborted();
       if (saved.customer !== this.#customer) {
-        if (forgetOthers) this.#memory.write(undefined); // somebody else's, on a shared computer
+        if (forgetOthers) this.#storage.write(undefined); // somebody else's, on a shared computer
         return;
       }
       if (!forgetOthers && !saved.ticket) return; // the other tab is still starting it
@@ -120,13 +120,13 @@ export class Conversation {
       await this.#read();
       this.#update();
     } catch (error) {
-      this.#note(error);
+      this.#showError(error);
     }
   }
 
   /** Keeps their order: a message goes once the one before it is stored, so a burst gets one reply. */
   #sendNext(): void {
-    const waiting = unstored(this.outbox, this.messages);
+    const waiting = notYetStored(this.outbox, this.messages);
     if (waiting.some((each) => each.state === "sending")) return;
     for (const each of this.outbox) {
       if (each.state !== "queued") continue;
@@ -138,20 +138,20 @@ export class Conversation {
   async #deliver(message: Outgoing): Promise<void> {
     message.state = "sending";
     try {
-      const ticket = (this.ticket ??= await this.#persistently(() => this.#start()));
+      const ticket = (this.ticket ??= await this.#withRetries(() => this.#start()));
       this.#update();
-      const reply = await this.#persistently(() => this.#client.send(ticket, message.text, message.key));
-      await this.#persistently(() => this.#read());
+      const reply = await this.#withRetries(() => this.#client.send(ticket, message.text, message.key));
+      await this.#withRetries(() => this.#read());
       this.#drop(message);
       this.#announce(ticket, reply);
     } catch (error) {
-      const over = this.ticket && error instanceof Refusal && ["conversation_ended", "not_found"].includes(error.code);
+      const over = this.ticket && error instanceof ApiError && ["conversation_ended", "not_found"].includes(error.code);
       message.state = over ? "queued" : "failed";
-      if (error instanceof Refusal && error.code === "invalid") this.#drop(message); // no try would go better
+      if (error instanceof ApiError && error.code === "invalid") this.#drop(message); // no try would go better
       if (over) this.#startOver();
-      else if (passes(error))
-        this.trouble = undefined; // the tries are over, and a button takes their place
-      else this.#note(error);
+      else if (isRetryable(error))
+        this.error = undefined; // the tries are over, and a button takes their place
+      else this.#showError(error);
     }
     this.#update();
   }
@@ -160,7 +160,7 @@ export class Conversation {
     this.outbox = this.outbox.filter((each) => each !== message);
   }
 
-  async #start(): Promise<Ticket> {
+  async #start(): Promise<StartedConversation> {
     const identity = await signedIdentity(this.#options);
     this.#customer = subjectOf(identity);
     return this.#client.start(identity);
@@ -173,7 +173,7 @@ export class Conversation {
     this.status = "ai";
     this.seen = this.#announced = 0;
     for (const each of this.outbox) each.after = 0;
-    this.#memory.write(undefined);
+    this.#storage.write(undefined);
   }
 
   /** One at a time, so that an older answer never overwrites a newer one. */
@@ -186,14 +186,14 @@ export class Conversation {
       this.messages.push(...transcript.messages);
       this.status = transcript.status;
       this.offerId = transcript.ended ? undefined : transcript.open_offer?.id;
-      if (this.trouble === "offline" || transcript.messages.length) this.trouble = undefined;
+      if (this.error === "offline" || transcript.messages.length) this.error = undefined;
       this.#update();
     });
     this.#reading = read.catch(() => undefined);
     return read;
   }
 
-  async #watch(ticket: Ticket, stop: AbortSignal): Promise<void> {
+  async #watch(ticket: StartedConversation, stop: AbortSignal): Promise<void> {
     const stopped = () => stop.aborted;
     for (let failures = 0; !stopped(); failures++) {
       try {
@@ -202,10 +202,10 @@ export class Conversation {
           return this.#read();
         });
       } catch (error) {
-        if (stopped() || !passes(error)) return;
-        if (failures) this.#note(error); // one break is routine, as when a gateway is replaced
+        if (stopped() || !isRetryable(error)) return;
+        if (failures) this.#showError(error); // one break is routine, as when a gateway is replaced
       }
-      await pause(failures, stop);
+      await backOff(failures, stop);
     }
   }
 
@@ -214,22 +214,22 @@ export class Conversation {
     this.#watching = undefined;
   }
 
-  #persistently<T>(work: () => Promise<T>): Promise<T> {
-    return persistently(work, this.#life.signal, this.#note);
+  #withRetries<T>(work: () => Promise<T>): Promise<T> {
+    return withRetries(work, this.#lifetime.signal, this.#showError);
   }
 
-  readonly #note = (error?: unknown): void => {
-    if (error instanceof Refusal && !passes(error)) {
+  readonly #showError = (error?: unknown): void => {
+    if (error instanceof ApiError && !isRetryable(error)) {
       if (error.code === "not_found") this.#startOver();
-      else this.trouble = error.code === "bad_identity" ? "identity" : "refused";
+      else this.error = error.code === "bad_identity" ? "identity" : "refused";
       console.warn(`Greenroom: ${error.message}`);
-    } else this.trouble = error instanceof Refusal && error.status === 429 ? "busy" : "offline";
+    } else this.error = error instanceof ApiError && error.status === 429 ? "busy" : "offline";
     this.#update();
   };
 
   /** The messages of a burst all get the same reply, which is told of once. */
-  #announce(ticket: Ticket, reply: Reply): void {
-    if (this.#life.signal.aborted || !reply.number || reply.number <= this.#announced) return;
+  #announce(ticket: StartedConversation, reply: Reply): void {
+    if (this.#lifetime.signal.aborted || !reply.number || reply.number <= this.#announced) return;
     const asked = this.messages.slice(this.#announced, reply.number).filter((each) => each.author === "customer");
     this.#announced = reply.number;
     const event = { conversationId: ticket.id, question: asked.at(-1)?.text ?? "", reply };
@@ -238,12 +238,12 @@ export class Conversation {
 
   #save(): void {
     const { ticket, outbox, seen } = this;
-    this.#saved ||= Boolean(ticket ?? outbox.length); // until then, the memory may be another tab's
-    if (this.#saved) this.#memory.write({ customer: this.#customer, ticket, outbox, seen });
+    this.#saved ||= Boolean(ticket ?? outbox.length); // until then, the stored value may be another tab's
+    if (this.#saved) this.#storage.write({ customer: this.#customer, ticket, outbox, seen });
   }
 
   #update(): void {
-    if (this.#life.signal.aborted) return;
+    if (this.#lifetime.signal.aborted) return;
     this.#sendNext();
     this.#save();
     this.#changed();

@@ -33,7 +33,7 @@ export function link(address: string | null, ...children: Child[]): HTMLElement 
 const ICONS = {
   chat: "M5 4h14a2 2 0 0 1 2 2v9a2 2 0 0 1-2 2h-7l-5 4v-4H5a2 2 0 0 1-2-2V6a2 2 0 0 1 2-2z",
   close: "M6 6l12 12M18 6L6 18",
-  fresh: "M12 5v14M5 12h14",
+  plus: "M12 5v14M5 12h14",
   send: "M12 19V5M6 11l6-6 6 6",
 };
 

@@ -1,10 +1,10 @@
-/** The messages, and what awaits below them. */
+/** The messages, and below them the unsent ones, the typing dots and an offer's buttons. */
 
 import type { Message, Source } from "./client";
 import type { Conversation } from "./conversation";
 import { button, element, link } from "./dom";
 import { markdown } from "./markdown";
-import { unstored } from "./outbox";
+import { notYetStored } from "./outbox";
 import type { Translate } from "./texts";
 
 const NEAR_THE_END_PX = 80;
@@ -50,11 +50,11 @@ export class Log {
   }
 
   #showTail(conversation: Conversation, t: Translate): void {
-    const { outbox, messages, status, answering, offerId, trouble } = conversation;
-    const unsent = unstored(outbox, messages);
+    const { outbox, messages, status, answering, offerId, error } = conversation;
+    const unsent = notYetStored(outbox, messages);
     const busy = answering || outbox.some((each) => each.state !== "failed");
     const failed = outbox.some((each) => each.state === "failed");
-    const typing = busy && !trouble && status !== "waiting" && status !== "staff";
+    const typing = busy && !error && status !== "waiting" && status !== "staff";
     const offered = !busy && offerId;
 
     // Drawing it again for nothing would take a button from under a finger.
@@ -62,7 +62,9 @@ export class Log {
     if (state === this.#tailState) return;
     this.#tailState = state;
 
-    const parts: Node[] = unsent.map(({ text }) => element("div", { class: "message customer unsent" }, words(text)));
+    const parts: Node[] = unsent.map(({ text }) =>
+      element("div", { class: "message customer unsent" }, plainText(text)),
+    );
     if (failed) parts.push(button("retry", conversation.retry.bind(conversation), t("message-retry")));
     if (typing) {
       const dots = [element("i"), element("i"), element("i")];
@@ -80,14 +82,14 @@ export class Log {
   }
 }
 
-function words(text: string): HTMLElement {
+function plainText(text: string): HTMLElement {
   return element("div", { class: "words", dir: "auto" }, text);
 }
 
 function bubble({ author, text, at, reply }: Message, assistant: string, t: Translate): HTMLElement {
   const made = element("div", { class: `message ${author}`, title: new Date(at).toLocaleString() });
   if (author === "customer") {
-    made.append(element("span", { class: "unseen" }, `${t("author-you")} `), words(text));
+    made.append(element("span", { class: "visually-hidden" }, `${t("author-you")} `), plainText(text));
     return made;
   }
   const names = { ai: `${assistant} · ${t("author-ai")}`, staff: t("author-staff"), notice: "" };

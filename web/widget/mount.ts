@@ -1,11 +1,11 @@
 /** Puts a widget on the page. The script tag and the console's test chat both come through here. */
 
-import { Client, passes, Refusal } from "./client";
+import { ApiError, Client, isRetryable } from "./client";
 import { Conversation } from "./conversation";
 import { subjectOf } from "./identity";
-import { Memory } from "./memory";
 import type { Options, Widget } from "./options";
 import { Panel, PREFERS_DARK } from "./panel";
+import { StoredValue } from "./storage";
 import { Translator } from "./texts";
 
 const FILLS_THE_SCREEN = "(max-width: 520px), (max-height: 480px)";
@@ -13,15 +13,15 @@ const FILLS_THE_SCREEN = "(max-width: 520px), (max-height: 480px)";
 export function mount(given: Options): Widget {
   const options = { ...given };
   const { container } = options;
-  const life = new AbortController();
-  const wasOpen = new Memory<boolean>("sessionStorage", container ? undefined : options.key);
+  const lifetime = new AbortController();
+  const wasOpen = new StoredValue<boolean>("sessionStorage", container ? undefined : options.key);
   // On a phone, a window that opened by itself would hide the page that the visitor went to.
   let open = Boolean(container) || (wasOpen.read() === true && !matchMedia(FILLS_THE_SCREEN).matches);
   let conversation = new Conversation(options, draw);
   const translator = new Translator(options, draw);
 
   function draw(): void {
-    if (life.signal.aborted) return;
+    if (lifetime.signal.aborted) return;
     const { status } = conversation;
     if (open && !document.hidden) conversation.markSeen();
     conversation.listen(!document.hidden && (open || status === "waiting" || status === "staff"));
@@ -37,7 +37,7 @@ export function mount(given: Options): Widget {
     panel.focus(open);
   }
 
-  function begin(): void {
+  function restart(): void {
     conversation.close(true);
     conversation = new Conversation(options, draw);
     draw();
@@ -51,51 +51,51 @@ export function mount(given: Options): Widget {
       panel.scrollToEnd();
     },
     newConversation() {
-      begin();
+      restart();
       if (!options.test) panel.focus(open);
     },
     update(changes) {
-      const before = whoChats(options);
+      const before = visitorKey(options);
       Object.assign(options, changes);
-      if (whoChats(options) === before) draw();
-      else begin();
+      if (visitorKey(options) === before) draw();
+      else restart();
     },
     destroy() {
-      life.abort();
+      lifetime.abort();
       conversation.close(false);
       panel.host.remove();
     },
   };
 
-  function appear(): void {
-    if (life.signal.aborted) return;
+  function attach(): void {
+    if (lifetime.signal.aborted) return;
     (container ?? document.body).append(panel.host);
     draw();
     panel.scrollToEnd();
   }
 
-  const panel = new Panel(widget, Boolean(container), life.signal);
-  document.addEventListener("visibilitychange", draw, { signal: life.signal });
-  matchMedia(PREFERS_DARK).addEventListener("change", draw, { signal: life.signal });
-  window.addEventListener("storage", () => conversation.adopt(), { signal: life.signal });
-  void Promise.all([Boolean(options.test) || mayShow(options), translator.update()]).then(([allowed]) => {
-    if (allowed) appear();
+  const panel = new Panel(widget, Boolean(container), lifetime.signal);
+  document.addEventListener("visibilitychange", draw, { signal: lifetime.signal });
+  matchMedia(PREFERS_DARK).addEventListener("change", draw, { signal: lifetime.signal });
+  window.addEventListener("storage", () => conversation.adopt(), { signal: lifetime.signal });
+  void Promise.all([Boolean(options.test) || isAllowed(options), translator.update()]).then(([allowed]) => {
+    if (allowed) attach();
     else widget.destroy();
   });
   return widget;
 }
 
-function whoChats({ identity, test }: Options): unknown {
+function visitorKey({ identity, test }: Options): unknown {
   if (test) return `${test.workspace} ${test.customerId ?? ""}`;
   return typeof identity === "function" ? identity : subjectOf(identity);
 }
 
 /** A wrong key or a site that is not allowed gets no widget, and its developer gets the reason. */
-async function mayShow(options: Options): Promise<boolean> {
+async function isAllowed(options: Options): Promise<boolean> {
   try {
     await new Client(options).check();
   } catch (error) {
-    if (error instanceof Refusal && !passes(error)) {
+    if (error instanceof ApiError && !isRetryable(error)) {
       console.error(`Greenroom: ${error.message}`);
       return false;
     }

@@ -32,7 +32,7 @@ export interface Widget {
   close: () => void;
   send: (text: string) => void;
   newConversation: () => void;
-  /** Another `identity` or `test` begins a new conversation. The looks change in place. */
+  /** Another `identity` or `test` begins a new conversation. The other options change in place. */
   update: (changes: Partial<Pick<Options, "identity" | "test" | "language" | "theme" | "color" | "title">>) => void;
   destroy: () => void;
 }

@@ -12,7 +12,7 @@ export interface Outgoing {
   state: "queued" | "sending" | "failed";
 }
 
-/** A message found after longer than this waits for the visitor's word before it is sent. */
+/** A message found after longer than this is sent only if the visitor tries again. */
 const FRESH_MS = 10 * 60_000;
 
 export function outgoing(text: string, after: number): Outgoing {
@@ -26,7 +26,7 @@ export function resumed(each: Outgoing): Outgoing {
 }
 
 /** Those that the transcript does not show yet. The server stores a message well before it replies. */
-export function unstored(outbox: Outgoing[], messages: Message[]): Outgoing[] {
+export function notYetStored(outbox: Outgoing[], messages: Message[]): Outgoing[] {
   const claimed = new Set<Message>();
   return outbox.filter(({ text, after }) => {
     const stored = messages

@@ -7,7 +7,7 @@ import { Log } from "./log";
 import logStyles from "./log.css?inline";
 import type { Options, Widget } from "./options";
 import panelStyles from "./panel.css?inline";
-import { Parting } from "./parting";
+import { RestartPrompt } from "./restart";
 import type { Translator } from "./texts";
 
 export const PREFERS_DARK = "(prefers-color-scheme: dark)";
@@ -17,29 +17,29 @@ export class Panel {
   readonly #log = new Log();
   readonly #title = element("strong");
   readonly #status = element("span", { role: "status" });
-  readonly #trouble = element("p", { class: "trouble", role: "status" });
+  readonly #error = element("p", { class: "error", role: "status" });
   readonly #badge = element("span", { class: "badge" });
-  readonly #parting: Parting;
+  readonly #restartPrompt: RestartPrompt;
   readonly #composer: Composer;
   readonly #launcher: HTMLElement;
-  readonly #fresh: HTMLElement;
+  readonly #newConversation: HTMLElement;
   readonly #close: HTMLElement;
   readonly #window: HTMLElement;
   readonly #root: HTMLElement;
 
-  constructor(widget: Widget, inline: boolean, life: AbortSignal) {
+  constructor(widget: Widget, inline: boolean, lifetime: AbortSignal) {
     this.#composer = new Composer(widget.send);
     this.#launcher = button("launcher", widget.open, icon("chat"), this.#badge);
-    this.#parting = new Parting(widget.newConversation, () => this.focus(true));
-    this.#fresh = button("plain", () => this.#parting.ask(), icon("fresh"));
+    this.#restartPrompt = new RestartPrompt(widget.newConversation, () => this.focus(true));
+    this.#newConversation = button("plain", () => this.#restartPrompt.ask(), icon("plus"));
     this.#close = button("plain", widget.close, icon("close"));
     const heading = element("div", { class: "heading" }, this.#title, this.#status);
-    const top = element("div", { class: "top" }, heading, this.#fresh, ...(inline ? [] : [this.#close]));
-    const parts = [top, this.#parting.root, this.#log.root, this.#trouble, this.#composer.root];
+    const top = element("div", { class: "top" }, heading, this.#newConversation, ...(inline ? [] : [this.#close]));
+    const parts = [top, this.#restartPrompt.root, this.#log.root, this.#error, this.#composer.root];
     this.#window = element("section", { class: "window", role: inline ? "region" : "dialog" }, ...parts);
     this.#root = element("div", { class: inline ? "root inline" : "root floating" }, this.#window);
     this.host.toggleAttribute("inline", inline);
-    if (!inline) this.#float(widget, life);
+    if (!inline) this.#float(widget, lifetime);
 
     // Unlike a style element, an adopted sheet is not subject to the page's Content-Security-Policy.
     const sheet = new CSSStyleSheet();
@@ -66,17 +66,18 @@ export class Panel {
     this.#window.hidden = !open;
     this.#window.setAttribute("aria-label", title);
     this.#launcher.hidden = open;
-    this.#fresh.hidden = Boolean(options.test) || !(conversation.messages.length + conversation.outbox.length);
+    this.#newConversation.hidden =
+      Boolean(options.test) || !(conversation.messages.length + conversation.outbox.length);
     this.#badge.hidden = !unread;
-    this.#trouble.hidden = !conversation.trouble;
+    this.#error.hidden = !conversation.error;
     write(this.#title, title);
     write(this.#status, t(`status.${conversation.status}`));
     write(this.#badge, String(unread));
-    write(this.#trouble, conversation.trouble ? t(`error.${conversation.trouble}`) : "");
+    write(this.#error, conversation.error ? t(`error.${conversation.error}`) : "");
     label(this.#launcher, unread ? t("open-unread") : t("open"));
-    label(this.#fresh, t("new-conversation"));
+    label(this.#newConversation, t("new-conversation"));
     label(this.#close, t("close"));
-    this.#parting.translate(t);
+    this.#restartPrompt.translate(t);
     this.#composer.translate(t);
     this.#log.show(conversation, t);
   }
@@ -89,7 +90,7 @@ export class Panel {
     (open ? this.#composer.input : this.#launcher).focus({ preventScroll: true });
   }
 
-  #float(widget: Widget, life: AbortSignal): void {
+  #float(widget: Widget, lifetime: AbortSignal): void {
     this.#root.append(this.#launcher);
     this.#window.addEventListener("keydown", (event) => {
       if (event.key === "Escape" && !confirmsInput(event)) widget.close();
@@ -101,7 +102,7 @@ export class Panel {
       this.#root.style.setProperty("--visible-top", `${String(viewport.offsetTop)}px`);
       this.#root.style.setProperty("--visible-height", `${String(viewport.height * viewport.scale)}px`);
     };
-    for (const kind of ["resize", "scroll"]) viewport.addEventListener(kind, fit, { signal: life });
+    for (const kind of ["resize", "scroll"]) viewport.addEventListener(kind, fit, { signal: lifetime });
   }
 }
 

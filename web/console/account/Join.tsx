@@ -4,25 +4,26 @@ import { useMutation } from "@tanstack/react-query";
 
 import { api, client } from "@/api/client";
 import type { Api } from "@/api/client";
-import { fieldsOf, submitted } from "@/editing/forms";
+import { fieldsOf, submitHandler } from "@/editing/forms";
 import { t } from "@/language";
 import { ROLES } from "@/language/names";
 import { LinkButton } from "@/ui/buttons";
 import { Loaded } from "@/ui/Loaded";
-import { Failure } from "@/ui/Notice";
+import { ErrorNotice } from "@/ui/Notice";
 
-import { Doorway } from "./Doorway";
-import { switchTo } from "./me";
+import { AuthLayout } from "./AuthLayout";
+import { switchWorkspace } from "./me";
+import { PasswordField } from "./PasswordField";
 
 export function Join() {
   const token = useHash({ getInitialValueInEffect: false })[0].slice(1);
   const preview = api.useQuery("post", "/v1/join/preview", { body: { token } }, { staleTime: Infinity });
   if (!preview.error) return <Loaded query={preview}>{(link) => <JoinForm link={link} token={token} />}</Loaded>;
   return (
-    <Doorway title={t("join-bad-link")}>
-      <Failure error={preview.error} />
+    <AuthLayout title={t("join-bad-link")}>
+      <ErrorNotice error={preview.error} />
       <LinkButton href="/">{t("join-go-to-sign-in")}</LinkButton>
-    </Doorway>
+    </AuthLayout>
   );
 }
 
@@ -32,15 +33,15 @@ function JoinForm({ link, token }: { link: Api<"LinkPreview">; token: string }) 
       const { email, password, name } = fieldsOf<"email" | "password" | "name">(form);
       return client.POST("/v1/join", { body: { token, email, password, name: name?.trim() || null } });
     },
-    onSuccess: () => switchTo(link.workspace),
+    onSuccess: () => switchWorkspace(link.workspace),
   });
   const resets = link.resets_password;
   return (
-    <Doorway
+    <AuthLayout
       title={resets ? t("join-reset-title") : t("join-title", { workspace: link.workspace_name })}
       hint={resets ? link.workspace_name : t("join-hint", { role: ROLES[link.role] })}
     >
-      <form onSubmit={submitted(join.mutate)}>
+      <form onSubmit={submitHandler(join.mutate)}>
         <Stack>
           {!resets && <TextInput label={t("join-name")} name="name" autoComplete="name" autoFocus />}
           <TextInput
@@ -52,21 +53,13 @@ function JoinForm({ link, token }: { link: Api<"LinkPreview">; token: string }) 
             defaultValue={link.email ?? ""}
             readOnly={Boolean(link.email)}
           />
-          <TextInput
-            label={t("field-password")}
-            description={t("join-password-hint")}
-            name="password"
-            type="password"
-            autoComplete="new-password"
-            minLength={10}
-            required
-          />
-          <Failure error={join.error} />
+          <PasswordField isNew label={t("field-password")} description={t("join-password-hint")} />
+          <ErrorNotice error={join.error} />
           <Button type="submit" h={38} loading={join.isPending || join.isSuccess}>
             {resets ? t("join-set-password") : t("join-create-account")}
           </Button>
         </Stack>
       </form>
-    </Doorway>
+    </AuthLayout>
   );
 }

@@ -1,38 +1,33 @@
 import { Button, Stack, TextInput } from "@mantine/core";
 
-import { useAct } from "@/api/acts";
 import { client } from "@/api/client";
-import { fieldsOf, submitted } from "@/editing/forms";
+import { useApiMutation } from "@/api/mutations";
+import { fieldsOf, submitHandler } from "@/editing/forms";
 import { t } from "@/language";
-import { Failure } from "@/ui/Notice";
+import { ErrorNotice } from "@/ui/Notice";
 import { Hint } from "@/ui/texts";
 
-import { Doorway } from "./Doorway";
+import { AuthLayout } from "./AuthLayout";
+import { PasswordField } from "./PasswordField";
 
 export function SignIn() {
-  const signIn = useAct(
+  const signIn = useApiMutation(
     (form: HTMLFormElement) => client.POST("/v1/session", { body: fieldsOf<"email" | "password">(form) }),
-    { ownError: true },
+    { inlineError: true },
   );
   return (
-    <Doorway title={t("sign-in-title")} hint={t("sign-in-hint")}>
-      <form onSubmit={submitted(signIn.mutate)}>
+    <AuthLayout title={t("sign-in-title")} hint={t("sign-in-hint")}>
+      <form onSubmit={submitHandler(signIn.mutate)}>
         <Stack>
           <TextInput label={t("field-email")} name="email" type="email" autoComplete="username" required autoFocus />
-          <TextInput
-            label={t("field-password")}
-            name="password"
-            type="password"
-            autoComplete="current-password"
-            required
-          />
-          <Failure error={signIn.error} />
+          <PasswordField label={t("field-password")} />
+          <ErrorNotice error={signIn.error} />
           <Button type="submit" h={38} loading={signIn.isPending}>
             {t("sign-in-submit")}
           </Button>
         </Stack>
       </form>
       <Hint>{t("sign-in-forgot-password")}</Hint>
-    </Doorway>
+    </AuthLayout>
   );
 }

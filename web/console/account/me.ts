@@ -1,7 +1,7 @@
 import { createContext, useContext } from "react";
 
 import type { Api } from "@/api/client";
-import { reloadAt } from "@/editing/kept";
+import { reloadAt } from "@/editing/sessionState";
 
 interface Me extends Api<"Membership"> {
   email: string;
@@ -16,18 +16,18 @@ export function useMe(): Me {
   return useContext(MeContext)!;
 }
 
-const CHOSEN = "greenroom.workspace";
+const STORAGE_KEY = "greenroom.workspace";
 
 /** Each tab keeps to its own workspace. A new tab opens the one chosen last. */
-export function chosenAmong(workspaces: Api<"Membership">[]): Api<"Membership"> | undefined {
-  const wanted = sessionStorage.getItem(CHOSEN) ?? localStorage.getItem(CHOSEN);
+export function currentMembership(workspaces: Api<"Membership">[]): Api<"Membership"> | undefined {
+  const wanted = sessionStorage.getItem(STORAGE_KEY) ?? localStorage.getItem(STORAGE_KEY);
   const chosen = workspaces.find(({ workspace }) => workspace === wanted) ?? workspaces[0];
-  if (chosen) sessionStorage.setItem(CHOSEN, chosen.workspace);
+  if (chosen) sessionStorage.setItem(STORAGE_KEY, chosen.workspace);
   return chosen;
 }
 
 /** By loading the console anew, so that nothing read in one workspace can show in another. */
-export function switchTo(workspace: string): void {
-  for (const storage of [sessionStorage, localStorage]) storage.setItem(CHOSEN, workspace);
+export function switchWorkspace(workspace: string): void {
+  for (const storage of [sessionStorage, localStorage]) storage.setItem(STORAGE_KEY, workspace);
   reloadAt("/");
 }

@@ -5,20 +5,20 @@ import { Link } from "wouter";
 
 import { api } from "@/api/client";
 import type { Api } from "@/api/client";
-import { OUTCOMES } from "@/chat/ReplyFacts";
+import { OUTCOMES } from "@/chat/ReplyDetails";
 import { t } from "@/language";
-import { digits, money, percent, shortDate, versionName } from "@/language/formats";
+import { formatDay, formatMoney, formatNumber, formatPercent, versionName } from "@/language/formats";
 import { questionTypeName, reasonName } from "@/language/names";
 import { address, useParam } from "@/ui/address";
 import { LinkButton } from "@/ui/buttons";
 import { Card } from "@/ui/Card";
 import { Bar, Figures, StackedColumns, sumOf } from "@/ui/charts";
+import { DataTable } from "@/ui/DataTable";
 import { Empty } from "@/ui/Empty";
-import { Few, Loaded } from "@/ui/Loaded";
+import { Loaded, ShowMoreList } from "@/ui/Loaded";
 import { Page } from "@/ui/Page";
 import { Pill } from "@/ui/Pill";
-import { Rows } from "@/ui/Rows";
-import { Hint, Titled } from "@/ui/texts";
+import { Hint, RowTitle } from "@/ui/texts";
 
 import { answeredShare, outcomesOf, repliesIn } from "./counts";
 import type { Counts } from "./counts";
@@ -47,10 +47,10 @@ export function AnalyticsPage() {
           <>
             <Figures
               of={{
-                [t("analytics-conversations")]: digits(total.conversations),
+                [t("analytics-conversations")]: formatNumber(total.conversations),
                 [t("analytics-answered-share")]: answeredShare(total),
-                [t("analytics-handed-off")]: percent(total.handed_off, repliesIn(total)),
-                [t("analytics-model-cost")]: money(total.cost),
+                [t("analytics-handed-off")]: formatPercent(total.handed_off, repliesIn(total)),
+                [t("analytics-model-cost")]: formatMoney(total.cost),
               }}
             />
             {repliesIn(total) === 0 ? (
@@ -64,7 +64,7 @@ export function AnalyticsPage() {
             ) : (
               <>
                 <Card title={t("analytics-by-day")} hint="UTC">
-                  <StackedColumns series={SERIES} columns={everyDay(days, by_day)} height={170} />
+                  <StackedColumns series={SERIES} columns={dailyColumns(days, by_day)} height={170} />
                 </Card>
                 <div className="columns">
                   <Stack>
@@ -89,8 +89,8 @@ export function AnalyticsPage() {
                       .map(([reason, count]) => (
                         <div key={reason}>
                           <Group mb={4}>
-                            <Titled title={reasonName(reason)} />
-                            <Hint>{digits(count)}</Hint>
+                            <RowTitle title={reasonName(reason)} />
+                            <Hint>{formatNumber(count)}</Hint>
                           </Group>
                           <Bar series={[OUTCOMES.handed_off]} values={[count]} of={sumOf(Object.values(reasons))} />
                         </div>
@@ -107,14 +107,14 @@ export function AnalyticsPage() {
   );
 }
 
-function everyDay(days: number, busy: Api<"DayCounts">[]) {
+function dailyColumns(days: number, byDay: Api<"DayCounts">[]) {
   return Array.from({ length: days }, (_, at) => {
     const ago = days - 1 - at;
     const date = new Date(Date.now() - ago * DAY_MS).toISOString().slice(0, 10);
-    const counts = busy.find(({ day }) => day === date);
+    const counts = byDay.find(({ day }) => day === date);
     return {
-      name: shortDate(date),
-      tick: ago % Math.ceil(days / 6) ? undefined : shortDate(date),
+      name: formatDay(date),
+      tick: ago % Math.ceil(days / 6) ? undefined : formatDay(date),
       values: counts ? outcomesOf(counts) : [],
     };
   });
@@ -123,14 +123,14 @@ function everyDay(days: number, busy: Api<"DayCounts">[]) {
 function Breakdown({ title, of }: { title: string; of: (Counts & { name: string })[] }) {
   return (
     <Card flush title={title}>
-      <Rows
-        of={of}
+      <DataTable
+        rows={of}
         columns={{
           [t("field-name")]: ({ name }) => name,
-          [t("analytics-column-replies")]: (each) => digits(repliesIn(each)),
+          [t("analytics-column-replies")]: (each) => formatNumber(repliesIn(each)),
           [t("analytics-column-answered")]: answeredShare,
           [t("analytics-column-outcomes")]: (each) => <Bar series={SERIES} values={outcomesOf(each)} />,
-          [t("analytics-column-cost")]: ({ cost }) => money(cost),
+          [t("analytics-column-cost")]: ({ cost }) => formatMoney(cost),
         }}
       />
     </Card>
@@ -142,23 +142,23 @@ function Unanswered({ days }: { days: number }) {
   if (!questions?.length) return null;
   return (
     <Card flush title={t("analytics-unanswered")}>
-      <Few of={questions} step={5}>
+      <ShowMoreList of={questions} step={5}>
         {({ question, times, conversation_id }, at) => (
           <div key={at} className="row">
-            <Titled
+            <RowTitle
               title={
                 <Anchor component={Link} inherit c="inherit" href={`/inbox/${conversation_id}`}>
                   {question}
                 </Anchor>
               }
             />
-            <Pill>{digits(times)}×</Pill>
+            <Pill>{formatNumber(times)}×</Pill>
             <LinkButton href={address("/knowledge/article", { title: question.slice(0, 300) })}>
               {t("analytics-write-answer")}
             </LinkButton>
           </div>
         )}
-      </Few>
+      </ShowMoreList>
     </Card>
   );
 }

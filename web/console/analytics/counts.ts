@@ -1,5 +1,5 @@
 import type { Api } from "@/api/client";
-import { percent } from "@/language/formats";
+import { formatPercent } from "@/language/formats";
 import { sumOf } from "@/ui/charts";
 
 export type Counts = Api<"Analytics">["total"];
@@ -7,4 +7,4 @@ export type Counts = Api<"Analytics">["total"];
 /** In the order of `OUTCOMES`. */
 export const outcomesOf = (counts: Counts) => [counts.answered, counts.asked_back, counts.handed_off, counts.declined];
 export const repliesIn = (counts: Counts) => sumOf(outcomesOf(counts));
-export const answeredShare = (counts: Counts) => percent(counts.answered, repliesIn(counts));
+export const answeredShare = (counts: Counts) => formatPercent(counts.answered, repliesIn(counts));

@@ -1,4 +1,4 @@
-/** The public API, typed from its own description. Every refusal is thrown as a `Problem`. */
+/** The public API, typed from its own description. Every error response is thrown as a `Problem`. */
 
 import { QueryClient } from "@tanstack/react-query";
 import createFetchClient from "openapi-fetch";
@@ -11,23 +11,23 @@ export type Api<Name extends keyof components["schemas"]> = components["schemas"
 export class Problem extends Error {
   constructor(
     readonly status: number,
-    readonly facts: Partial<Api<"ProblemDocument">>,
+    readonly body: Partial<Api<"ProblemDocument">>,
   ) {
-    super(facts.detail ?? `HTTP ${status}`);
+    super(body.detail ?? `HTTP ${status}`);
   }
 }
 
 export function isProblem(error: unknown, code: string): error is Problem {
-  return error instanceof Problem && error.facts.code === code;
+  return error instanceof Problem && error.body.code === code;
 }
 
-export const queries = new QueryClient({
+export const queryClient = new QueryClient({
   defaultOptions: {
     queries: {
       staleTime: 2000,
       retry: (failures, error) => failures < 2 && !(error instanceof Problem && error.status < 500),
     },
-    mutations: { networkMode: "always" }, // an act must fail now, not happen by itself later
+    mutations: { networkMode: "always" }, // a change must fail now, not happen by itself later
   },
 });
 
@@ -37,7 +37,7 @@ export const api = createQueryClient(client);
 let workspace: string | undefined;
 
 /** From now on, requests act in this workspace under the session cookie. */
-export function enter(id: string): void {
+export function setWorkspace(id: string): void {
   workspace = id;
 }
 
@@ -47,9 +47,9 @@ client.use({
   },
   async onResponse({ response }) {
     if (response.ok) return;
-    const problem = new Problem(response.status, (await response.json().catch(() => ({}))) as Problem["facts"]);
-    if (["unauthorized", "forbidden"].includes(problem.facts.code ?? "")) {
-      void queries.invalidateQueries({ queryKey: ["get", "/v1/session"] });
+    const problem = new Problem(response.status, (await response.json().catch(() => ({}))) as Problem["body"]);
+    if (["unauthorized", "forbidden"].includes(problem.body.code ?? "")) {
+      void queryClient.invalidateQueries({ queryKey: ["get", "/v1/session"] });
     }
     throw problem;
   },

@@ -6,7 +6,7 @@ import type { Api } from "@/api/client";
 import { t } from "@/language";
 import { AnswerTestDialog } from "@/tests/AnswerTestDialog";
 import { GoldenDialog } from "@/tests/GoldenDialog";
-import { Titled } from "@/ui/texts";
+import { RowTitle } from "@/ui/texts";
 
 const EXPECTED = {
   answered: "must_answer",
@@ -29,10 +29,10 @@ export function KeepAsTest({ question, reply, customer }: { question: string; re
         </Menu.Target>
         <Menu.Dropdown>
           <Menu.Item onClick={() => setKind("golden")}>
-            <Titled title={t("golden-title")}>{t("keep-test-golden-hint")}</Titled>
+            <RowTitle title={t("golden-title")}>{t("keep-test-golden-hint")}</RowTitle>
           </Menu.Item>
           <Menu.Item onClick={() => setKind("answer")}>
-            <Titled title={t("answer-test-title")}>{t("keep-test-answer-test-hint")}</Titled>
+            <RowTitle title={t("answer-test-title")}>{t("keep-test-answer-test-hint")}</RowTitle>
           </Menu.Item>
         </Menu.Dropdown>
       </Menu>

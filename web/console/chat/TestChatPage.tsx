@@ -12,16 +12,16 @@ import { useParam } from "@/ui/address";
 import { CopyIcon, LinkButton } from "@/ui/buttons";
 import { Card } from "@/ui/Card";
 import { Empty } from "@/ui/Empty";
-import { Fold } from "@/ui/Fold";
-import { Few, Loaded } from "@/ui/Loaded";
+import { ExpandableRow } from "@/ui/ExpandableRow";
+import { Loaded, ShowMoreList } from "@/ui/Loaded";
 import { Page } from "@/ui/Page";
-import { Titled } from "@/ui/texts";
+import { RowTitle } from "@/ui/texts";
 
 import type { ReplyEvent, Widget } from "../../widget/options";
 import { EmbeddedWidget } from "./EmbeddedWidget";
 import { KeepAsTest } from "./KeepAsTest";
-import { ReplyFacts } from "./ReplyFacts";
-import { rememberTestChat } from "./tried";
+import { ReplyDetails } from "./ReplyDetails";
+import { markTestChatUsed } from "./testChatUsed";
 
 export function TestChatPage() {
   const { workspace } = useMe();
@@ -30,20 +30,20 @@ export function TestChatPage() {
   const [replies, setReplies] = useState<ReplyEvent[]>([]);
   const widget = useRef<Widget>(null);
 
-  const askWhatTheLinkSays = useEffectEvent(() => {
+  const sendQuestionFromAddress = useEffectEvent(() => {
     widget.current?.send(ask);
     setAsk("");
   });
   useEffect(() => {
-    if (ask) askWhatTheLinkSays();
+    if (ask) sendQuestionFromAddress();
   }, [ask]);
 
   function replied(event: ReplyEvent): void {
-    rememberTestChat(workspace);
+    markTestChatUsed(workspace);
     setReplies((earlier) => [event, ...earlier]);
   }
 
-  function beginAs(id: string): void {
+  function restartAs(id: string): void {
     widget.current?.newConversation();
     setCustomer(id);
     setReplies([]);
@@ -51,8 +51,8 @@ export function TestChatPage() {
 
   const actions = (
     <>
-      <CustomerSelect label={t("test-chat-customer")} value={customer} onChange={beginAs} />
-      <Button variant="default" h={36} leftSection={<RotateCcw />} onClick={() => beginAs(customer)}>
+      <CustomerSelect label={t("test-chat-customer")} value={customer} onChange={restartAs} />
+      <Button variant="default" h={36} leftSection={<RotateCcw />} onClick={() => restartAs(customer)}>
         {t("test-chat-new-conversation")}
       </Button>
     </>
@@ -65,22 +65,26 @@ export function TestChatPage() {
           {replies.length > 0 && (
             <Card flush title={t("test-chat-details")}>
               {replies.map(({ question, reply }, at) => (
-                <Fold key={`${replies.length} ${at}`} startsOpen={at === 0} summary={<Titled title={question} />}>
-                  <ReplyFacts reply={reply as Api<"Reply">} />
+                <ExpandableRow
+                  key={`${replies.length} ${at}`}
+                  startsOpen={at === 0}
+                  summary={<RowTitle title={question} />}
+                >
+                  <ReplyDetails reply={reply as Api<"Reply">} />
                   <KeepAsTest question={question} reply={reply as Api<"Reply">} customer={customer} />
-                </Fold>
+                </ExpandableRow>
               ))}
             </Card>
           )}
           <ModelNotice />
-          <ThingsToAsk customer={customer} ask={(text) => widget.current?.send(text)} />
+          <SuggestedQuestions customer={customer} ask={(text) => widget.current?.send(text)} />
         </Stack>
       </div>
     </Page>
   );
 }
 
-function ThingsToAsk({ customer, ask }: { customer: string; ask: (text: string) => void }) {
+function SuggestedQuestions({ customer, ask }: { customer: string; ask: (text: string) => void }) {
   const suggestions = api.useQuery("get", "/v1/test-chat/suggestions", {
     params: { query: { customer_id: customer || undefined, language } },
   });
@@ -98,7 +102,7 @@ function ThingsToAsk({ customer, ask }: { customer: string; ask: (text: string) 
           items.length === 0 ? (
             none
           ) : (
-            <Few of={items} step={8}>
+            <ShowMoreList of={items} step={8}>
               {({ text }, at) => (
                 <Box key={at} className="row" py={5}>
                   <UnstyledButton className="grow" fz="sm" onClick={() => ask(text)}>
@@ -107,7 +111,7 @@ function ThingsToAsk({ customer, ask }: { customer: string; ask: (text: string) 
                   <CopyIcon text={text} />
                 </Box>
               )}
-            </Few>
+            </ShowMoreList>
           )
         }
       </Loaded>

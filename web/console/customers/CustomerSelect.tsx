@@ -4,7 +4,7 @@ import { keepPreviousData } from "@tanstack/react-query";
 import { useState } from "react";
 
 import { api } from "@/api/client";
-import { withValue } from "@/editing/forms";
+import { valueHandler } from "@/editing/forms";
 import { t } from "@/language";
 
 const ANONYMOUS = { value: "/", label: t("customers-anonymous") }; // no id holds a slash
@@ -44,7 +44,7 @@ export function CustomerSelect({
       placeholder={chosen.label}
       searchValue={typed ?? chosen.label}
       nothingFoundMessage={t("customers-no-match")}
-      onInput={withValue(setTyped)}
+      onInput={valueHandler(setTyped)}
       onDropdownOpen={() => setTyped((now) => now ?? "")}
       onDropdownClose={() => setTyped(undefined)}
       onOptionSubmit={(id) => onChange(id === ANONYMOUS.value ? "" : id)}

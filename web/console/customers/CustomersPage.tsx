@@ -3,18 +3,18 @@ import { Users } from "lucide-react";
 
 import { useMe } from "@/account/me";
 import { client, withId } from "@/api/client";
-import { usePages } from "@/api/pages";
+import { usePages } from "@/api/paging";
 import { t } from "@/language";
 import { address } from "@/ui/address";
-import { Confirmed, LinkButton } from "@/ui/buttons";
+import { ConfirmButton, LinkButton } from "@/ui/buttons";
 import { Card } from "@/ui/Card";
 import { Empty } from "@/ui/Empty";
-import { Fold } from "@/ui/Fold";
+import { ExpandableRow } from "@/ui/ExpandableRow";
+import { ImportButton } from "@/ui/fileButtons";
 import { Paged } from "@/ui/Loaded";
 import { Page } from "@/ui/Page";
 import { useSearchBox } from "@/ui/SearchBox";
-import { Titled } from "@/ui/texts";
-import { ImportButton } from "@/ui/transfers";
+import { RowTitle } from "@/ui/texts";
 
 import { Orders } from "./Orders";
 
@@ -49,23 +49,23 @@ export function CustomersPage() {
         <Paged pages={customers} empty={empty}>
           {(items) =>
             items.map(({ id, name, email, phone }) => (
-              <Fold
+              <ExpandableRow
                 key={id}
-                summary={<Titled title={name || id}>{[id, email, phone].filter(Boolean).join(" · ")}</Titled>}
+                summary={<RowTitle title={name || id}>{[id, email, phone].filter(Boolean).join(" · ")}</RowTitle>}
               >
                 <Orders customer={id} />
                 {isAdmin && (
                   <Group gap="xs">
                     <LinkButton href={address("/test-chat", { as: id })}>{t("customers-test-chat")}</LinkButton>
-                    <Confirmed
+                    <ConfirmButton
                       label={t("button-erase")}
                       question={t("customers-erase-question", { name: name || id })}
                       consequence={t("customers-erase-consequence")}
-                      act={() => client.POST("/v1/customers/{id}/erase", withId(id))}
+                      request={() => client.POST("/v1/customers/{id}/erase", withId(id))}
                     />
                   </Group>
                 )}
-              </Fold>
+              </ExpandableRow>
             ))
           }
         </Paged>

@@ -1,9 +1,9 @@
 import { client } from "@/api/client";
-import { usePages } from "@/api/pages";
+import { usePages } from "@/api/paging";
 import { t } from "@/language";
 import { Paged } from "@/ui/Loaded";
 import { Pill } from "@/ui/Pill";
-import { Hint, Titled } from "@/ui/texts";
+import { Hint, RowTitle } from "@/ui/texts";
 
 export function Orders({ customer }: { customer: string }) {
   const orders = usePages(["orders", customer], (after) =>
@@ -15,9 +15,9 @@ export function Orders({ customer }: { customer: string }) {
         <div className="card">
           {items.map((order) => (
             <div key={order.id} className="row">
-              <Titled title={`${order.id} · ${order.total.toFixed(2)} ${order.currency}`}>
+              <RowTitle title={`${order.id} · ${order.total.toFixed(2)} ${order.currency}`}>
                 {order.items.map(({ name }) => name).join(", ")}
-              </Titled>
+              </RowTitle>
               {order.refunded > 0 && (
                 <Pill tone="warn">{t("orders-refunded", { amount: order.refunded.toFixed(2) })}</Pill>
               )}

@@ -2,14 +2,14 @@ import { Box, Button, Group, Input, Menu, SegmentedControl, Textarea } from "@ma
 import { Hash } from "lucide-react";
 import { useId, useRef, useState } from "react";
 
-import { usePolicies } from "@/api/common";
-import { withValue } from "@/editing/forms";
+import { usePolicies } from "@/api/queries";
+import { valueHandler } from "@/editing/forms";
 import { names, t } from "@/language";
 import { labelled } from "@/language/formats";
 import { optionsOf } from "@/language/names";
 import { Markdown } from "@/ui/Markdown";
 
-import { PLACEHOLDER, useFilled } from "./placeholders";
+import { PLACEHOLDER, useFillPolicies } from "./placeholders";
 
 /** Markdown that may write policy numbers, with a preview that fills them in. */
 export function DraftText({
@@ -27,7 +27,7 @@ export function DraftText({
   const area = useRef<HTMLTextAreaElement>(null);
   const [view, setView] = useState("write");
   const policies = usePolicies().data?.items;
-  const filled = useFilled();
+  const filled = useFillPolicies();
   const keys = new Set(policies?.map(({ key }) => key));
   const unknown = policies && [...value.matchAll(PLACEHOLDER)].find(([, key]) => !keys.has(key!))?.[0];
 
@@ -70,7 +70,7 @@ export function DraftText({
           minRows={rows}
           maxRows={30}
           value={value}
-          onChange={withValue(onChange)}
+          onChange={valueHandler(onChange)}
           error={unknown && t("editor-unknown-policy", { placeholder: unknown })}
         />
       ) : (

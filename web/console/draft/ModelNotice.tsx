@@ -1,4 +1,4 @@
-import { useModels } from "@/api/common";
+import { useModels } from "@/api/queries";
 import { t } from "@/language";
 import { Notice } from "@/ui/Notice";
 

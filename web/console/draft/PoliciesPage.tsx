@@ -3,9 +3,9 @@ import { Hash, Pencil, Plus } from "lucide-react";
 
 import { client } from "@/api/client";
 import type { Api } from "@/api/client";
-import { usePolicies } from "@/api/common";
+import { usePolicies } from "@/api/queries";
 import { useEditor } from "@/editing/editor";
-import { EditorForm, TO_DRAFT } from "@/editing/EditorForm";
+import { EditorForm, SAVE_TO_DRAFT } from "@/editing/EditorForm";
 import { t } from "@/language";
 import { NEW, useParam } from "@/ui/address";
 import { CopyIcon, IconButton } from "@/ui/buttons";
@@ -13,7 +13,7 @@ import { Card } from "@/ui/Card";
 import { Empty } from "@/ui/Empty";
 import { Loaded } from "@/ui/Loaded";
 import { Page } from "@/ui/Page";
-import { Titled } from "@/ui/texts";
+import { RowTitle } from "@/ui/texts";
 
 export function PoliciesPage() {
   const policies = usePolicies();
@@ -35,7 +35,7 @@ export function PoliciesPage() {
             <>
               {items.map(({ key, label, value, unit }) => (
                 <div key={key} className="row">
-                  <Titled title={label}>{`{{policy.${key}}}`}</Titled>
+                  <RowTitle title={label}>{`{{policy.${key}}}`}</RowTitle>
                   <Text fw={600} size="lg">
                     {value}{" "}
                     <Text span size="sm" c="dimmed" fw={400}>
@@ -77,13 +77,13 @@ function PolicyDialog({ saved, close }: { saved?: Api<"SavedPolicy">; close: () 
   });
   const remove = saved && {
     consequence: t("policy-delete-consequence"),
-    act: () => client.DELETE("/v1/policies/{key}", { params: { path: { key: saved.key }, header: editor.header } }),
+    request: () => client.DELETE("/v1/policies/{key}", { params: { path: { key: saved.key }, header: editor.header } }),
     done: close,
   };
   const placeholder = `{{policy.${editor.form.key || "key"}}}`;
   return (
     <Modal opened onClose={close} title={saved?.label ?? t("policy-new")}>
-      <EditorForm editor={editor} saveLabel={TO_DRAFT} remove={remove}>
+      <EditorForm editor={editor} saveLabel={SAVE_TO_DRAFT} remove={remove}>
         <TextInput
           label={t("policy-label")}
           placeholder={t("policy-label-example")}

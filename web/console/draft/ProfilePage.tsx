@@ -3,7 +3,7 @@ import { Textarea, TextInput } from "@mantine/core";
 import { api, client } from "@/api/client";
 import type { Api } from "@/api/client";
 import { useEditor } from "@/editing/editor";
-import { EditorForm, TO_DRAFT } from "@/editing/EditorForm";
+import { EditorForm, SAVE_TO_DRAFT } from "@/editing/EditorForm";
 import { t } from "@/language";
 import { Card } from "@/ui/Card";
 import { Loaded } from "@/ui/Loaded";
@@ -33,7 +33,7 @@ function ProfileEditor({ saved }: { saved: Api<"SavedProfile"> }) {
       client.PATCH("/v1/profile", { params: { header }, body: { ...form, model: form.model.trim() || null } }),
   });
   return (
-    <EditorForm editor={editor} saveLabel={TO_DRAFT}>
+    <EditorForm editor={editor} saveLabel={SAVE_TO_DRAFT}>
       <Card>
         <TextInput
           label={t("profile-name")}

@@ -3,9 +3,9 @@ import { useLocation } from "wouter";
 
 import { api, client, withId } from "@/api/client";
 import type { Api } from "@/api/client";
-import { useSettings } from "@/api/common";
+import { useSettings } from "@/api/queries";
 import { useEditor } from "@/editing/editor";
-import { EditorForm, TO_DRAFT } from "@/editing/EditorForm";
+import { EditorForm, SAVE_TO_DRAFT } from "@/editing/EditorForm";
 import { newId } from "@/editing/values";
 import { t } from "@/language";
 import { questionTypeName } from "@/language/names";
@@ -51,11 +51,11 @@ function SkillEditor({ saved }: { saved?: Api<"SavedSkill"> }) {
   const { form, set } = editor;
   const remove = saved && {
     consequence: t("skill-delete-consequence"),
-    act: () => client.DELETE("/v1/skills/{id}", { params: { path: { id: saved.id }, header: editor.header } }),
+    request: () => client.DELETE("/v1/skills/{id}", { params: { path: { id: saved.id }, header: editor.header } }),
     done: () => go("/skills"),
   };
   return (
-    <EditorForm editor={editor} saveLabel={TO_DRAFT} remove={remove}>
+    <EditorForm editor={editor} saveLabel={SAVE_TO_DRAFT} remove={remove}>
       <Card>
         <TextInput label={t("field-name")} required maxLength={300} autoFocus={!saved} {...editor.text("name")} />
         <TextInput

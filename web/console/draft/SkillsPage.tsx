@@ -2,7 +2,7 @@ import { Plus, WandSparkles } from "lucide-react";
 import { Link } from "wouter";
 
 import { client } from "@/api/client";
-import { usePages } from "@/api/pages";
+import { usePages } from "@/api/paging";
 import { t } from "@/language";
 import { questionTypeName } from "@/language/names";
 import { editorOf } from "@/ui/address";
@@ -12,7 +12,7 @@ import { Empty } from "@/ui/Empty";
 import { Paged } from "@/ui/Loaded";
 import { Page } from "@/ui/Page";
 import { Pill, Status } from "@/ui/Pill";
-import { Titled } from "@/ui/texts";
+import { RowTitle } from "@/ui/texts";
 
 import { ModelNotice } from "./ModelNotice";
 
@@ -39,7 +39,7 @@ export function SkillsPage() {
           {(items) =>
             items.map((skill) => (
               <Link key={skill.id} className="row" href={editorOf({ kind: "skill", id: skill.id })}>
-                <Titled title={skill.name}>{skill.when_to_use}</Titled>
+                <RowTitle title={skill.name}>{skill.when_to_use}</RowTitle>
                 {skill.question_types.slice(0, 2).map((type) => (
                   <Pill key={type}>{questionTypeName(type)}</Pill>
                 ))}

@@ -4,7 +4,7 @@ import { api } from "@/api/client";
 export const PLACEHOLDER = /\{\{\s*policy\.([\p{L}\p{N}_-]+)\s*\}\}/gu;
 
 /** Puts the draft's policy numbers into a text, as a customer would read it. */
-export function useFilled(): (text: string) => string {
+export function useFillPolicies(): (text: string) => string {
   const policies = api.useQuery("get", "/v1/policies", undefined, { enabled: useMe().isAdmin });
   const values = new Map(policies.data?.items.map(({ key, value }) => [key, value]));
   return (text) => text.replace(PLACEHOLDER, (whole, key: string) => values.get(key) ?? whole);

@@ -4,13 +4,13 @@ import { useRef } from "react";
 import type { ReactNode } from "react";
 
 import { t } from "@/language";
-import { Confirmed } from "@/ui/buttons";
-import { Failure } from "@/ui/Notice";
+import { ConfirmButton } from "@/ui/buttons";
+import { ErrorNotice } from "@/ui/Notice";
 import { Hint } from "@/ui/texts";
 
 import { ConflictDialog } from "./ConflictDialog";
 import type { Editor } from "./editor";
-import { submitted } from "./forms";
+import { submitHandler } from "./forms";
 
 interface Props<Form extends object> {
   editor: Editor<Form>;
@@ -18,10 +18,10 @@ interface Props<Form extends object> {
   saveLabel?: string;
   /** Saving means something even with nothing typed, as for a draft. */
   alwaysSavable?: boolean;
-  remove?: false | { consequence: string; act: () => Promise<object>; done: () => void };
+  remove?: false | { consequence: string; request: () => Promise<object>; done: () => void };
 }
 
-export const TO_DRAFT = t("editor-save-to-draft");
+export const SAVE_TO_DRAFT = t("editor-save-to-draft");
 
 export function EditorForm<Form extends object>({ editor, children, saveLabel, alwaysSavable, remove }: Props<Form>) {
   const form = useRef<HTMLFormElement>(null);
@@ -34,12 +34,12 @@ export function EditorForm<Form extends object>({ editor, children, saveLabel, a
         ["mod+S", submit],
         ["mod+Enter", submit],
       ])}
-      onSubmit={submitted(() => savable && editor.save())}
+      onSubmit={submitHandler(() => savable && editor.save())}
     >
       <Stack>
         {children}
         <div className="save-bar">
-          <Failure error={editor.error} />
+          <ErrorNotice error={editor.error} />
           <Group gap="xs">
             <Button type="submit" loading={editor.saving} disabled={!savable}>
               {saveLabel ?? t("button-save")}
@@ -54,7 +54,7 @@ export function EditorForm<Form extends object>({ editor, children, saveLabel, a
             )}
             {remove && (
               <Box ml="auto">
-                <Confirmed
+                <ConfirmButton
                   {...remove}
                   label={t("button-delete")}
                   question={t("editor-delete-question")}

@@ -2,13 +2,13 @@
 
 import { useState } from "react";
 
-import { useAct } from "@/api/acts";
 import { isProblem } from "@/api/client";
+import { useApiMutation } from "@/api/mutations";
 import { t } from "@/language";
 
-import { useKept } from "./kept";
+import { useSessionState } from "./sessionState";
 
-interface Revised {
+interface HasRevision {
   revision: number;
 }
 
@@ -21,7 +21,7 @@ interface Options<Saved, Form> {
   done?: (saved: NoInfer<Saved>) => void;
 }
 
-interface Typed<Form> {
+interface UnsavedEdit<Form> {
   form: Form;
   base: Form;
   revision: number;
@@ -29,20 +29,21 @@ interface Typed<Form> {
 
 export const same = (one: unknown, other: unknown) => JSON.stringify(one) === JSON.stringify(other);
 
-export function useEditor<Saved extends Revised, Form extends object>(options: Options<Saved, Form>) {
-  const [typed, keep] = useKept<Typed<Form>>(options.key);
+export function useEditor<Saved extends HasRevision, Form extends object>(options: Options<Saved, Form>) {
+  const [unsaved, setUnsaved] = useSessionState<UnsavedEdit<Form>>(options.key);
   // What a save or a conflict has told us, until the page has read it too.
-  const [heard, setHeard] = useState<Saved>();
-  const saved = heard && options.saved && heard.revision > options.saved.revision ? heard : options.saved;
+  const [latestKnown, setLatestKnown] = useState<Saved>();
+  const saved =
+    latestKnown && options.saved && latestKnown.revision > options.saved.revision ? latestKnown : options.saved;
   const base = options.form(saved);
   const untouched = { form: base, base, revision: saved?.revision ?? 0 };
-  const mine = typed ?? untouched;
+  const mine = unsaved ?? untouched;
 
-  async function send({ form, base, revision }: Typed<Form>): Promise<{ data?: Saved }> {
+  async function send({ form, base, revision }: UnsavedEdit<Form>): Promise<{ data?: Saved }> {
     try {
       return await options.save(form, { "If-Match": `"${revision}"` });
     } catch (error) {
-      const current = currentIn<Saved>(error);
+      const current = conflictingVersion<Saved>(error);
       // Somebody saved another part of the same thing, as with the settings.
       if (saved && current && current.revision > revision && same(options.form(current), base))
         return send({ form, base, revision: current.revision });
@@ -50,13 +51,13 @@ export function useEditor<Saved extends Revised, Form extends object>(options: O
     }
   }
 
-  const saving = useAct(send, {
-    ownError: true,
-    say: t("editor-saved"),
+  const saving = useApiMutation(send, {
+    inlineError: true,
+    successMessage: t("editor-saved"),
     done(reply, sent) {
-      setHeard(reply);
+      setLatestKnown(reply);
       // What was typed while the save was under way stays.
-      keep((now) =>
+      setUnsaved((now) =>
         now && saved && !same(now.form, sent.form)
           ? { form: now.form, base: options.form(reply), revision: reply.revision }
           : undefined,
@@ -64,18 +65,18 @@ export function useEditor<Saved extends Revised, Form extends object>(options: O
       options.done?.(reply);
     },
   });
-  const theirs = currentIn<Saved>(saving.error);
+  const theirs = conflictingVersion<Saved>(saving.error);
 
   function set(changes: Partial<Form>): void {
-    keep((now = untouched) => {
+    setUnsaved((now = untouched) => {
       const form = { ...now.form, ...changes };
       return same(form, base) ? undefined : { ...now, form };
     });
   }
 
   function discard(): void {
-    if (theirs) setHeard(theirs);
-    keep(undefined);
+    if (theirs) setLatestKnown(theirs);
+    setUnsaved(undefined);
     saving.reset();
   }
 
@@ -92,7 +93,7 @@ export function useEditor<Saved extends Revised, Form extends object>(options: O
       checked: mine.form[name] as boolean,
       onChange: () => set({ [name]: !mine.form[name] } as Partial<Form>),
     }),
-    dirty: typed !== undefined,
+    dirty: unsaved !== undefined,
     isNew: saved === undefined,
     /** For a delete, which must not remove a newer edit either. */
     header: { "If-Match": `"${mine.revision}"` },
@@ -108,9 +109,9 @@ export function useEditor<Saved extends Revised, Form extends object>(options: O
   };
 }
 
-export type Editor<Form extends object> = ReturnType<typeof useEditor<Revised, Form>>;
+export type Editor<Form extends object> = ReturnType<typeof useEditor<HasRevision, Form>>;
 
 /** What is stored now, if this is an edit conflict. Null: somebody deleted it. */
-function currentIn<Saved>(error: unknown): Saved | null | undefined {
-  return isProblem(error, "edit_conflict") ? ((error.facts.current ?? null) as Saved | null) : undefined;
+function conflictingVersion<Saved>(error: unknown): Saved | null | undefined {
+  return isProblem(error, "edit_conflict") ? ((error.body.current ?? null) as Saved | null) : undefined;
 }

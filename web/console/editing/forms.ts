@@ -1,7 +1,7 @@
 import type { SyntheticEvent } from "react";
 
 /** A form's submit handler. The page is not reloaded. */
-export function submitted(handle: (form: HTMLFormElement) => unknown) {
+export function submitHandler(handle: (form: HTMLFormElement) => unknown) {
   return (event: SyntheticEvent<HTMLFormElement>) => {
     event.preventDefault();
     handle(event.currentTarget);
@@ -13,6 +13,6 @@ export function fieldsOf<Name extends string>(form: HTMLFormElement): Record<Nam
 }
 
 /** An input's change handler. */
-export function withValue(handle: (value: string) => void) {
+export function valueHandler(handle: (value: string) => void) {
   return (event: { currentTarget: { value: string } }) => handle(event.currentTarget.value);
 }

@@ -5,12 +5,12 @@ import { Link } from "wouter";
 import { useMe } from "@/account/me";
 import { answeredShare } from "@/analytics/counts";
 import { api } from "@/api/client";
-import { useInboxCounts, useKnowledgeStatus, useSettings, useWorkspace } from "@/api/common";
-import { hasTriedTestChat } from "@/chat/tried";
+import { useInboxCounts, useKnowledgeStatus, useSettings, useWorkspace } from "@/api/queries";
+import { wasTestChatUsed } from "@/chat/testChatUsed";
 import { ModelNotice } from "@/draft/ModelNotice";
 import { t } from "@/language";
-import { digits, versionName } from "@/language/formats";
-import { LatestAttempt } from "@/releases/LatestAttempt";
+import { formatNumber, versionName } from "@/language/formats";
+import { LatestReleaseNotice } from "@/releases/LatestReleaseNotice";
 import { address, NEW } from "@/ui/address";
 import { Card } from "@/ui/Card";
 import { Figures } from "@/ui/charts";
@@ -31,7 +31,7 @@ export function HomePage() {
       hint: t("home-step-import-hint"),
     },
     {
-      done: hasTriedTestChat(me.workspace),
+      done: wasTestChatUsed(me.workspace),
       href: "/test-chat",
       icon: MessageCircle,
       title: t("home-step-try"),
@@ -62,12 +62,12 @@ export function HomePage() {
   const finished = steps.filter((step) => step.done).length;
   return (
     <Page narrow title={me.workspace_name} hint={t("home-hint")}>
-      <LatestAttempt />
+      <LatestReleaseNotice />
       <Figures
         of={{
           [t("home-live-version")]: live === undefined ? undefined : versionName(live),
-          [t("home-waiting")]: counts && digits(counts.waiting),
-          [t("home-conversations")]: total && digits(total.conversations),
+          [t("home-waiting")]: counts && formatNumber(counts.waiting),
+          [t("home-conversations")]: total && formatNumber(total.conversations),
           [t("analytics-answered-share")]: total && answeredShare(total),
         }}
       />
@@ -78,7 +78,7 @@ export function HomePage() {
       >
         {steps.map(({ done, href, icon: Icon, title, hint }) => (
           <Link key={href} href={href} className="row">
-            <span className="emblem" data-tone={done ? "good" : "plain"}>
+            <span className="icon-badge" data-tone={done ? "good" : "plain"}>
               {done ? <Check role="img" aria-label={t("home-step-done")} /> : <Icon />}
             </span>
             <div className="grow">

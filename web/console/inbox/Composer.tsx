@@ -3,15 +3,15 @@ import { getHotkeyHandler } from "@mantine/hooks";
 import { useState } from "react";
 
 import { useMe } from "@/account/me";
-import { useAct } from "@/api/acts";
 import { client, withId } from "@/api/client";
 import type { Api } from "@/api/client";
-import { submitted, withValue } from "@/editing/forms";
-import { useKept } from "@/editing/kept";
+import { useApiMutation } from "@/api/mutations";
+import { submitHandler, valueHandler } from "@/editing/forms";
+import { useSessionState } from "@/editing/sessionState";
 import { t } from "@/language";
-import { listed, moment } from "@/language/formats";
+import { formatDateTime, formatList } from "@/language/formats";
 import { actionName } from "@/language/names";
-import { ActButton } from "@/ui/buttons";
+import { RequestButton } from "@/ui/buttons";
 import { Markdown } from "@/ui/Markdown";
 import { Notice } from "@/ui/Notice";
 import { Hint } from "@/ui/texts";
@@ -19,11 +19,11 @@ import { Hint } from "@/ui/texts";
 /** What a person can do next: decide an approval, send or edit the AI's draft, or write. */
 export function Composer({ transcript }: { transcript: Api<"Transcript"> }) {
   const { id, draft, approval, status, assignee, assignee_id } = transcript;
-  const [text = "", setText] = useKept<string>(`reply:${id}`);
+  const [text = "", setText] = useSessionState<string>(`reply:${id}`);
   const { email, member_id } = useMe();
   const isMine = assignee_id ? assignee_id === member_id : assignee === email;
   const [editsDraft, setEditsDraft] = useState(false);
-  const send = useAct(
+  const send = useApiMutation(
     (text: string) =>
       client.POST(editsDraft && draft ? "/v1/inbox/{id}/draft/send" : "/v1/inbox/{id}/messages", {
         ...withId(id),
@@ -49,30 +49,30 @@ export function Composer({ transcript }: { transcript: Api<"Transcript"> }) {
           tone="warn"
           action={
             <Group gap="xs">
-              <ActButton act={decide(false)}>{t("inbox-reject")}</ActButton>
-              <ActButton variant="filled" act={decide(true)}>
+              <RequestButton request={decide(false)}>{t("inbox-reject")}</RequestButton>
+              <RequestButton variant="filled" request={decide(true)}>
                 {t("inbox-approve")}
-              </ActButton>
+              </RequestButton>
             </Group>
           }
         >
           <b>{t("inbox-approval", { action: actionName(approval.name) })}</b>
           <div className="lines">{approval.summary}</div>
-          <Hint>{t("inbox-approval-expires", { time: moment(approval.expires_at) })}</Hint>
+          <Hint>{t("inbox-approval-expires", { time: formatDateTime(approval.expires_at) })}</Hint>
         </Notice>
       )}
       {draft && !editsDraft && (
         <div className="side">
           <div className="eyebrow">{t("inbox-draft")}</div>
           <Markdown text={draft.text} />
-          <Hint>{listed(draft.sources.map(({ title }) => title))}</Hint>
+          <Hint>{formatList(draft.sources.map(({ title }) => title))}</Hint>
           <Group gap="xs" mt="xs">
-            <ActButton
+            <RequestButton
               variant="filled"
-              act={() => client.POST("/v1/inbox/{id}/draft/send", { ...withId(id), body: {} })}
+              request={() => client.POST("/v1/inbox/{id}/draft/send", { ...withId(id), body: {} })}
             >
               {t("inbox-draft-send")}
-            </ActButton>
+            </RequestButton>
             <Button
               variant="default"
               onClick={() => {
@@ -82,32 +82,32 @@ export function Composer({ transcript }: { transcript: Api<"Transcript"> }) {
             >
               {t("inbox-draft-edit")}
             </Button>
-            <ActButton act={() => client.POST("/v1/inbox/{id}/draft/reject", withId(id))}>
+            <RequestButton request={() => client.POST("/v1/inbox/{id}/draft/reject", withId(id))}>
               {t("inbox-draft-discard")}
-            </ActButton>
+            </RequestButton>
           </Group>
         </div>
       )}
-      <form onSubmit={submitted(submit)}>
+      <form onSubmit={submitHandler(submit)}>
         <Textarea
           aria-label={t("inbox-reply")}
           placeholder={t("inbox-reply-placeholder")}
           maxRows={8}
           maxLength={4000}
           value={text}
-          onChange={withValue(setText)}
+          onChange={valueHandler(setText)}
           onKeyDown={getHotkeyHandler([["mod+Enter", () => void submit()]])}
         />
         <Group gap="xs" mt="xs">
           {(status !== "staff" || !isMine) && (
-            <ActButton act={() => client.POST("/v1/inbox/{id}/take-over", withId(id))}>
+            <RequestButton request={() => client.POST("/v1/inbox/{id}/take-over", withId(id))}>
               {t("inbox-take-over")}
-            </ActButton>
+            </RequestButton>
           )}
           {(status === "staff" || status === "waiting") && (
-            <ActButton act={() => client.POST("/v1/inbox/{id}/hand-back", withId(id))}>
+            <RequestButton request={() => client.POST("/v1/inbox/{id}/hand-back", withId(id))}>
               {t("inbox-hand-back")}
-            </ActButton>
+            </RequestButton>
           )}
           <Button ml="auto" type="submit" loading={send.isPending} disabled={!text.trim()}>
             {t("inbox-send")}

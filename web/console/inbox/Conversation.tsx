@@ -4,27 +4,31 @@ import { Check, ChevronLeft, FlaskConical, Package, Trash2 } from "lucide-react"
 import { useLocation } from "wouter";
 
 import { useMe } from "@/account/me";
-import { useAct } from "@/api/acts";
 import { api, client, withId } from "@/api/client";
 import type { Api } from "@/api/client";
-import { useFeed } from "@/api/feeds";
-import { ReplyFacts } from "@/chat/ReplyFacts";
+import { useEventStream } from "@/api/events";
+import { useApiMutation } from "@/api/mutations";
+import { ReplyDetails } from "@/chat/ReplyDetails";
 import { Orders } from "@/customers/Orders";
 import { t } from "@/language";
 import { versionName } from "@/language/formats";
 import { reasonName } from "@/language/names";
 import { address } from "@/ui/address";
-import { ActButton, Confirmed, IconButton } from "@/ui/buttons";
+import { ConfirmButton, IconButton, RequestButton } from "@/ui/buttons";
 import { Loaded } from "@/ui/Loaded";
 import { Markdown } from "@/ui/Markdown";
-import { Ago, Hint, Titled } from "@/ui/texts";
+import { Hint, RelativeTime, RowTitle } from "@/ui/texts";
 
 import { Composer } from "./Composer";
 import { CONVERSATION_STATUS, visitorName } from "./labels";
 
 export function Conversation({ id }: { id: string }) {
   const query = api.useQuery("get", "/v1/conversations/{id}", withId(id));
-  useFeed(id, (options) => client.GET("/v1/conversations/{id}/events", { ...withId(id), ...options }), query.refetch);
+  useEventStream(
+    id,
+    (options) => client.GET("/v1/conversations/{id}/events", { ...withId(id), ...options }),
+    query.refetch,
+  );
   return (
     <Loaded query={query}>
       {(transcript) => (
@@ -59,28 +63,28 @@ function Heading({
   ).data?.items[0]?.customer_name;
   const [, go] = useLocation();
   const [showsOrders, orders] = useDisclosure();
-  const keep = useAct(() => client.POST("/v1/conversations/{id}/scenario-draft", withId(id)), {
+  const saveAsTest = useApiMutation(() => client.POST("/v1/conversations/{id}/scenario-draft", withId(id)), {
     done: (draft) => go(address("/tests/scenario", { id: draft.id })),
   });
   return (
     <div className="card-head">
       <IconButton icon={ChevronLeft} label={t("inbox-back")} onClick={() => go("/inbox")} />
       <div style={{ flex: "1 1 160px", minWidth: 0 }}>
-        <Titled title={name || visitorName(customer_id)}>
+        <RowTitle title={name || visitorName(customer_id)}>
           {[CONVERSATION_STATUS[status][1], assignee, reason && reasonName(reason), versionName(version)]
             .filter(Boolean)
             .join(" · ")}
-        </Titled>
+        </RowTitle>
       </div>
       <Group gap={4}>
         {customer_id && <IconButton icon={Package} label={t("orders-title")} onClick={orders.open} />}
         {me.isAdmin && (
-          <Confirmed
+          <ConfirmButton
             icon={Trash2}
             label={t("button-erase")}
             question={t("inbox-erase-question")}
             consequence={t("inbox-erase-consequence")}
-            act={() => client.POST("/v1/conversations/{id}/erase", withId(id))}
+            request={() => client.POST("/v1/conversations/{id}/erase", withId(id))}
             done={() => go("/inbox")}
           />
         )}
@@ -89,16 +93,16 @@ function Heading({
             mx={4}
             variant="default"
             leftSection={<FlaskConical />}
-            loading={keep.isPending}
-            onClick={() => keep.mutate()}
+            loading={saveAsTest.isPending}
+            onClick={() => saveAsTest.mutate()}
           >
             {t("inbox-save-as-test")}
           </Button>
         )}
         {status !== "resolved" && (
-          <ActButton leftSection={<Check />} act={() => client.POST("/v1/inbox/{id}/resolve", withId(id))}>
+          <RequestButton leftSection={<Check />} request={() => client.POST("/v1/inbox/{id}/resolve", withId(id))}>
             {t("inbox-resolve")}
-          </ActButton>
+          </RequestButton>
         )}
       </Group>
       <Modal opened={showsOrders} onClose={orders.close} title={t("orders-title")}>
@@ -123,7 +127,7 @@ function Bubble({ message: { author, text, at, actor, reply } }: { message: Api<
       </div>
       <Group gap="xs" px={4}>
         <Hint>
-          {name} · <Ago at={at} />
+          {name} · <RelativeTime at={at} />
         </Hint>
         {reply && (
           <Anchor component="button" size="xs" aria-expanded={explained} onClick={toggle}>
@@ -133,7 +137,7 @@ function Bubble({ message: { author, text, at, actor, reply } }: { message: Api<
       </Group>
       {explained && reply && (
         <div className="card card-body">
-          <ReplyFacts reply={reply} />
+          <ReplyDetails reply={reply} />
         </div>
       )}
     </div>

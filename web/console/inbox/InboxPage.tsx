@@ -6,17 +6,17 @@ import { Inbox, MessagesSquare } from "lucide-react";
 import { Link, useLocation } from "wouter";
 
 import { client } from "@/api/client";
-import { useInboxCounts } from "@/api/common";
-import { useFeed } from "@/api/feeds";
-import { usePages } from "@/api/pages";
-import { withValue } from "@/editing/forms";
-import { useKept } from "@/editing/kept";
+import { useEventStream } from "@/api/events";
+import { usePages } from "@/api/paging";
+import { useInboxCounts } from "@/api/queries";
+import { valueHandler } from "@/editing/forms";
+import { useSessionState } from "@/editing/sessionState";
 import { t } from "@/language";
 import { optionsOf, reasonName } from "@/language/names";
 import { Empty } from "@/ui/Empty";
 import { Paged } from "@/ui/Loaded";
 import { Pill, Status } from "@/ui/Pill";
-import { Ago, Hint, Titled } from "@/ui/texts";
+import { Hint, RelativeTime, RowTitle } from "@/ui/texts";
 
 import { Conversation } from "./Conversation";
 import { CONVERSATION_STATUS, visitorName } from "./labels";
@@ -31,7 +31,7 @@ const FILTERS = {
 
 export function InboxPage({ id }: { id?: string }) {
   const [, go] = useLocation();
-  const [filter = "open", setFilter] = useKept<keyof typeof FILTERS>("inbox-filter", { unsaved: false });
+  const [filter = "open", setFilter] = useSessionState<keyof typeof FILTERS>("inbox-filter", { unsaved: false });
   const query = filter === "mine" ? { mine: true } : { status: filter };
   const inbox = usePages(["inbox", query], (after) =>
     client.GET("/v1/inbox", { params: { query: { ...query, after, limit: 30 } } }),
@@ -39,7 +39,7 @@ export function InboxPage({ id }: { id?: string }) {
   const counts = useInboxCounts();
   const title = t("page-inbox");
   useDocumentTitle(`${counts.data?.waiting ? `(${counts.data.waiting}) ` : ""}${title} · Greenroom`);
-  useFeed(
+  useEventStream(
     "inbox",
     (options) => client.GET("/v1/inbox/events", options),
     () => Promise.all([inbox.query.refetch(), counts.refetch()]),
@@ -66,7 +66,7 @@ export function InboxPage({ id }: { id?: string }) {
             aria-label={t("inbox-filter")}
             data={optionsOf(FILTERS)}
             value={filter}
-            onChange={withValue((value) => setFilter(value as typeof filter))}
+            onChange={valueHandler((value) => setFilter(value as typeof filter))}
           />
         </div>
         <div className="scrolls">
@@ -88,9 +88,9 @@ export function InboxPage({ id }: { id?: string }) {
                   aria-current={each.id === id || undefined}
                 >
                   <div className="line">
-                    <Titled title={each.customer_name || visitorName(each.customer_id)} />
+                    <RowTitle title={each.customer_name || visitorName(each.customer_id)} />
                     <Hint>
-                      <Ago at={each.active_at} />
+                      <RelativeTime at={each.active_at} />
                     </Hint>
                   </div>
                   <Text size="sm" c="dimmed" truncate>

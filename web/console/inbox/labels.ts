@@ -1,9 +1,9 @@
 import type { Api } from "@/api/client";
 import { t } from "@/language";
-import { toned } from "@/language/names";
-import type { Toned } from "@/ui/Pill";
+import { statusLabels } from "@/language/names";
+import type { StatusLabel } from "@/ui/Pill";
 
-export const CONVERSATION_STATUS: Record<Api<"InboxItem">["status"], Toned> = toned("inbox-status", {
+export const CONVERSATION_STATUS: Record<Api<"InboxItem">["status"], StatusLabel> = statusLabels("inbox-status", {
   waiting: "warn",
   staff: "info",
   ai: "good",

@@ -6,7 +6,7 @@ import { api, client, withId } from "@/api/client";
 import type { Api } from "@/api/client";
 import { DraftText } from "@/draft/DraftText";
 import { useEditor } from "@/editing/editor";
-import { EditorForm, TO_DRAFT } from "@/editing/EditorForm";
+import { EditorForm, SAVE_TO_DRAFT } from "@/editing/EditorForm";
 import { newId } from "@/editing/values";
 import { t } from "@/language";
 import { editorOf, useParam } from "@/ui/address";
@@ -16,7 +16,7 @@ import { Markdown } from "@/ui/Markdown";
 import { Notice } from "@/ui/Notice";
 import { Page } from "@/ui/Page";
 import { Status } from "@/ui/Pill";
-import { Ago, Hint } from "@/ui/texts";
+import { Hint, RelativeTime } from "@/ui/texts";
 
 import { ENTRY_STATUS, KNOWLEDGE } from "./status";
 
@@ -37,7 +37,7 @@ export function ArticlePage() {
         entry && (
           <Group gap="xs">
             <Hint>
-              {entry.author} · <Ago at={entry.updated_at} />
+              {entry.author} · <RelativeTime at={entry.updated_at} />
             </Hint>
             <Status is={ENTRY_STATUS[entry.status]} />
           </Group>
@@ -80,12 +80,12 @@ function ArticleEditor({ saved }: { saved?: Api<"Entry"> }) {
   });
   const remove = saved && {
     consequence: t("article-delete-consequence"),
-    act: () =>
+    request: () =>
       client.DELETE("/v1/knowledge/entries/{id}", { params: { path: { id: saved.id }, header: editor.header } }),
     done: () => go("/knowledge"),
   };
   return (
-    <EditorForm editor={editor} saveLabel={TO_DRAFT} remove={remove}>
+    <EditorForm editor={editor} saveLabel={SAVE_TO_DRAFT} remove={remove}>
       <Card>
         <TextInput label={t("article-title")} required maxLength={300} autoFocus={!saved} {...editor.text("title")} />
         <DraftText

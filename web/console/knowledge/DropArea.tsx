@@ -1,11 +1,11 @@
 import { useState } from "react";
 import type { DragEvent, ReactNode } from "react";
 
-import { complain, useAct } from "@/api/acts";
 import { client } from "@/api/client";
 import { upload } from "@/api/files";
+import { showError, useApiMutation } from "@/api/mutations";
 import { labelled } from "@/language/formats";
-import { explain } from "@/language/problems";
+import { errorMessage } from "@/language/problems";
 
 /** Each file is an import of its own, so one that is refused does not stop the others. */
 export function useFileImport(done?: () => void) {
@@ -13,11 +13,11 @@ export function useFileImport(done?: () => void) {
     for (const file of files) {
       await client
         .POST("/v1/knowledge/imports", { body: upload(file) })
-        .catch((error) => complain(labelled(file.name, explain(error))));
+        .catch((error) => showError(labelled(file.name, errorMessage(error))));
     }
     return {};
   }
-  return useAct(send, { done });
+  return useApiMutation(send, { done });
 }
 
 /** Takes files dropped anywhere on the page. */

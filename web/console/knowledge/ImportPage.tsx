@@ -2,11 +2,11 @@ import { Button, FileButton, Group, TextInput } from "@mantine/core";
 import { Globe, Upload } from "lucide-react";
 import { useRef } from "react";
 
-import { useAct } from "@/api/acts";
 import { client } from "@/api/client";
-import { usePages } from "@/api/pages";
-import { submitted, withValue } from "@/editing/forms";
-import { useKept } from "@/editing/kept";
+import { useApiMutation } from "@/api/mutations";
+import { usePages } from "@/api/paging";
+import { submitHandler, valueHandler } from "@/editing/forms";
+import { useSessionState } from "@/editing/sessionState";
 import { t } from "@/language";
 import { LinkButton } from "@/ui/buttons";
 import { Card } from "@/ui/Card";
@@ -20,10 +20,10 @@ import { ImportRow } from "./ImportRow";
 import { KNOWLEDGE } from "./status";
 
 export function ImportPage() {
-  const [url = "", setUrl] = useKept<string>("import-url", { unsaved: false });
+  const [url = "", setUrl] = useSessionState<string>("import-url", { unsaved: false });
   const reset = useRef<() => void>(null);
   const files = useFileImport(() => reset.current?.());
-  const site = useAct(() => client.POST("/v1/knowledge/imports", { body: { url: url.trim() } }), {
+  const site = useApiMutation(() => client.POST("/v1/knowledge/imports", { body: { url: url.trim() } }), {
     done: () => setUrl(""),
   });
   const imports = usePages(
@@ -43,7 +43,7 @@ export function ImportPage() {
     </FileButton>
   );
   const fromSite = (
-    <form onSubmit={submitted(() => site.mutate())}>
+    <form onSubmit={submitHandler(() => site.mutate())}>
       <Group gap="xs" align="end">
         <TextInput
           className="grow"
@@ -53,7 +53,7 @@ export function ImportPage() {
           placeholder="https://help.example.com/sitemap.xml"
           leftSection={<Globe />}
           value={url}
-          onChange={withValue(setUrl)}
+          onChange={valueHandler(setUrl)}
         />
         <Button type="submit" variant="default" h={36} loading={site.isPending}>
           {t("import-fetch")}

@@ -1,30 +1,30 @@
 import { useDidUpdate } from "@mantine/hooks";
 import { Link } from "wouter";
 
-import { refresh } from "@/api/acts";
 import { client, withId } from "@/api/client";
 import type { Api } from "@/api/client";
-import { usePages } from "@/api/pages";
+import { refresh } from "@/api/mutations";
+import { usePages } from "@/api/paging";
 import { t } from "@/language";
 import { labelled } from "@/language/formats";
-import { toned } from "@/language/names";
+import { statusLabels } from "@/language/names";
 import { sentence } from "@/language/sentences";
 import { editorOf } from "@/ui/address";
-import { Confirmed } from "@/ui/buttons";
-import { Fold } from "@/ui/Fold";
-import { Few, Paged } from "@/ui/Loaded";
+import { ConfirmButton } from "@/ui/buttons";
+import { ExpandableRow } from "@/ui/ExpandableRow";
+import { Paged, ShowMoreList } from "@/ui/Loaded";
 import { Notice } from "@/ui/Notice";
 import { Pill, Status } from "@/ui/Pill";
-import type { Toned } from "@/ui/Pill";
-import { Ago, Hint, Titled } from "@/ui/texts";
+import type { StatusLabel } from "@/ui/Pill";
+import { Hint, RelativeTime, RowTitle } from "@/ui/texts";
 
-const STATUS: Record<Api<"Import">["status"], Toned> = toned("import-status", {
+const STATUS: Record<Api<"Import">["status"], StatusLabel> = statusLabels("import-status", {
   running: "info",
   indexing: "info",
   done: "good",
   failed: "bad",
 });
-const ACTIONS: Record<Api<"ImportedEntry">["action"], Toned> = toned("import-outcome", {
+const ACTIONS: Record<Api<"ImportedEntry">["action"], StatusLabel> = statusLabels("import-outcome", {
   added: "good",
   edited: "info",
   unchanged: "plain",
@@ -33,7 +33,7 @@ const ACTIONS: Record<Api<"ImportedEntry">["action"], Toned> = toned("import-out
 
 export function ImportRow({ job, startsOpen }: { job: Api<"Import">; startsOpen: boolean }) {
   useDidUpdate(refresh, [job.status]);
-  const said = Object.entries(ACTIONS).flatMap(([action, [, outcome]]) => {
+  const counts = Object.entries(ACTIONS).flatMap(([action, [, outcome]]) => {
     const count = { ...job, conflict: job.conflicts }[action as keyof typeof ACTIONS];
     return count ? `${t("import-count", { count, outcome })} · ` : [];
   });
@@ -41,10 +41,10 @@ export function ImportRow({ job, startsOpen }: { job: Api<"Import">; startsOpen:
     client.POST("/v1/knowledge/imports/{id}/apply", { ...withId(job.id), body });
   const summary = (
     <>
-      <Titled title={job.source}>
-        {job.failure ? `${job.failure} · ` : said}
-        <Ago at={job.created_at} />
-      </Titled>
+      <RowTitle title={job.source}>
+        {job.failure ? `${job.failure} · ` : counts}
+        <RelativeTime at={job.created_at} />
+      </RowTitle>
       {job.preview && <Pill>{t("import-preview")}</Pill>}
       {!job.failure && job.conflicts + job.problem_count > 0 && <Pill tone="warn">{t("import-needs-attention")}</Pill>}
       {job.status === "running" && job.files > 1 && (
@@ -56,7 +56,7 @@ export function ImportRow({ job, startsOpen }: { job: Api<"Import">; startsOpen:
     </>
   );
   return (
-    <Fold summary={summary} startsOpen={startsOpen}>
+    <ExpandableRow summary={summary} startsOpen={startsOpen}>
       {job.failure && job.problems.length === 0 && <Notice tone="bad">{job.failure}</Notice>}
       {job.problems.length > 0 && (
         <Notice tone="warn">
@@ -67,11 +67,11 @@ export function ImportRow({ job, startsOpen }: { job: Api<"Import">; startsOpen:
         <Notice
           tone="warn"
           action={
-            <Confirmed
+            <ConfirmButton
               label={t("import-overwrite")}
               question={t("import-overwrite-question")}
               consequence={t("import-overwrite-consequence")}
-              act={apply({ overwrite: true })}
+              request={apply({ overwrite: true })}
             />
           }
         >
@@ -81,23 +81,23 @@ export function ImportRow({ job, startsOpen }: { job: Api<"Import">; startsOpen:
       {job.vanished.length > 0 && !job.remove_vanished && (
         <Notice
           action={
-            <Confirmed
+            <ConfirmButton
               label={t("button-remove")}
               question={t("import-remove-question")}
               consequence={job.vanished.slice(0, 20).join(", ")}
-              act={apply({ remove_vanished: true })}
+              request={apply({ remove_vanished: true })}
             />
           }
         >
           {t("import-vanished", { count: job.vanished.length })}
         </Notice>
       )}
-      {job.status !== "running" && <Taken id={job.id} />}
-    </Fold>
+      {job.status !== "running" && <ImportedEntries id={job.id} />}
+    </ExpandableRow>
   );
 }
 
-function Taken({ id }: { id: string }) {
+function ImportedEntries({ id }: { id: string }) {
   const files = usePages(["imported", id], (after) =>
     client.GET("/v1/knowledge/imports/{id}/files", { params: { path: { id }, query: { after } } }),
   );
@@ -105,16 +105,16 @@ function Taken({ id }: { id: string }) {
     <Paged pages={files}>
       {(items) => (
         <>
-          <LeftOut files={items} />
+          <FileNotes files={items} />
           <div className="card" hidden={items.every((file) => file.entries.length === 0)}>
-            <Few of={items.flatMap((file) => file.entries)} step={10}>
+            <ShowMoreList of={items.flatMap((file) => file.entries)} step={10}>
               {(entry, at) => (
                 <Link key={at} className="row" href={editorOf({ kind: "entry", id: entry.id })}>
-                  <Titled title={entry.title}>{entry.start}</Titled>
+                  <RowTitle title={entry.title}>{entry.start}</RowTitle>
                   <Status is={ACTIONS[entry.action]} />
                 </Link>
               )}
-            </Few>
+            </ShowMoreList>
           </div>
         </>
       )}
@@ -122,7 +122,7 @@ function Taken({ id }: { id: string }) {
   );
 }
 
-function LeftOut({ files }: { files: Api<"ImportedFile">[] }) {
+function FileNotes({ files }: { files: Api<"ImportedFile">[] }) {
   const notes = files.flatMap(({ name, notes = [] }) => notes.map((note) => labelled(name, sentence(note))));
   return (
     notes.length > 0 && (

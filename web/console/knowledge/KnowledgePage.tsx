@@ -5,22 +5,22 @@ import { Link, useLocation } from "wouter";
 import { useMe } from "@/account/me";
 import { client } from "@/api/client";
 import type { Api } from "@/api/client";
-import { useKnowledgeStatus } from "@/api/common";
-import { usePages } from "@/api/pages";
-import { useFilled } from "@/draft/placeholders";
+import { usePages } from "@/api/paging";
+import { useKnowledgeStatus } from "@/api/queries";
+import { useFillPolicies } from "@/draft/placeholders";
 import { t } from "@/language";
-import { digits } from "@/language/formats";
+import { formatNumber } from "@/language/formats";
 import { editorOf, useParam } from "@/ui/address";
-import { ActButton, LinkButton } from "@/ui/buttons";
+import { LinkButton, RequestButton } from "@/ui/buttons";
 import { Card } from "@/ui/Card";
 import { Empty } from "@/ui/Empty";
+import { DownloadMenu } from "@/ui/fileButtons";
 import { Paged } from "@/ui/Loaded";
 import { Notice } from "@/ui/Notice";
 import { Page } from "@/ui/Page";
 import { Status } from "@/ui/Pill";
 import { useSearchBox } from "@/ui/SearchBox";
-import { Ago, Titled } from "@/ui/texts";
-import { DownloadMenu } from "@/ui/transfers";
+import { RelativeTime, RowTitle } from "@/ui/texts";
 
 import { DropArea, useFileImport } from "./DropArea";
 import { ENTRY_STATUS, KNOWLEDGE } from "./status";
@@ -41,7 +41,7 @@ export function KnowledgePage() {
 
   const filters = (["ready", "indexing", "failed"] as const).map((value) => ({
     value,
-    label: `${ENTRY_STATUS[value][1]} ${counts ? digits(counts[value]) : ""}`,
+    label: `${ENTRY_STATUS[value][1]} ${counts ? formatNumber(counts[value]) : ""}`,
   }));
   const importButton = (
     <LinkButton href="/knowledge/import" leftSection={<Upload />}>
@@ -60,7 +60,7 @@ export function KnowledgePage() {
       </LinkButton>
     </>
   );
-  const filled = useFilled();
+  const filled = useFillPolicies();
   const empty =
     q || status ? (
       <Empty icon={Search} title={t("knowledge-no-match")} />
@@ -76,7 +76,9 @@ export function KnowledgePage() {
         {isAdmin && counts && counts.failed > 0 && (
           <Notice
             tone="warn"
-            action={<ActButton act={() => client.POST("/v1/knowledge/retry")}>{t("button-try-again")}</ActButton>}
+            action={
+              <RequestButton request={() => client.POST("/v1/knowledge/retry")}>{t("button-try-again")}</RequestButton>
+            }
           >
             {t("knowledge-not-indexed", { count: counts.failed })}
           </Notice>
@@ -100,9 +102,9 @@ export function KnowledgePage() {
               items.map((entry) => (
                 <Link key={entry.id} className="row" href={editorOf({ kind: "entry", id: entry.id })}>
                   <FileText opacity={0.55} />
-                  <Titled title={entry.title}>{entry.failure ?? filled(entry.body.slice(0, 200))}</Titled>
+                  <RowTitle title={entry.title}>{entry.failure ?? filled(entry.body.slice(0, 200))}</RowTitle>
                   <Text size="xs" c="dimmed" visibleFrom="md" ml="lg">
-                    {entry.author} · <Ago at={entry.updated_at} />
+                    {entry.author} · <RelativeTime at={entry.updated_at} />
                   </Text>
                   <Status is={ENTRY_STATUS[entry.status]} />
                 </Link>

@@ -1,9 +1,9 @@
 import type { Api } from "@/api/client";
 import { t } from "@/language";
-import { toned } from "@/language/names";
-import type { Toned } from "@/ui/Pill";
+import { statusLabels } from "@/language/names";
+import type { StatusLabel } from "@/ui/Pill";
 
-export const ENTRY_STATUS: Record<Api<"Entry">["status"], Toned> = toned("article-status", {
+export const ENTRY_STATUS: Record<Api<"Entry">["status"], StatusLabel> = statusLabels("article-status", {
   ready: "good",
   indexing: "info",
   failed: "bad",

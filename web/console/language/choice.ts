@@ -1,6 +1,6 @@
 import catalogues from "virtual:console-catalogues";
 
-import { reloadAt } from "@/editing/kept";
+import { reloadAt } from "@/editing/sessionState";
 
 import { language, STORAGE_KEY } from ".";
 

@@ -13,18 +13,18 @@ const KINDS: Record<number, "not_found" | "conflict" | "too_large" | "invalid"> 
 };
 
 /** "hours.shifts.0.days: …" becomes "Hours › shifts › 1 › days: …". */
-function inWords({ facts, message }: Problem): string {
-  if (!facts.errors) return message;
+function readableDetail({ body, message }: Problem): string {
+  if (!body.errors) return message;
   const step = (name: string) => (/^\d+$/.test(name) ? Number(name) + 1 : name.replaceAll("_", " "));
-  const said = message.replace(/^[a-z_][\w.]*(?=: )/, (path) => path.split(".").map(step).join(" › "));
-  return said.charAt(0).toUpperCase() + said.slice(1);
+  const detail = message.replace(/^[a-z_][\w.]*(?=: )/, (path) => path.split(".").map(step).join(" › "));
+  return detail.charAt(0).toUpperCase() + detail.slice(1);
 }
 
-export function explain(error: unknown): string {
+export function errorMessage(error: unknown): string {
   if (error instanceof Problem)
     return (
-      BY_CODE[error.facts.code ?? ""] ??
-      t(`problem-detail.${KINDS[error.status] ?? "other"}`, { detail: inWords(error) })
+      BY_CODE[error.body.code ?? ""] ??
+      t(`problem-detail.${KINDS[error.status] ?? "other"}`, { detail: readableDetail(error) })
     );
   if (error instanceof TypeError) return t("problem-unreachable");
   return error instanceof Error ? error.message : String(error);

@@ -1,6 +1,6 @@
 import { Button, Group, NativeSelect } from "@mantine/core";
 
-import { withValue } from "@/editing/forms";
+import { valueHandler } from "@/editing/forms";
 import { t } from "@/language";
 import { versionName } from "@/language/formats";
 import { useParam } from "@/ui/address";
@@ -9,7 +9,7 @@ import { Page } from "@/ui/Page";
 
 import { Changes } from "./changes";
 import { useReleases } from "./HistoryCard";
-import { noteOf, RELEASES, STATUS } from "./words";
+import { noteOf, RELEASES, STATUS } from "./labels";
 
 export function ComparePage() {
   const [base, setBase] = useParam("base");
@@ -37,14 +37,14 @@ export function ComparePage() {
           label={t("compare-from")}
           data={options(live, base)}
           value={base}
-          onChange={withValue(setBase)}
+          onChange={valueHandler(setBase)}
         />
         <NativeSelect
           className="wide"
           label={t("compare-to")}
           data={options(t("compare-draft"), target)}
           value={target}
-          onChange={withValue(setTarget)}
+          onChange={valueHandler(setTarget)}
         />
         {query.hasNextPage && (
           <Button variant="default" h={36} onClick={() => void query.fetchNextPage()}>

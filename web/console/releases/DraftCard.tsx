@@ -1,12 +1,11 @@
 import { Button, Checkbox, Group, Stack, TextInput } from "@mantine/core";
 import { CircleCheck, Rocket } from "lucide-react";
 
-import { client } from "@/api/client";
 import type { Api } from "@/api/client";
-import { withValue } from "@/editing/forms";
+import { valueHandler } from "@/editing/forms";
 import { t } from "@/language";
 import { editorOf } from "@/ui/address";
-import { Confirmed, LinkButton } from "@/ui/buttons";
+import { ConfirmButton, LinkButton } from "@/ui/buttons";
 import { Card } from "@/ui/Card";
 import { Empty } from "@/ui/Empty";
 import { Paged } from "@/ui/Loaded";
@@ -14,21 +13,21 @@ import { Pill } from "@/ui/Pill";
 import { Hint } from "@/ui/texts";
 
 import { useCauses } from "./causes";
-import { ChangeRow, FEW_CHANGES, useDiff } from "./changes";
+import { ChangeRow, FEW_CHANGES, undoChanges, useDiff } from "./changes";
 import { checkAddress } from "./evaluations";
 import { IntendedButton } from "./IntendedButton";
+import { titleOf } from "./labels";
 import { findIn, intentFor, itemOf, keyOf, usePlan, without } from "./plan";
 import { usePublishing } from "./publishing";
-import type { Attempt } from "./publishing";
+import type { PublishRequest } from "./publishing";
 import { PublishingStatus } from "./PublishingStatus";
 import { ReviewDialog } from "./ReviewDialog";
-import { titleOf } from "./words";
 
 export function DraftCard({ latest }: { latest: Api<"ListedRelease"> | undefined }) {
   const evaluating = latest?.status === "evaluating";
   const causes = useCauses(latest?.status === "blocked" ? latest.version : undefined);
   const diff = useDiff();
-  const { plan, replan } = usePlan();
+  const { plan, updatePlan } = usePlan();
   const publishing = usePublishing();
   const { attempt } = publishing;
   const { total = 0, draft = null, base } = diff.first ?? {};
@@ -38,7 +37,7 @@ export function DraftCard({ latest }: { latest: Api<"ListedRelease"> | undefined
   const leave_out = plan.leave_out.filter(inDraft);
   const selection = { draft, leave_out, intended: without(plan.intended.filter(inDraft), ...leave_out) };
   const { data: review, variables: last, isPending: busy } = attempt;
-  const starting = (purpose: Attempt["purpose"]) => ({
+  const starting = (purpose: PublishRequest["purpose"]) => ({
     loading: busy && last?.purpose === purpose,
     disabled: busy || diff.query.isFetching || total === leave_out.length || (evaluating && purpose === "publish"),
     // A first version has no facts to review.
@@ -56,7 +55,7 @@ export function DraftCard({ latest }: { latest: Api<"ListedRelease"> | undefined
           maxLength={2000}
           readOnly={busy}
           value={plan.note}
-          onChange={withValue((note) => replan({ note }))}
+          onChange={valueHandler((note) => updatePlan({ note }))}
         />
         <Button h={36} variant="default" {...starting("check")}>
           {t("draft-check-only")}
@@ -107,7 +106,7 @@ export function DraftCard({ latest }: { latest: Api<"ListedRelease"> | undefined
           review={review}
           checking={last.purpose === "check"}
           close={attempt.reset}
-          goOn={(confirmed) => attempt.mutate({ ...last, confirmed })}
+          proceed={(confirmed) => attempt.mutate({ ...last, confirmed })}
         />
       )}
     </Card>
@@ -125,7 +124,7 @@ function DraftChange({
   blocked: boolean;
   startsOpen: boolean;
 }) {
-  const { plan, replan, forget } = usePlan();
+  const { plan, updatePlan, forget } = usePlan();
   const leftOut = Boolean(findIn(plan.leave_out, change));
   const intent = intentFor(change, plan);
   const title = titleOf(change);
@@ -135,7 +134,7 @@ function DraftChange({
       aria-label={t("draft-include-change", { title })}
       checked={!leftOut}
       onChange={() =>
-        replan({ leave_out: leftOut ? without(plan.leave_out, change) : [...plan.leave_out, itemOf(change)] })
+        updatePlan({ leave_out: leftOut ? without(plan.leave_out, change) : [...plan.leave_out, itemOf(change)] })
       }
     />
   );
@@ -155,11 +154,11 @@ function DraftChange({
         {change.action !== "removed" && <LinkButton href={editorOf(change)}>{t("button-edit")}</LinkButton>}
         {!first && <IntendedButton change={change} />}
         {!first && (
-          <Confirmed
+          <ConfirmButton
             label={t("undo-change")}
             question={t("undo-question", { title })}
             consequence={t("undo-consequence")}
-            act={() => client.POST("/v1/draft/undo", { body: { items: [itemOf(change)] } })}
+            request={() => undoChanges([change])}
             done={() => forget(change)}
           />
         )}

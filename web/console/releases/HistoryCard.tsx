@@ -4,7 +4,7 @@ import { Link } from "wouter";
 
 import { client } from "@/api/client";
 import type { Api } from "@/api/client";
-import { usePages } from "@/api/pages";
+import { usePages } from "@/api/paging";
 import { t } from "@/language";
 import { versionName } from "@/language/formats";
 import { LinkButton } from "@/ui/buttons";
@@ -13,15 +13,15 @@ import { Empty } from "@/ui/Empty";
 import { Paged } from "@/ui/Loaded";
 import type { Pages } from "@/ui/Loaded";
 import { Pill, Status } from "@/ui/Pill";
-import { Ago, Hint } from "@/ui/texts";
+import { Hint, RelativeTime } from "@/ui/texts";
 
+import { noteOf, STATUS } from "./labels";
 import { Rollback } from "./Rollback";
-import { noteOf, STATUS } from "./words";
 
 export const useReleases = () =>
   usePages(["releases"], (after) => client.GET("/v1/releases", { params: { query: { after } } }));
 
-export function Marks({ release }: { release: Pick<Api<"Release">, "status" | "live" | "forced"> }) {
+export function ReleaseStatus({ release }: { release: Pick<Api<"Release">, "status" | "live" | "forced"> }) {
   return (
     <Group gap={6}>
       <Status is={STATUS[release.status]} />
@@ -53,14 +53,14 @@ export function HistoryCard({ releases }: { releases: Pages<Api<"ListedRelease">
                 <Anchor component={Link} href={`/releases/${release.version}`} fw={600} size="sm">
                   {versionName(release.version)}
                 </Anchor>
-                <Marks release={release} />
+                <ReleaseStatus release={release} />
               </Group>
               <Text size="sm" lineClamp={2}>
                 {noteOf(release)}
               </Text>
               <Hint>
                 {t("change-count", { count: release.change_count })} · {release.actor} ·{" "}
-                <Ago at={release.requested_at} />
+                <RelativeTime at={release.requested_at} />
               </Hint>
               <Rollback release={release} mt={8} />
             </div>

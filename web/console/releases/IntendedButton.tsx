@@ -4,16 +4,16 @@ import { useDisclosure } from "@mantine/hooks";
 import type { Api } from "@/api/client";
 import { t } from "@/language";
 
+import { titleOf } from "./labels";
 import { intentFor, itemOf, keyOf, usePlan, without } from "./plan";
 import { ReasonDialog } from "./ReasonDialog";
-import { titleOf } from "./words";
 
 export function IntendedButton({ change }: { change: Api<"Change"> }) {
-  const { plan, replan } = usePlan();
+  const { plan, updatePlan } = usePlan();
   const [asking, { open, close }] = useDisclosure();
   if (intentFor(change, plan))
     return (
-      <Button variant="default" onClick={() => replan({ intended: without(plan.intended, change) })}>
+      <Button variant="default" onClick={() => updatePlan({ intended: without(plan.intended, change) })}>
         {t("intended-unmark")}
       </Button>
     );
@@ -31,7 +31,7 @@ export function IntendedButton({ change }: { change: Api<"Change"> }) {
           close={close}
           submit={(reason) => {
             const intent = { ...itemOf(change), reason, digest: change.digest };
-            replan({ intended: [...without(plan.intended, change), intent] });
+            updatePlan({ intended: [...without(plan.intended, change), intent] });
             close();
           }}
         />

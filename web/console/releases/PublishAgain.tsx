@@ -7,7 +7,7 @@ import { Hint } from "@/ui/texts";
 
 import { followsFromFacts, heldFacts, isRelease } from "./evaluations";
 import type { Evaluation } from "./evaluations";
-import { ConfirmButton } from "./facts/ConfirmButton";
+import { ConfirmFactsButton } from "./facts/ConfirmFactsButton";
 import { findIn } from "./plan";
 import type { Selection } from "./plan";
 import { usePublishing } from "./publishing";
@@ -42,7 +42,7 @@ export function PublishAgain({ evaluation, same }: { evaluation: Evaluation; sam
         {same === null ? (
           <LinkButton href="/releases">{t("draft-review-and-publish")}</LinkButton>
         ) : (
-          <ConfirmButton
+          <ConfirmFactsButton
             facts={heldFacts(verdict)}
             loading={!same || publishing.attempt.isPending}
             confirm={(ids) =>

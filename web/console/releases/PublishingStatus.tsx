@@ -4,15 +4,15 @@ import { useDebouncedValue } from "@mantine/hooks";
 import { isProblem, Problem } from "@/api/client";
 import { t } from "@/language";
 import { LinkButton } from "@/ui/buttons";
-import { Failure, Notice } from "@/ui/Notice";
+import { ErrorNotice, Notice } from "@/ui/Notice";
 
-import type { Attempt, Publishing } from "./publishing";
+import type { Publishing, PublishRequest } from "./publishing";
 
-const UNNOTICED_MS = 400;
+const SHOW_AFTER_MS = 400;
 
 /** What a publish or a check is waiting for, or why it did not start and the way on. */
 export function PublishingStatus({ of: { attempt, waitingFor, stop } }: { of: Publishing }) {
-  const [wait] = useDebouncedValue(waitingFor, UNNOTICED_MS);
+  const [wait] = useDebouncedValue(waitingFor, SHOW_AFTER_MS);
   const { error, variables: last } = attempt;
   if (attempt.isPending && wait)
     return (
@@ -26,7 +26,7 @@ export function PublishingStatus({ of: { attempt, waitingFor, stop } }: { of: Pu
     );
   if (!error || !last) return null;
 
-  const again = (label: string, changes: Partial<Attempt>) => (
+  const retryButton = (label: string, changes: Partial<PublishRequest>) => (
     <Button variant="default" onClick={() => attempt.mutate({ ...last, ...changes })}>
       {label}
     </Button>
@@ -38,7 +38,7 @@ export function PublishingStatus({ of: { attempt, waitingFor, stop } }: { of: Pu
         action={
           <>
             <LinkButton href="/knowledge?status=failed">{t("publishing-see-not-indexed")}</LinkButton>
-            {again(t("publishing-skip-not-indexed"), {
+            {retryButton(t("publishing-skip-not-indexed"), {
               selection: { ...last.selection, accept_omissions: true },
             })}
           </>
@@ -49,5 +49,7 @@ export function PublishingStatus({ of: { attempt, waitingFor, stop } }: { of: Pu
     );
   // A refusal would only come again. After anything else the run reads the edit itself, and holds on its facts.
   const skippable = !last.confirmed && !(error instanceof Problem && error.status < 500);
-  return <Failure error={error} action={skippable && again(t("publishing-skip-review"), { confirmed: [] })} />;
+  return (
+    <ErrorNotice error={error} action={skippable && retryButton(t("publishing-skip-review"), { confirmed: [] })} />
+  );
 }

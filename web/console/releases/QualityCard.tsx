@@ -1,15 +1,15 @@
 import type { Api } from "@/api/client";
 import { t } from "@/language";
-import { percent, versionName } from "@/language/formats";
+import { formatPercent, versionName } from "@/language/formats";
 import { Card } from "@/ui/Card";
 import { StackedColumns, sumOf } from "@/ui/charts";
-import type { Toned } from "@/ui/Pill";
+import type { StatusLabel } from "@/ui/Pill";
 
-import { STATUS } from "./words";
+import { STATUS } from "./labels";
 
 const SHOWN = 8;
 
-export const QUALITY: Toned[] = [
+export const QUALITY: StatusLabel[] = [
   ["good", t("quality-held")],
   ["info", t("quality-changed")],
   ["warn", t("quality-failing")],
@@ -29,7 +29,7 @@ export function QualityCard({ releases }: { releases: Api<"ListedRelease">[] }) 
     return {
       name: `${versionName(version)} (${STATUS[status][1]})`,
       tick: `v${version}`,
-      figure: percent(values[0] + values[1], sumOf(values)),
+      figure: formatPercent(values[0] + values[1], sumOf(values)),
       values,
     };
   });

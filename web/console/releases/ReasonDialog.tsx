@@ -1,14 +1,15 @@
-import { Button, Group, Modal, Stack, Text, Textarea } from "@mantine/core";
+import { Button, Modal, Stack, Text, Textarea } from "@mantine/core";
 import type { ReactNode } from "react";
 
-import { withValue } from "@/editing/forms";
-import { useKept } from "@/editing/kept";
+import { valueHandler } from "@/editing/forms";
+import { useSessionState } from "@/editing/sessionState";
 import { t } from "@/language";
+import { DialogButtons } from "@/ui/DialogButtons";
 
-const SHORTEST = 10;
+const MIN_LENGTH = 10;
 
 interface Props {
-  /** What the typed reason is kept under. */
+  /** The key under which the typed reason outlasts a reload. */
   name: string;
   title: string;
   explanation: string;
@@ -22,33 +23,30 @@ interface Props {
 
 /** Asks for the written reason that stays with a version. */
 export function ReasonDialog({ name, title, explanation, confirm, danger, busy, submit, close, children }: Props) {
-  const [reason = "", setReason] = useKept<string>(name, { unsaved: false });
+  const [reason = "", setReason] = useSessionState<string>(name, { unsaved: false });
   return (
     <Modal opened onClose={close} title={title}>
       <Stack>
         <Text c="dimmed">{explanation}</Text>
         <Textarea
           label={t("reason-label")}
-          description={t("reason-hint", { count: SHORTEST })}
+          description={t("reason-hint", { count: MIN_LENGTH })}
           maxLength={2000}
           value={reason}
-          onChange={withValue(setReason)}
+          onChange={valueHandler(setReason)}
           data-autofocus
         />
         {children}
-        <Group justify="end" gap="xs">
-          <Button variant="default" onClick={close}>
-            {t("button-cancel")}
-          </Button>
+        <DialogButtons cancel={close}>
           <Button
             color={danger ? "red" : undefined}
             loading={busy}
-            disabled={[...reason.trim()].length < SHORTEST}
+            disabled={[...reason.trim()].length < MIN_LENGTH}
             onClick={() => submit(reason.trim())}
           >
             {confirm}
           </Button>
-        </Group>
+        </DialogButtons>
       </Stack>
     </Modal>
   );

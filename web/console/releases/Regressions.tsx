@@ -1,24 +1,23 @@
 import { Group, Stack, Text, Title } from "@mantine/core";
 import { Undo2 } from "lucide-react";
 
-import { client } from "@/api/client";
 import type { Api } from "@/api/client";
 import { t } from "@/language";
-import { PARTS } from "@/language/names";
+import { ITEM_KINDS } from "@/language/names";
 import { editorOf } from "@/ui/address";
-import { ActButton, LinkButton } from "@/ui/buttons";
-import { Few } from "@/ui/Loaded";
+import { LinkButton, RequestButton } from "@/ui/buttons";
+import { ShowMoreList } from "@/ui/Loaded";
 import { Pill, Status } from "@/ui/Pill";
 import { Hint } from "@/ui/texts";
 
 import { useCauseTexts, useIsCurrent } from "./causes";
-import { ChangeTexts } from "./changes";
+import { ChangeTexts, undoChanges } from "./changes";
 import { versionOf } from "./evaluations";
 import type { Evaluation } from "./evaluations";
 import { Answers, FindingActions, FindingName } from "./findings";
 import { IntendedButton } from "./IntendedButton";
-import { intentFor, itemOf, keyOf, usePlan } from "./plan";
-import { authorOf, CHANGE_ACTIONS, titleOf } from "./words";
+import { authorOf, CHANGE_ACTIONS, titleOf } from "./labels";
+import { intentFor, keyOf, usePlan } from "./plan";
 
 /** Why a version or a check was blocked: each cause once, over the answers that it made worse. */
 export function Regressions({ evaluation }: { evaluation: Evaluation }) {
@@ -28,13 +27,13 @@ export function Regressions({ evaluation }: { evaluation: Evaluation }) {
     groups.set(key, [...(groups.get(key) ?? []), finding]);
   }
   return (
-    <Few of={[...groups].sort(([, one], [, other]) => other.length - one.length)} step={5}>
+    <ShowMoreList of={[...groups].sort(([, one], [, other]) => other.length - one.length)} step={5}>
       {([key, findings]) => (
         <section key={key} className="card">
-          <Few of={findings[0]?.causes ?? []} step={3}>
+          <ShowMoreList of={findings[0]?.causes ?? []} step={3}>
             {(cause) => <Cause key={keyOf(cause)} cause={cause} evaluation={evaluation} />}
-          </Few>
-          <Few of={findings} step={5}>
+          </ShowMoreList>
+          <ShowMoreList of={findings} step={5}>
             {(finding) => (
               <Stack key={finding.kind + finding.id} className="regression" gap={10}>
                 <Group gap="xs">
@@ -44,10 +43,10 @@ export function Regressions({ evaluation }: { evaluation: Evaluation }) {
                 <Answers finding={finding} evaluation={evaluation} />
               </Stack>
             )}
-          </Few>
+          </ShowMoreList>
         </section>
       )}
-    </Few>
+    </ShowMoreList>
   );
 }
 
@@ -66,7 +65,7 @@ function Cause({ cause, evaluation }: { cause: Api<"Change">; evaluation: Evalua
           </Text>
           <Group gap={8}>
             <Title order={3} fz={15}>
-              {t("cause-name", { kind: PARTS[cause.kind], title: titleOf(cause) })}
+              {t("cause-name", { kind: ITEM_KINDS[cause.kind], title: titleOf(cause) })}
             </Title>
             <Status is={CHANGE_ACTIONS[cause.action]} />
             <Hint>{authorOf(cause)}</Hint>
@@ -80,15 +79,15 @@ function Cause({ cause, evaluation }: { cause: Api<"Change">; evaluation: Evalua
             {inDraft.action !== "removed" && <LinkButton href={editorOf(cause)}>{t("button-edit")}</LinkButton>}
             {evaluation.base_version && !editedSince && <IntendedButton change={inDraft} />}
             {!editedSince && (
-              <ActButton
+              <RequestButton
                 variant="filled"
                 leftSection={<Undo2 />}
-                act={() => client.POST("/v1/draft/undo", { body: { items: [itemOf(cause)], version } })}
+                request={() => undoChanges([cause], version)}
                 done={() => forget(cause)}
-                say={t("undo-done")}
+                successMessage={t("undo-done")}
               >
                 {t("undo-change")}
-              </ActButton>
+              </RequestButton>
             )}
           </>
         )}

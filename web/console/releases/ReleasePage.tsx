@@ -3,9 +3,9 @@ import "./releases.css";
 import { Group } from "@mantine/core";
 import { useDidUpdate } from "@mantine/hooks";
 
-import { refresh } from "@/api/acts";
-import { api, client } from "@/api/client";
+import { api } from "@/api/client";
 import type { Api } from "@/api/client";
+import { refresh } from "@/api/mutations";
 import { t } from "@/language";
 import { versionName } from "@/language/formats";
 import { address } from "@/ui/address";
@@ -14,16 +14,15 @@ import { Card } from "@/ui/Card";
 import { Loaded } from "@/ui/Loaded";
 import { Notice } from "@/ui/Notice";
 import { Page } from "@/ui/Page";
-import { Ago } from "@/ui/texts";
-import { DownloadMenu } from "@/ui/transfers";
+import { RelativeTime } from "@/ui/texts";
 
 import { Changes, useTitles } from "./changes";
-import { Marks } from "./HistoryCard";
+import { ReleaseStatus } from "./HistoryCard";
+import { noteOf, RELEASES } from "./labels";
 import { keyOf } from "./plan";
-import { REPORT_FORMATS, WhatRan } from "./report";
+import { ReportMenu, RunRecord } from "./report";
 import { VerdictCard } from "./VerdictCard";
 import { VerdictDetails } from "./VerdictDetails";
-import { noteOf, RELEASES } from "./words";
 
 const MOST_NAMED = 25;
 
@@ -39,32 +38,24 @@ export function ReleasePage({ version }: { version: number }) {
   useDidUpdate(refresh, [release?.status === "evaluating"]);
   const actions = release && (
     <Group gap="sm">
-      <Marks release={release} />
-      {release.verdict?.record && (
-        <DownloadMenu
-          label={t("release-report")}
-          formats={REPORT_FORMATS}
-          read={(format) =>
-            client.GET("/v1/releases/{version}/report", { params: { ...params, query: { format } }, parseAs: "blob" })
-          }
-        />
-      )}
+      <ReleaseStatus release={release} />
+      {release.verdict?.record && <ReportMenu evaluation={release} />}
     </Group>
   );
   const hint = release && (
     <>
       {release.note && `${noteOf(release)} · `}
-      {release.actor} · <Ago at={release.requested_at} />
+      {release.actor} · <RelativeTime at={release.requested_at} />
     </>
   );
   return (
     <Page back={RELEASES} title={versionName(version)} hint={hint} actions={actions}>
-      <Loaded query={query}>{(release) => <WholeReport release={release} />}</Loaded>
+      <Loaded query={query}>{(release) => <ReleaseReport release={release} />}</Loaded>
     </Page>
   );
 }
 
-function WholeReport({ release }: { release: Api<"Release"> }) {
+function ReleaseReport({ release }: { release: Api<"Release"> }) {
   const { version, verdict, force, intended } = release;
   const titleOf = useTitles(intended.slice(0, MOST_NAMED), release.base_version ?? 0, version);
   return (
@@ -88,7 +79,7 @@ function WholeReport({ release }: { release: Api<"Release"> }) {
       >
         <Changes base={release.base_version ?? 0} target={version} />
       </Card>
-      {verdict?.record && <WhatRan record={verdict.record} evaluation={release} />}
+      {verdict?.record && <RunRecord record={verdict.record} evaluation={release} />}
     </>
   );
 }

@@ -3,7 +3,7 @@ import "./releases.css";
 import { Button, Stack } from "@mantine/core";
 import { ScanSearch } from "lucide-react";
 
-import { useWorkspace } from "@/api/common";
+import { useWorkspace } from "@/api/queries";
 import { t } from "@/language";
 import { sentences } from "@/language/formats";
 import { GoldensCard } from "@/tests/GoldensCard";
@@ -12,11 +12,11 @@ import { Page } from "@/ui/Page";
 import { useDiff } from "./changes";
 import { DraftCard } from "./DraftCard";
 import { HistoryCard, useReleases } from "./HistoryCard";
-import { LatestAttempt } from "./LatestAttempt";
+import { RELEASES } from "./labels";
+import { LatestReleaseNotice } from "./LatestReleaseNotice";
 import { usePublishing } from "./publishing";
 import { PublishingStatus } from "./PublishingStatus";
 import { QualityCard } from "./QualityCard";
-import { RELEASES } from "./words";
 
 export function ReleasesPage() {
   const live = useWorkspace().data?.live_version;
@@ -41,7 +41,7 @@ export function ReleasesPage() {
   return (
     <Page title={RELEASES[1]} hint={sentences(customers, t("releases-hint"))} actions={scan}>
       <PublishingStatus of={scanning} />
-      <LatestAttempt />
+      <LatestReleaseNotice />
       <div className="columns">
         <Stack>
           <DraftCard latest={releases.items?.[0]} />

@@ -6,18 +6,18 @@ import { t } from "@/language";
 import { Hint } from "@/ui/texts";
 
 import { ConfirmedFacts, unconfirmed, UnconfirmedFacts } from "./facts/cards";
-import { ConfirmButton } from "./facts/ConfirmButton";
-import { Duplicates, StaleValues } from "./LooseEnds";
+import { ConfirmFactsButton } from "./facts/ConfirmFactsButton";
+import { Duplicates, StaleValues } from "./warnings";
 
 interface Props {
   review: Api<"Review">;
   checking: boolean;
-  goOn: (confirmed: string[]) => void;
+  proceed: (confirmed: string[]) => void;
   close: () => void;
 }
 
-/** The look before the run. */
-export function ReviewDialog({ review, checking, goOn, close }: Props) {
+/** Shows the edit's facts and warnings before a publish or a check starts. */
+export function ReviewDialog({ review, checking, proceed, close }: Props) {
   const [undone, { append }] = useListState<Api<"Item">>();
   const { facts_hold: hold, uncovered_count } = review;
   const facts = unconfirmed(review.facts);
@@ -38,7 +38,7 @@ export function ReviewDialog({ review, checking, goOn, close }: Props) {
           facts={facts}
           hold={hold}
           tickable={hold}
-          mending={{ undone, add: (items) => append(...items) }}
+          undoing={{ undone, add: (items) => append(...items) }}
         />
         <StaleValues of={review} />
         <Duplicates of={review} />
@@ -56,7 +56,7 @@ export function ReviewDialog({ review, checking, goOn, close }: Props) {
             <Button variant="default" mr="auto" onClick={close}>
               {t("review-not-yet")}
             </Button>
-            <ConfirmButton facts={hold ? facts : []} checking={checking} label={label} confirm={goOn} />
+            <ConfirmFactsButton facts={hold ? facts : []} checking={checking} label={label} confirm={proceed} />
           </>
         )}
       </Group>

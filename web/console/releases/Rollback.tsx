@@ -1,17 +1,18 @@
-import { Button, Group, Menu, Modal, Text } from "@mantine/core";
+import { Button, Menu, Modal, Text } from "@mantine/core";
 import { ChevronDown, Undo2 } from "lucide-react";
 
-import { useAct } from "@/api/acts";
 import { client } from "@/api/client";
 import type { Api } from "@/api/client";
+import { useApiMutation } from "@/api/mutations";
 import { t } from "@/language";
-import { listed } from "@/language/formats";
-import { ActButton } from "@/ui/buttons";
+import { formatList } from "@/language/formats";
+import { RequestButton } from "@/ui/buttons";
+import { DialogButtons } from "@/ui/DialogButtons";
 
-import { itemOf } from "./plan";
-import { titleOf } from "./words";
+import { undoChanges } from "./changes";
+import { titleOf } from "./labels";
 
-/** One click, since another rollback takes it back. Afterwards it offers to mend the draft too. */
+/** One click, since another rollback takes it back. Afterwards it offers to undo the changes in the draft too. */
 export function Rollback({
   release: { version, status, live },
   mt,
@@ -19,13 +20,13 @@ export function Rollback({
   release: Pick<Api<"Release">, "version" | "status" | "live">;
   mt?: number;
 }) {
-  const rollBack = useAct(
+  const rollBack = useApiMutation(
     (hand_off_conversations: boolean) =>
       client.POST("/v1/releases/{version}/rollback", {
         params: { path: { version } },
         body: { hand_off_conversations },
       }),
-    { say: t("rollback-done", { version: String(version) }) },
+    { successMessage: t("rollback-done", { version: String(version) }) },
   );
   const withdrawn = rollBack.data?.withdrawn ?? [];
   return (
@@ -53,24 +54,17 @@ export function Rollback({
         </Button.Group>
       )}
       <Modal opened={withdrawn.length > 0} onClose={rollBack.reset} title={t("rollback-undo-question")}>
-        <Text c="dimmed" lineClamp={6}>
+        <Text c="dimmed" lineClamp={6} mb="lg">
           {t("rollback-undo-explanation", {
             count: withdrawn.length,
-            titles: listed(withdrawn.slice(0, 50).map(titleOf)),
+            titles: formatList(withdrawn.slice(0, 50).map(titleOf)),
           })}
         </Text>
-        <Group justify="end" gap="xs" mt="lg">
-          <Button variant="default" onClick={rollBack.reset}>
-            {t("rollback-keep-draft")}
-          </Button>
-          <ActButton
-            variant="filled"
-            act={() => client.POST("/v1/draft/undo", { body: { items: withdrawn.map(itemOf) } })}
-            done={rollBack.reset}
-          >
+        <DialogButtons cancel={rollBack.reset} cancelLabel={t("rollback-keep-draft")}>
+          <RequestButton variant="filled" request={() => undoChanges(withdrawn)} done={rollBack.reset}>
             {t("undo-in-draft")}
-          </ActButton>
-        </Group>
+          </RequestButton>
+        </DialogButtons>
       </Modal>
     </>
   );

@@ -9,9 +9,9 @@ import { Loaded } from "@/ui/Loaded";
 import { Page } from "@/ui/Page";
 
 import { useCheck } from "./evaluations";
-import { Conflicts, Duplicates } from "./LooseEnds";
+import { RELEASES } from "./labels";
 import { VerdictCard } from "./VerdictCard";
-import { RELEASES } from "./words";
+import { Conflicts, Duplicates } from "./warnings";
 
 /** A check that was asked for its conflicts and near-duplicates alone. */
 export function ScanPage({ id }: { id: string }) {

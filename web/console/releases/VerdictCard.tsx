@@ -3,28 +3,28 @@ import { useDisclosure } from "@mantine/hooks";
 import { Check, CircleCheckBig, ShieldX, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 
-import { useAct } from "@/api/acts";
 import { client, isProblem, withId } from "@/api/client";
 import type { Api } from "@/api/client";
-import { useWorkspace } from "@/api/common";
+import { useApiMutation } from "@/api/mutations";
+import { useWorkspace } from "@/api/queries";
 import { names, t } from "@/language";
 import { sentences } from "@/language/formats";
-import { ActButton, LinkButton } from "@/ui/buttons";
+import { LinkButton, RequestButton } from "@/ui/buttons";
 import { Bar, Legend } from "@/ui/charts";
-import { Failure } from "@/ui/Notice";
-import type { Toned } from "@/ui/Pill";
+import { ErrorNotice } from "@/ui/Notice";
+import type { StatusLabel } from "@/ui/Pill";
 import { Hint } from "@/ui/texts";
 
-import { useCausesGone } from "./causes";
+import { useUndoneCauses } from "./causes";
 import { followsFromFacts, isHeldByFacts, isRelease } from "./evaluations";
 import type { Evaluation } from "./evaluations";
 import { headline } from "./headline";
+import { STATUS } from "./labels";
 import { QUALITY, qualityOf } from "./QualityCard";
 import { ReasonDialog } from "./ReasonDialog";
 import { Rollback } from "./Rollback";
-import { STATUS } from "./words";
 
-const EMBLEMS = {
+const ICONS = {
   evaluating: <Loader size={18} color="var(--info)" />,
   blocked: <ShieldX />,
   published: <CircleCheckBig />,
@@ -37,16 +37,16 @@ export function VerdictCard({ evaluation, foot }: { evaluation: Evaluation; foot
   const release = isRelease(evaluation) ? evaluation : undefined;
   const forced = release?.forced;
   const live = useWorkspace().data?.live_version;
-  const mended = useCausesGone(evaluation).all;
+  const undone = useUndoneCauses(evaluation).all;
   const outdated = status === "blocked" && live !== undefined && live !== evaluation.base_version;
   const byFactsAlone = status === "blocked" && verdict && isHeldByFacts(verdict) && regressions.every(followsFromFacts);
-  const advice = outdated ? "outdated" : mended ? "undone" : byFactsAlone ? "confirm" : status;
+  const advice = outdated ? "outdated" : undone ? "undone" : byFactsAlone ? "confirm" : status;
   const cancel = () =>
     isRelease(evaluation)
       ? client.POST("/v1/releases/{version}/cancel", { params: { path: { version: evaluation.version } } })
       : client.POST("/v1/checks/{id}/cancel", withId(evaluation.id));
   const counts = qualityOf(verdict?.record?.results ?? {});
-  const legend = QUALITY.flatMap(([tone, label], at): Toned[] =>
+  const legend = QUALITY.flatMap(([tone, label], at): StatusLabel[] =>
     counts[at] ? [[tone, `${label} ${counts[at]}`]] : [],
   );
   const liveVersion = release?.live
@@ -57,7 +57,7 @@ export function VerdictCard({ evaluation, foot }: { evaluation: Evaluation; foot
   return (
     <section className="card verdict" data-tone={forced ? "warn" : STATUS[status][0]}>
       <Group gap="md" p="lg">
-        <span className="emblem">{EMBLEMS[forced ? "failed" : status]}</span>
+        <span className="icon-badge">{ICONS[forced ? "failed" : status]}</span>
         <div className="wide" role="status">
           <Title order={2} fz={17}>
             {headline(evaluation)}
@@ -67,10 +67,10 @@ export function VerdictCard({ evaluation, foot }: { evaluation: Evaluation; foot
           </Text>
         </div>
         <Group gap="xs">
-          {status === "evaluating" && <ActButton act={cancel}>{t("verdict-cancel")}</ActButton>}
+          {status === "evaluating" && <RequestButton request={cancel}>{t("verdict-cancel")}</RequestButton>}
           {release?.status === "blocked" && <Force version={release.version} />}
           {release && (status === "blocked" || status === "failed") && (
-            <LinkButton href="/releases" variant={mended ? "filled" : "default"}>
+            <LinkButton href="/releases" variant={undone ? "filled" : "default"}>
               {t("publish-again-button")}
             </LinkButton>
           )}
@@ -125,10 +125,10 @@ function Steps({ progress: { step, done, total } }: { progress: Api<"Progress"> 
 
 function Force({ version }: { version: number }) {
   const [asking, { open, close }] = useDisclosure();
-  const force = useAct(
+  const force = useApiMutation(
     (reason: string) =>
       client.POST("/v1/releases/{version}/force", { params: { path: { version } }, body: { reason } }),
-    { ownError: true, done: close },
+    { inlineError: true, done: close },
   );
   const label = t("force-button");
   return (
@@ -147,7 +147,7 @@ function Force({ version }: { version: number }) {
           submit={force.mutate}
           close={close}
         >
-          <Failure
+          <ErrorNotice
             error={force.error}
             action={
               isProblem(force.error, "live_version_moved") && (

@@ -2,18 +2,18 @@ import { useListState } from "@mantine/hooks";
 
 import type { Api } from "@/api/client";
 import { t } from "@/language";
-import { listed } from "@/language/formats";
+import { formatList } from "@/language/formats";
 import { Notice } from "@/ui/Notice";
 
-import { useCausesGone, useIsCurrent } from "./causes";
+import { useIsCurrent, useUndoneCauses } from "./causes";
 import { useTitles } from "./changes";
 import { isHeldByFacts, useSameChanges, versionOf } from "./evaluations";
 import type { Evaluation } from "./evaluations";
 import { ConfirmedFacts, unconfirmed, UnconfirmedFacts } from "./facts/cards";
-import { Conflicts, Duplicates, StaleValues, Uncovered } from "./LooseEnds";
 import { PublishAgain } from "./PublishAgain";
 import { Regressions } from "./Regressions";
 import { Notices } from "./report";
+import { Conflicts, Duplicates, StaleValues, Uncovered } from "./warnings";
 
 const MOST_OMITTED = 10;
 
@@ -43,7 +43,7 @@ export function VerdictDetails({ evaluation, verdict }: Props) {
 
 function OpenFacts({ evaluation, verdict }: Props) {
   const [undone, { append }] = useListState<Api<"Item">>();
-  const gone = useCausesGone(evaluation);
+  const gone = useUndoneCauses(evaluation);
   const current = useIsCurrent(evaluation);
   const waiting = current && evaluation.status === "blocked" && isHeldByFacts(verdict);
   const same = useSameChanges(evaluation, waiting);
@@ -52,7 +52,7 @@ function OpenFacts({ evaluation, verdict }: Props) {
       facts={unconfirmed(verdict.facts)}
       hold={verdict.record?.limits.facts !== "show"}
       tickable={same !== null}
-      mending={current ? { undone: [...undone, ...gone.causes], add: (items) => append(...items) } : undefined}
+      undoing={current ? { undone: [...undone, ...gone.causes], add: (items) => append(...items) } : undefined}
       foot={waiting && !gone.all && <PublishAgain evaluation={evaluation} same={same} />}
     />
   );
@@ -62,6 +62,6 @@ function Omitted({ evaluation }: { evaluation: Evaluation }) {
   const { omitted, base_version } = evaluation;
   const entries = omitted.slice(0, MOST_OMITTED).map((id) => ({ kind: "entry" as const, id }));
   const titleOf = useTitles(entries, versionOf(evaluation) ?? base_version ?? 0);
-  const titles = listed(entries.map(titleOf)) + (omitted.length > MOST_OMITTED ? " …" : "");
+  const titles = formatList(entries.map(titleOf)) + (omitted.length > MOST_OMITTED ? " …" : "");
   return <Notice tone="warn">{t("verdict-omitted", { count: omitted.length, titles })}</Notice>;
 }

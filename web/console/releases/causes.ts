@@ -1,6 +1,6 @@
 import { api } from "@/api/client";
 import type { Api } from "@/api/client";
-import { useWorkspace } from "@/api/common";
+import { useWorkspace } from "@/api/queries";
 
 import { changesTo } from "./changes";
 import { heldFacts, versionOf } from "./evaluations";
@@ -10,7 +10,7 @@ import { findIn, keyOf } from "./plan";
 type Item = Api<"Item">;
 
 /** The server compares two whole versions for each request, so causes are looked up together. */
-const AT_ONCE = 25;
+const BATCH_SIZE = 25;
 
 function causesOf({ regressions, verdict }: Evaluation): Item[] {
   const causes = [...regressions.flatMap(({ causes }) => causes), ...heldFacts(verdict).map(({ cause }) => cause)];
@@ -19,8 +19,8 @@ function causesOf({ regressions, verdict }: Evaluation): Item[] {
 
 /** The query for the changes to the cause at this place, and to its neighbours. */
 function batchAt(causes: Item[], at: number) {
-  const start = at - (at % AT_ONCE);
-  return changesTo(causes.slice(start, start + AT_ONCE));
+  const start = at - (at % BATCH_SIZE);
+  return changesTo(causes.slice(start, start + BATCH_SIZE));
 }
 
 /** Whether the version that it was measured against is still the live one. */
@@ -46,12 +46,12 @@ export function useCauseTexts(evaluation: Evaluation, cause: Api<"Change">) {
 }
 
 /** Those of the first causes of a block that have been undone in the draft, and whether that is all of them. */
-export function useCausesGone(evaluation: Evaluation): { causes: Item[]; all: boolean } {
+export function useUndoneCauses(evaluation: Evaluation): { causes: Item[]; all: boolean } {
   const causes = causesOf(evaluation);
   // A cause that has been published since has left the diff too.
   const enabled = useIsCurrent(evaluation) && evaluation.status === "blocked" && causes.length > 0;
   const { data } = api.useQuery("get", "/v1/diff", { params: { query: batchAt(causes, 0) } }, { enabled });
-  const gone = enabled && data ? causes.slice(0, AT_ONCE).filter((cause) => !findIn(data.items, cause)) : [];
+  const gone = enabled && data ? causes.slice(0, BATCH_SIZE).filter((cause) => !findIn(data.items, cause)) : [];
   return { causes: gone, all: enabled && gone.length === causes.length };
 }
 

@@ -6,19 +6,19 @@ import type { ReactNode } from "react";
 
 import { api, client } from "@/api/client";
 import type { Api } from "@/api/client";
-import { usePages } from "@/api/pages";
+import { usePages } from "@/api/paging";
 import { t } from "@/language";
 import { quoted } from "@/language/formats";
-import { modelName, PARTS } from "@/language/names";
+import { ITEM_KINDS, modelName } from "@/language/names";
 import { Empty } from "@/ui/Empty";
-import { Fold } from "@/ui/Fold";
+import { ExpandableRow } from "@/ui/ExpandableRow";
 import { Paged } from "@/ui/Loaded";
 import { Pill, Status } from "@/ui/Pill";
 import { TextDiff } from "@/ui/TextDiff";
-import { Titled } from "@/ui/texts";
+import { RowTitle } from "@/ui/texts";
 
-import { findIn, keyOf } from "./plan";
-import { authorOf, CHANGE_ACTIONS, isModel, titleOf } from "./words";
+import { authorOf, CHANGE_ACTIONS, isModel, titleOf } from "./labels";
+import { findIn, itemOf, keyOf } from "./plan";
 
 const ICONS = { entry: BookOpen, skill: WandSparkles, policy: Hash, profile: Smile };
 
@@ -34,6 +34,9 @@ export function useDiff(base?: number, target?: number) {
 
 /** The query for the diff of just these. Four kinds of part may share an id. */
 export const changesTo = (items: Api<"Item">[]) => ({ ids: items.map(({ id }) => id).join(" "), limit: 200 });
+
+export const undoChanges = (items: Api<"Item">[], version?: number | null) =>
+  client.POST("/v1/draft/undo", { body: { items: items.map(itemOf), version } });
 
 /** Names a few parts that differ between two versions. One that does not is named by its id. */
 export function useTitles(items: Api<"Item">[], base: number, target?: number) {
@@ -52,7 +55,9 @@ export function ChangeName({ change }: { change: Api<"Change"> }) {
   return (
     <>
       <Icon opacity={0.6} />
-      <Titled title={titleOf(change)}>{[PARTS[change.kind], authorOf(change)].filter(Boolean).join(" · ")}</Titled>
+      <RowTitle title={titleOf(change)}>
+        {[ITEM_KINDS[change.kind], authorOf(change)].filter(Boolean).join(" · ")}
+      </RowTitle>
     </>
   );
 }
@@ -83,10 +88,10 @@ export function ChangeRow({
     </>
   );
   return (
-    <Fold before={before} summary={summary} startsOpen={startsOpen}>
+    <ExpandableRow before={before} summary={summary} startsOpen={startsOpen}>
       <ChangeTexts change={change} />
       {children}
-    </Fold>
+    </ExpandableRow>
   );
 }
 

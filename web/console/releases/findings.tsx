@@ -4,9 +4,9 @@ import { Group, Text } from "@mantine/core";
 import { MessageCircle } from "lucide-react";
 
 import type { Api } from "@/api/client";
-import { OUTCOMES } from "@/chat/ReplyFacts";
+import { OUTCOMES } from "@/chat/ReplyDetails";
 import { t } from "@/language";
-import { listed, sentences, versionName } from "@/language/formats";
+import { formatList, sentences, versionName } from "@/language/formats";
 import { sentence } from "@/language/sentences";
 import { address } from "@/ui/address";
 import { LinkButton } from "@/ui/buttons";
@@ -16,7 +16,7 @@ import { Hint } from "@/ui/texts";
 
 import { followsFromFacts, heldFacts, versionOf } from "./evaluations";
 import type { Evaluation } from "./evaluations";
-import { CASE_KINDS, CASE_RESULTS, isHint, isTest, titleOf } from "./words";
+import { CASE_KINDS, CASE_RESULTS, isHint, isTest, titleOf } from "./labels";
 
 type Finding = Api<"Finding">;
 
@@ -69,7 +69,7 @@ export function Answers({ finding, evaluation }: { finding: Finding; evaluation:
   const notes = [
     sentence(reason),
     candidate?.stopped_text && t("finding-stopped"),
-    finding.intended && t("finding-causes", { causes: listed(causes.map(titleOf)) }),
+    finding.intended && t("finding-causes", { causes: formatList(causes.map(titleOf)) }),
     followsFromFacts(finding) &&
       heldFacts(evaluation.verdict).some(({ id }) => finding.facts.includes(id)) &&
       t("finding-unconfirmed-fact"),

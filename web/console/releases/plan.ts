@@ -3,8 +3,8 @@
 import { useEffect } from "react";
 
 import type { Api } from "@/api/client";
-import { useWorkspace } from "@/api/common";
-import { useKept } from "@/editing/kept";
+import { useWorkspace } from "@/api/queries";
+import { useSessionState } from "@/editing/sessionState";
 
 type Item = Api<"Item">;
 
@@ -27,12 +27,12 @@ export interface Plan extends Pick<Selection, "leave_out" | "intended"> {
   /** The ids of facts that were given their own tick. An id names exact texts, so a tick covers no later edit. */
   ticked: string[];
   /** The last version that was requested with it. */
-  tried?: number;
+  requestedVersion?: number;
   /** The last one that was started. */
   check?: Check;
 }
 
-const BLANK: Plan = { note: "", leave_out: [], intended: [], ticked: [] };
+const EMPTY_PLAN: Plan = { note: "", leave_out: [], intended: [], ticked: [] };
 
 export const itemOf = ({ kind, id }: Item): Item => ({ kind, id });
 export const keyOf = ({ kind, id }: Item) => `${kind}:${id}`;
@@ -47,14 +47,14 @@ export function intentFor(change: Api<"Change">, { intended }: Plan) {
 
 export function usePlan() {
   const live = useWorkspace().data?.live_version ?? 0;
-  const [kept, keep] = useKept<Plan>("plan", { unsaved: false });
-  const ended = kept?.tried !== undefined && kept.tried <= live;
+  const [stored, setStored] = useSessionState<Plan>("plan", { unsaved: false });
+  const ended = stored?.requestedVersion !== undefined && stored.requestedVersion <= live;
   useEffect(() => {
-    if (ended) keep(undefined); // or a rollback would bring it back
+    if (ended) setStored(undefined); // or a rollback would bring it back
   });
-  const plan = ended ? BLANK : { ...BLANK, ...kept };
-  const replan = (changes: Partial<Plan>) => keep({ ...plan, ...changes });
+  const plan = ended ? EMPTY_PLAN : { ...EMPTY_PLAN, ...stored };
+  const updatePlan = (changes: Partial<Plan>) => setStored({ ...plan, ...changes });
   const forget = (...items: Item[]) =>
-    replan({ leave_out: without(plan.leave_out, ...items), intended: without(plan.intended, ...items) });
-  return { plan, replan, forget };
+    updatePlan({ leave_out: without(plan.leave_out, ...items), intended: without(plan.intended, ...items) });
+  return { plan, updatePlan, forget };
 }

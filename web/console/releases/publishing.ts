@@ -4,10 +4,10 @@ import { useMutation } from "@tanstack/react-query";
 import { useEffect, useRef, useState } from "react";
 import { useLocation } from "wouter";
 
-import { refresh } from "@/api/acts";
-import { client, dataOf, isProblem, queries } from "@/api/client";
+import { client, dataOf, isProblem, queryClient } from "@/api/client";
 import type { Api } from "@/api/client";
-import { pause } from "@/api/feeds";
+import { sleep } from "@/api/events";
+import { refresh } from "@/api/mutations";
 
 import { checkAddress } from "./evaluations";
 import { usePlan } from "./plan";
@@ -15,7 +15,7 @@ import type { Selection } from "./plan";
 
 type Review = Api<"Review">;
 
-export interface Attempt {
+export interface PublishRequest {
   purpose: "publish" | "check" | "scan";
   selection: Selection;
   note?: string;
@@ -23,65 +23,76 @@ export interface Attempt {
   confirmed?: string[];
 }
 
-/** A review can cost model calls, so it is kept until the next act, unless the judge left something open. */
+/** A review can cost model calls, so it is cached until the next mutation, unless the judge left something open. */
 async function reviewOf(selection: Selection, signal: AbortSignal): Promise<Review> {
   const key = ["review", selection];
   const review =
-    queries.getQueryData<Review>(key) ?? (await dataOf(client.POST("/v1/draft/review", { body: selection, signal })));
-  if (review.facts.every(({ difference }) => difference !== "not_judged")) queries.setQueryData(key, review);
+    queryClient.getQueryData<Review>(key) ??
+    (await dataOf(client.POST("/v1/draft/review", { body: selection, signal })));
+  if (review.facts.every(({ difference }) => difference !== "not_judged")) queryClient.setQueryData(key, review);
   return review;
 }
 
-const needsALook = ({ facts, stale_values, duplicate_count }: Review) =>
+const needsReview = ({ facts, stale_values, duplicate_count }: Review) =>
   facts.some(({ confirmed }) => !confirmed) || stale_values.length > 0 || duplicate_count > 0;
 
 export function usePublishing() {
   const [, go] = useLocation();
-  const { plan, replan } = usePlan();
+  const { plan, updatePlan } = usePlan();
   const [waitingFor, setWaitingFor] = useState<"review" | "indexing">();
-  const life = useRef<AbortController>(null);
-  const stop = () => life.current?.abort();
+  const controller = useRef<AbortController>(null);
+  const stop = () => controller.current?.abort();
   useEffect(() => stop, []);
 
   /** Gives the review, if a person must look at it first. */
-  async function request(attempt: Attempt, signal: AbortSignal): Promise<Review | undefined> {
+  async function request(attempt: PublishRequest, signal: AbortSignal): Promise<Review | undefined> {
     const { purpose, selection, note = plan.note, confirmed } = attempt;
     if (!confirmed) {
       setWaitingFor("review");
       const review = await reviewOf(selection, signal);
-      if (needsALook(review)) return review;
+      if (needsReview(review)) return review;
     }
     setWaitingFor(undefined);
     const body = { ...selection, confirmed };
     if (purpose === "publish") {
       const { version } = await dataOf(client.POST("/v1/releases", { body: { ...body, note } }));
-      replan({ note, leave_out: selection.leave_out, intended: selection.intended, tried: version, check: undefined });
+      updatePlan({
+        note,
+        leave_out: selection.leave_out,
+        intended: selection.intended,
+        requestedVersion: version,
+        check: undefined,
+      });
       go(`/releases/${version}`);
     } else {
       const scan = purpose === "scan";
       const { id } = await dataOf(client.POST("/v1/checks", { body: { ...body, scan } }));
       const check = scan ? { id } : { id, selection };
-      replan({ check });
+      updatePlan({ check });
       go(checkAddress(check));
     }
     setTimeout(refresh);
   }
 
-  async function onceIndexed(attempt: Attempt): Promise<Review | undefined> {
-    const { signal } = (life.current = new AbortController());
+  async function requestOnceIndexed(attempt: PublishRequest): Promise<Review | undefined> {
+    const { signal } = (controller.current = new AbortController());
     while (!signal.aborted) {
       try {
         return await request(attempt, signal);
       } catch (error) {
         if (signal.aborted) return;
-        if (!isProblem(error, "knowledge_not_ready") || !error.facts.indexing) throw error;
+        if (!isProblem(error, "knowledge_not_ready") || !error.body.indexing) throw error;
       }
       setWaitingFor("indexing");
-      await pause(1500);
+      await sleep(1500);
     }
   }
 
-  const attempt = useMutation({ mutationFn: onceIndexed, onError: refresh, onSettled: () => setWaitingFor(undefined) });
+  const attempt = useMutation({
+    mutationFn: requestOnceIndexed,
+    onError: refresh,
+    onSettled: () => setWaitingFor(undefined),
+  });
   return { attempt, waitingFor, stop };
 }
 

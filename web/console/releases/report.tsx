@@ -2,25 +2,44 @@
 
 import { client } from "@/api/client";
 import type { Api } from "@/api/client";
-import { usePages } from "@/api/pages";
+import { usePages } from "@/api/paging";
 import { t } from "@/language";
-import { money } from "@/language/formats";
+import { formatMoney } from "@/language/formats";
 import { modelName } from "@/language/names";
 import { LIMITS } from "@/settings/GateSettings";
 import { Card } from "@/ui/Card";
 import { sumOf } from "@/ui/charts";
-import { Fold } from "@/ui/Fold";
-import { Few, Paged } from "@/ui/Loaded";
-import { Fact, Titled } from "@/ui/texts";
+import { ExpandableRow } from "@/ui/ExpandableRow";
+import { DownloadMenu } from "@/ui/fileButtons";
+import { Paged, ShowMoreList } from "@/ui/Loaded";
+import { LabelledValue, RowTitle } from "@/ui/texts";
 
 import { isRelease } from "./evaluations";
 import type { Evaluation } from "./evaluations";
 import { Answers, FindingActions, FindingName } from "./findings";
-import { isHint, isTest } from "./words";
+import { isHint, isTest } from "./labels";
 
 type Finding = Api<"Finding">;
 
-export const REPORT_FORMATS = { markdown: "Markdown", json: "JSON", junit: "JUnit" };
+export function ReportMenu({ evaluation }: { evaluation: Evaluation }) {
+  return (
+    <DownloadMenu
+      label={t("release-report")}
+      formats={{ markdown: "Markdown", json: "JSON", junit: "JUnit" }}
+      read={(format) =>
+        isRelease(evaluation)
+          ? client.GET("/v1/releases/{version}/report", {
+              params: { path: { version: evaluation.version }, query: { format } },
+              parseAs: "blob",
+            })
+          : client.GET("/v1/checks/{id}/report", {
+              params: { path: { id: evaluation.id }, query: { format } },
+              parseAs: "blob",
+            })
+      }
+    />
+  );
+}
 
 function FindingRow({
   finding,
@@ -32,26 +51,26 @@ function FindingRow({
   startsOpen?: boolean;
 }) {
   return (
-    <Fold summary={<FindingName finding={finding} />} startsOpen={startsOpen}>
+    <ExpandableRow summary={<FindingName finding={finding} />} startsOpen={startsOpen}>
       <Answers finding={finding} evaluation={evaluation} />
       <FindingActions finding={finding} />
-    </Fold>
+    </ExpandableRow>
   );
 }
 
 export function Notices({ evaluation, findings }: { evaluation: Evaluation; findings: Finding[] }) {
-  const needsMending = (finding: Finding) => isTest(finding) && (finding.result === "failing" || finding.intended);
+  const isFailingTest = (finding: Finding) => isTest(finding) && (finding.result === "failing" || finding.intended);
   const groups = [
     {
       title: t("findings-failing"),
       hint: t("findings-failing-hint"),
-      of: findings.filter(needsMending),
+      of: findings.filter(isFailingTest),
       open: 2,
     },
     {
       title: t("findings-other"),
       hint: t("findings-other-hint"),
-      of: findings.filter((each) => !needsMending(each) && !isHint(each)),
+      of: findings.filter((each) => !isFailingTest(each) && !isHint(each)),
       open: 0,
     },
     {
@@ -65,9 +84,9 @@ export function Notices({ evaluation, findings }: { evaluation: Evaluation; find
     .filter(({ of }) => of.length)
     .map(({ title, hint, of, open }) => (
       <Card flush key={title} title={title} hint={hint}>
-        <Few of={of} step={8}>
+        <ShowMoreList of={of} step={8}>
           {(finding, at) => <FindingRow key={at} finding={finding} evaluation={evaluation} startsOpen={at < open} />}
-        </Few>
+        </ShowMoreList>
       </Card>
     ));
 }
@@ -89,39 +108,41 @@ function AllCases({ evaluation }: { evaluation: Evaluation }) {
   );
 }
 
-export function WhatRan({ record, evaluation }: { record: Api<"Record">; evaluation: Evaluation }) {
+export function RunRecord({ record, evaluation }: { record: Api<"Record">; evaluation: Evaluation }) {
   const { limits, calls_made, calls_reused } = record;
   const cases = sumOf(Object.values(record.cases));
   return (
     <Card flush title={t("record-title")}>
       <div className="row" data-stacked>
         <div className="figures">
-          <Fact name={t("record-models")}>
+          <LabelledValue name={t("record-models")}>
             {modelName(record.responder)} / {modelName(record.judge)}
-          </Fact>
-          <Fact name={t("record-calls")}>{t("record-calls-count", { made: calls_made, reused: calls_reused })}</Fact>
-          <Fact name={t("record-cost-and-time")}>
-            {money(record.cost)} · {t("record-seconds", { seconds: record.seconds.toFixed(1) })}
-          </Fact>
-          <Fact name={t("record-replays")}>
+          </LabelledValue>
+          <LabelledValue name={t("record-calls")}>
+            {t("record-calls-count", { made: calls_made, reused: calls_reused })}
+          </LabelledValue>
+          <LabelledValue name={t("record-cost-and-time")}>
+            {formatMoney(record.cost)} · {t("record-seconds", { seconds: record.seconds.toFixed(1) })}
+          </LabelledValue>
+          <LabelledValue name={t("record-replays")}>
             {t("record-replays-count", { recent: limits.recent_questions, affected: limits.affected_questions })}
-          </Fact>
-          <Fact name={t("record-configuration")}>{record.configuration.slice(0, 12)}</Fact>
+          </LabelledValue>
+          <LabelledValue name={t("record-configuration")}>{record.configuration.slice(0, 12)}</LabelledValue>
         </div>
       </div>
-      <Fold summary={<Titled title={t("record-thresholds")} />}>
+      <ExpandableRow summary={<RowTitle title={t("record-thresholds")} />}>
         <div className="halves">
           {Object.entries(LIMITS).map(([name, label]) => (
-            <Fact key={name} name={label}>
+            <LabelledValue key={name} name={label}>
               {limits[name as keyof typeof LIMITS]}
-            </Fact>
+            </LabelledValue>
           ))}
         </div>
-      </Fold>
+      </ExpandableRow>
       {cases > 0 && (
-        <Fold summary={<Titled title={t("record-all-cases", { count: cases })} />}>
+        <ExpandableRow summary={<RowTitle title={t("record-all-cases", { count: cases })} />}>
           <AllCases evaluation={evaluation} />
-        </Fold>
+        </ExpandableRow>
       )}
     </Card>
   );

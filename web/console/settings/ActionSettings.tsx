@@ -4,18 +4,18 @@ import { Link } from "wouter";
 
 import { client } from "@/api/client";
 import type { Api } from "@/api/client";
-import { usePages } from "@/api/pages";
+import { usePages } from "@/api/paging";
 import { EditorForm } from "@/editing/EditorForm";
-import { withValue } from "@/editing/forms";
+import { valueHandler } from "@/editing/forms";
 import { replaced } from "@/editing/values";
 import { t } from "@/language";
-import { actionName, toned } from "@/language/names";
+import { actionName, statusLabels } from "@/language/names";
 import { IconButton } from "@/ui/buttons";
 import { Card } from "@/ui/Card";
 import { Paged } from "@/ui/Loaded";
 import { Status } from "@/ui/Pill";
-import type { Toned } from "@/ui/Pill";
-import { Ago, Hint, Titled } from "@/ui/texts";
+import type { StatusLabel } from "@/ui/Pill";
+import { Hint, RelativeTime, RowTitle } from "@/ui/texts";
 
 import { useSection } from "./section";
 import type { SectionProps } from "./section";
@@ -103,7 +103,7 @@ export function ActionSettings({ saved }: SectionProps) {
             const text = (name: "name" | "url" | "description" | "parameters") => ({
               required: true,
               value: action[name],
-              onChange: withValue((value) => change({ [name]: value })),
+              onChange: valueHandler((value) => change({ [name]: value })),
             });
             const toggle = (name: "enabled" | "writes" | "needs_approval") => ({
               checked: action[name],
@@ -137,7 +137,7 @@ export function ActionSettings({ saved }: SectionProps) {
   );
 }
 
-const WRITES: Record<Api<"Write">["status"], Toned> = toned("actions-write-status", {
+const WRITES: Record<Api<"Write">["status"], StatusLabel> = statusLabels("actions-write-status", {
   awaiting_approval: "warn",
   sending: "info",
   done: "good",
@@ -158,9 +158,9 @@ function Writes() {
         {(items) =>
           items.map((each) => (
             <Link key={each.id} className="row" href={`/inbox/${each.conversation_id}`}>
-              <Titled title={[actionName(each.name), ...Object.values(each.arguments).map(String)].join(" · ")}>
-                <Ago at={each.confirmed_at} /> {each.detail}
-              </Titled>
+              <RowTitle title={[actionName(each.name), ...Object.values(each.arguments).map(String)].join(" · ")}>
+                <RelativeTime at={each.confirmed_at} /> {each.detail}
+              </RowTitle>
               <Status is={WRITES[each.status]} />
             </Link>
           ))

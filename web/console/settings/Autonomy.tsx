@@ -4,13 +4,13 @@ import { Plus } from "lucide-react";
 import { api } from "@/api/client";
 import type { Api } from "@/api/client";
 import { EditorForm } from "@/editing/EditorForm";
-import { withValue } from "@/editing/forms";
+import { valueHandler } from "@/editing/forms";
 import { linesOf, replaced } from "@/editing/values";
 import { names, t } from "@/language";
 import { optionsOf, questionTypeName } from "@/language/names";
 import { Card } from "@/ui/Card";
-import { Fold } from "@/ui/Fold";
-import { Titled } from "@/ui/texts";
+import { ExpandableRow } from "@/ui/ExpandableRow";
+import { RowTitle } from "@/ui/texts";
 
 import { useSection } from "./section";
 import type { SectionProps } from "./section";
@@ -50,13 +50,13 @@ export function Autonomy({ saved }: SectionProps) {
           const change = (changes: Partial<typeof type>) => editor.set({ types: replaced(types, at, changes) });
           const name = questionTypeName(type.id);
           return (
-            <Fold
+            <ExpandableRow
               key={`${at} ${type.added}`}
               startsOpen={type.added}
               summary={
-                <Titled title={name || t("autonomy-new-type")}>
-                  {said(evidence?.find((each) => each.question_type === type.id))}
-                </Titled>
+                <RowTitle title={name || t("autonomy-new-type")}>
+                  {evidenceSummary(evidence?.find((each) => each.question_type === type.id))}
+                </RowTitle>
               }
               after={
                 <NativeSelect
@@ -64,7 +64,7 @@ export function Autonomy({ saved }: SectionProps) {
                   aria-label={t("autonomy-level-for", { type: name })}
                   data={optionsOf(LEVELS)}
                   value={type.autonomy}
-                  onChange={withValue((level) => change({ autonomy: level as keyof typeof LEVELS }))}
+                  onChange={valueHandler((level) => change({ autonomy: level as keyof typeof LEVELS }))}
                 />
               }
             >
@@ -73,14 +73,14 @@ export function Autonomy({ saved }: SectionProps) {
                   label={t("field-name")}
                   required
                   value={type.id}
-                  onChange={withValue((id) => change({ id }))}
+                  onChange={valueHandler((id) => change({ id }))}
                 />
               )}
               <Textarea
                 label={t("autonomy-examples")}
                 description={t("autonomy-examples-hint")}
                 value={type.examples}
-                onChange={withValue((examples) => change({ examples }))}
+                onChange={valueHandler((examples) => change({ examples }))}
               />
               <Button
                 variant="default"
@@ -90,7 +90,7 @@ export function Autonomy({ saved }: SectionProps) {
               >
                 {t("autonomy-remove-type")}
               </Button>
-            </Fold>
+            </ExpandableRow>
           );
         })}
       </Card>
@@ -98,15 +98,15 @@ export function Autonomy({ saved }: SectionProps) {
   );
 }
 
-function said(evidence?: Api<"AutonomyEvidence">): string {
+function evidenceSummary(evidence?: Api<"AutonomyEvidence">): string {
   const {
-    drafts_unchanged: kept = 0,
+    drafts_unchanged: unchanged = 0,
     drafts_edited: edited = 0,
     drafts_rejected: rejected = 0,
     checked = 0,
     check_failures: stopped = 0,
   } = evidence ?? {};
-  const drafts = kept + edited + rejected > 0 && t("autonomy-drafts", { unchanged: kept, edited, rejected });
+  const drafts = unchanged + edited + rejected > 0 && t("autonomy-drafts", { unchanged: unchanged, edited, rejected });
   const checks = checked > 0 && t("autonomy-checks", { stopped, count: checked });
   return [drafts, checks].filter(Boolean).join(" · ") || t("autonomy-no-evidence");
 }

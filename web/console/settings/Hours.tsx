@@ -3,7 +3,7 @@ import { Plus, X } from "lucide-react";
 
 import type { Api } from "@/api/client";
 import { EditorForm } from "@/editing/EditorForm";
-import { withValue } from "@/editing/forms";
+import { valueHandler } from "@/editing/forms";
 import { replaced } from "@/editing/values";
 import { names, t } from "@/language";
 import { optionsOf } from "@/language/names";
@@ -26,6 +26,15 @@ export function Hours({ saved }: SectionProps) {
   );
   const { shifts, time_zone } = editor.form;
   const change = (at: number, changes: Partial<Api<"Shift">>) => editor.set({ shifts: replaced(shifts, at, changes) });
+  const timeInput = (at: number, name: "opens" | "closes", label: string) => (
+    <TextInput
+      type="time"
+      required
+      aria-label={label}
+      value={shifts[at]?.[name]}
+      onChange={valueHandler((time) => change(at, { [name]: time }))}
+    />
+  );
   return (
     <EditorForm editor={editor}>
       <Card title={t("hours-title")} hint={t("hours-hint")}>
@@ -44,21 +53,7 @@ export function Hours({ saved }: SectionProps) {
                 ))}
               </Group>
             </Checkbox.Group>
-            <TextInput
-              type="time"
-              required
-              aria-label={t("hours-opens")}
-              value={shift.opens}
-              onChange={withValue((opens) => change(at, { opens }))}
-            />
-            –
-            <TextInput
-              type="time"
-              required
-              aria-label={t("hours-closes")}
-              value={shift.closes}
-              onChange={withValue((closes) => change(at, { closes }))}
-            />
+            {timeInput(at, "opens", t("hours-opens"))}–{timeInput(at, "closes", t("hours-closes"))}
             <IconButton
               icon={X}
               label={t("button-remove-row")}

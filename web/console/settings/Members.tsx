@@ -2,19 +2,19 @@ import { NativeSelect, TextInput } from "@mantine/core";
 import { KeyRound, Trash2 } from "lucide-react";
 import { useState } from "react";
 
-import { useAct } from "@/api/acts";
 import { client, withId } from "@/api/client";
 import type { Api } from "@/api/client";
-import { usePages } from "@/api/pages";
-import { fieldsOf, withValue } from "@/editing/forms";
+import { useApiMutation } from "@/api/mutations";
+import { usePages } from "@/api/paging";
+import { fieldsOf, valueHandler } from "@/editing/forms";
 import { t } from "@/language";
-import { moment } from "@/language/formats";
+import { formatDateTime } from "@/language/formats";
 import { optionsOf, ROLES } from "@/language/names";
-import { ActButton, Confirmed, IconButton } from "@/ui/buttons";
+import { ConfirmButton, IconButton, RequestButton } from "@/ui/buttons";
 import { Card } from "@/ui/Card";
-import { ShownOnce } from "@/ui/Copyable";
+import { SecretDialog } from "@/ui/Copyable";
 import { Paged } from "@/ui/Loaded";
-import { Titled } from "@/ui/texts";
+import { RowTitle } from "@/ui/texts";
 
 import { RoleForm } from "./RoleForm";
 import type { Role } from "./RoleForm";
@@ -25,7 +25,7 @@ export function Members() {
     client.GET("/v1/invitations", { params: { query: { after } } }),
   );
   const [link, setLink] = useState<Api<"Link">>();
-  const invite = useAct(
+  const invite = useApiMutation(
     (form: HTMLFormElement) => {
       const { email, role } = fieldsOf<"email" | "role">(form);
       return client.POST("/v1/invitations", { body: { email: email || null, role: role as Role } });
@@ -37,13 +37,15 @@ export function Members() {
       },
     },
   );
-  const reset = useAct((id: string) => client.POST("/v1/members/{id}/password-link", withId(id)), { done: setLink });
-  const setRole = useAct(
+  const reset = useApiMutation((id: string) => client.POST("/v1/members/{id}/password-link", withId(id)), {
+    done: setLink,
+  });
+  const setRole = useApiMutation(
     ({ id, role }: { id: string; role: Role }) => client.PATCH("/v1/members/{id}", { ...withId(id), body: { role } }),
-    { say: t("members-role-changed") },
+    { successMessage: t("members-role-changed") },
   );
   const inviteForm = (
-    <RoleForm act={invite} label={t("members-invite")}>
+    <RoleForm mutation={invite} label={t("members-invite")}>
       <TextInput className="wide" type="email" name="email" label={t("members-invite-email")} />
     </RoleForm>
   );
@@ -54,21 +56,21 @@ export function Members() {
           {(items) =>
             items.map(({ id, name, email, role }) => (
               <div key={id} className="row">
-                <Titled title={name}>{email}</Titled>
+                <RowTitle title={name}>{email}</RowTitle>
                 <NativeSelect
                   size="xs"
                   aria-label={t("members-role-of", { name })}
                   data={optionsOf(ROLES)}
                   value={role}
-                  onChange={withValue((role) => setRole.mutate({ id, role: role as Role }))}
+                  onChange={valueHandler((role) => setRole.mutate({ id, role: role as Role }))}
                 />
                 <IconButton icon={KeyRound} label={t("members-make-password-link")} onClick={() => reset.mutate(id)} />
-                <Confirmed
+                <ConfirmButton
                   icon={Trash2}
                   label={t("button-remove")}
                   question={t("members-remove-question", { name })}
                   consequence={t("members-remove-consequence")}
-                  act={() => client.DELETE("/v1/members/{id}", withId(id))}
+                  request={() => client.DELETE("/v1/members/{id}", withId(id))}
                 />
               </div>
             ))
@@ -81,20 +83,20 @@ export function Members() {
             {(items) =>
               items.map(({ id, email, role, member_id, expires_at }) => (
                 <div key={id} className="row">
-                  <Titled title={email ?? t("members-link-for-anyone")}>
+                  <RowTitle title={email ?? t("members-link-for-anyone")}>
                     {member_id ? t("members-password-link") : ROLES[role]} ·{" "}
-                    {t("members-link-expires", { time: moment(expires_at) })}
-                  </Titled>
-                  <ActButton act={() => client.DELETE("/v1/invitations/{id}", withId(id))}>
+                    {t("members-link-expires", { time: formatDateTime(expires_at) })}
+                  </RowTitle>
+                  <RequestButton request={() => client.DELETE("/v1/invitations/{id}", withId(id))}>
                     {t("members-withdraw-link")}
-                  </ActButton>
+                  </RequestButton>
                 </div>
               ))
             }
           </Paged>
         </Card>
       )}
-      <ShownOnce
+      <SecretDialog
         title={t("members-link-title")}
         secret={link && location.origin + link.path}
         advice={t("members-link-advice")}

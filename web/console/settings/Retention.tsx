@@ -6,10 +6,10 @@ import { Card } from "@/ui/Card";
 import { Notice } from "@/ui/Notice";
 
 import { orNull, useSection } from "./section";
-import type { SectionProps, Typed } from "./section";
+import type { NumberValue, SectionProps } from "./section";
 
 export function Retention({ saved }: SectionProps) {
-  const editor = useSection<{ days: Typed }>(
+  const editor = useSection<{ days: NumberValue }>(
     "retention",
     saved,
     ({ retention }) => ({ days: retention.conversation_days ?? "" }),

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { useLocation } from "wouter";
 
 import { useMe } from "@/account/me";
-import { useSettings } from "@/api/common";
+import { useSettings } from "@/api/queries";
 import { t } from "@/language";
 import { Empty } from "@/ui/Empty";
 import { Loaded } from "@/ui/Loaded";

@@ -2,24 +2,24 @@ import { Button, Group, NumberInput, TextInput } from "@mantine/core";
 import { Plus, X } from "lucide-react";
 
 import { api } from "@/api/client";
-import { useModels, useWorkspace } from "@/api/common";
+import { useModels, useWorkspace } from "@/api/queries";
 import { EditorForm } from "@/editing/EditorForm";
-import { withValue } from "@/editing/forms";
+import { valueHandler } from "@/editing/forms";
 import { replaced } from "@/editing/values";
 import { t } from "@/language";
-import { digits, money } from "@/language/formats";
+import { formatMoney, formatNumber } from "@/language/formats";
 import { modelName } from "@/language/names";
 import { IconButton } from "@/ui/buttons";
 import { Card } from "@/ui/Card";
 import { Figures } from "@/ui/charts";
-import { Rows } from "@/ui/Rows";
+import { DataTable } from "@/ui/DataTable";
 
 import { orNull, useSection } from "./section";
-import type { SectionProps, Typed } from "./section";
+import type { NumberValue, SectionProps } from "./section";
 
 interface Form {
-  cap: Typed;
-  prices: { model: string; input: Typed; output: Typed }[];
+  cap: NumberValue;
+  prices: { model: string; input: NumberValue; output: NumberValue }[];
 }
 
 export function Spend({ saved }: SectionProps) {
@@ -48,7 +48,7 @@ export function Spend({ saved }: SectionProps) {
       <Figures
         of={{
           [t("spend-this-month")]:
-            usage && money(usage.budget.spent) + (usage.budget.cap ? ` / ${money(usage.budget.cap)}` : ""),
+            usage && formatMoney(usage.budget.spent) + (usage.budget.cap ? ` / ${formatMoney(usage.budget.cap)}` : ""),
           [t("spend-plan")]: plan && t(`plan.${plan}`),
           [t("spend-responder")]: models && modelName(models.responder),
           [t("spend-judge")]: models && modelName(models.judge),
@@ -69,7 +69,7 @@ export function Spend({ saved }: SectionProps) {
                 required
                 label={t("field-model")}
                 value={price.model}
-                onChange={withValue((model) => change(at, { model }))}
+                onChange={valueHandler((model) => change(at, { model }))}
               />
               <NumberInput
                 required
@@ -102,15 +102,15 @@ export function Spend({ saved }: SectionProps) {
       </EditorForm>
       {usage && usage.lines.length > 0 && (
         <Card flush title={t("spend-usage", { month: usage.month })}>
-          <Rows
-            of={usage.lines}
+          <DataTable
+            rows={usage.lines}
             columns={{
               [t("spend-column-purpose")]: (line) => line.purpose,
               [t("field-model")]: (line) => line.model,
-              [t("spend-column-calls")]: (line) => digits(line.calls),
-              [t("spend-column-reused")]: (line) => digits(line.reused),
-              [t("spend-column-tokens-in")]: (line) => digits(line.input_tokens),
-              [t("spend-column-tokens-out")]: (line) => digits(line.output_tokens),
+              [t("spend-column-calls")]: (line) => formatNumber(line.calls),
+              [t("spend-column-reused")]: (line) => formatNumber(line.reused),
+              [t("spend-column-tokens-in")]: (line) => formatNumber(line.input_tokens),
+              [t("spend-column-tokens-out")]: (line) => formatNumber(line.output_tokens),
             }}
           />
         </Card>

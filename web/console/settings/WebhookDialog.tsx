@@ -5,7 +5,7 @@ import { client, withId } from "@/api/client";
 import type { Api } from "@/api/client";
 import { useEditor } from "@/editing/editor";
 import { EditorForm } from "@/editing/EditorForm";
-import { withValue } from "@/editing/forms";
+import { valueHandler } from "@/editing/forms";
 import { names, t } from "@/language";
 import { optionsOf } from "@/language/names";
 
@@ -55,7 +55,7 @@ export function WebhookDialog({
   });
   const remove = saved && {
     consequence: t("webhook-delete-consequence"),
-    act: () => client.DELETE("/v1/webhooks/{id}", withId(saved.id)),
+    request: () => client.DELETE("/v1/webhooks/{id}", withId(saved.id)),
     done: close,
   };
   return (
@@ -74,7 +74,7 @@ export function WebhookDialog({
             autoComplete="off"
             label={t("webhook-feishu-secret")}
             value={feishuSecret}
-            onChange={withValue(setFeishuSecret)}
+            onChange={valueHandler(setFeishuSecret)}
           />
         )}
         <Checkbox.Group

@@ -2,26 +2,26 @@ import { Button, Group } from "@mantine/core";
 import { Plus, Webhook } from "lucide-react";
 import { useState } from "react";
 
-import { useAct } from "@/api/acts";
 import { client, withId } from "@/api/client";
 import type { Api } from "@/api/client";
-import { usePages } from "@/api/pages";
+import { useApiMutation } from "@/api/mutations";
+import { usePages } from "@/api/paging";
 import { t } from "@/language";
-import { toned } from "@/language/names";
+import { statusLabels } from "@/language/names";
 import { NEW, useParam } from "@/ui/address";
-import { ActButton, Confirmed } from "@/ui/buttons";
+import { ConfirmButton, RequestButton } from "@/ui/buttons";
 import { Card } from "@/ui/Card";
-import { ShownOnce } from "@/ui/Copyable";
+import { SecretDialog } from "@/ui/Copyable";
 import { Empty } from "@/ui/Empty";
-import { Fold } from "@/ui/Fold";
+import { ExpandableRow } from "@/ui/ExpandableRow";
 import { Paged } from "@/ui/Loaded";
 import { Status } from "@/ui/Pill";
-import type { Toned } from "@/ui/Pill";
-import { Ago, Hint, Titled } from "@/ui/texts";
+import type { StatusLabel } from "@/ui/Pill";
+import { Hint, RelativeTime, RowTitle } from "@/ui/texts";
 
 import { WebhookDialog } from "./WebhookDialog";
 
-const DELIVERY: Record<Api<"Delivery">["status"], Toned> = toned("webhook-delivery-status", {
+const DELIVERY: Record<Api<"Delivery">["status"], StatusLabel> = statusLabels("webhook-delivery-status", {
   pending: "info",
   delivered: "good",
   failed: "bad",
@@ -31,7 +31,7 @@ export function Webhooks() {
   const webhooks = usePages(["webhooks"], () => client.GET("/v1/webhooks"));
   const [open, setOpen] = useParam("id");
   const [secret, setSecret] = useState<string>();
-  const rotate = useAct((id: string) => client.POST("/v1/webhooks/{id}/secret", { ...withId(id), body: {} }), {
+  const rotate = useApiMutation((id: string) => client.POST("/v1/webhooks/{id}/secret", { ...withId(id), body: {} }), {
     done: (signed) => setSecret(signed.secret),
   });
   const empty = (
@@ -53,11 +53,11 @@ export function Webhooks() {
       <Paged pages={webhooks} empty={empty}>
         {(items) =>
           items.map(({ id, url, description, events, enabled, failing_since, disabled_because }) => (
-            <Fold
+            <ExpandableRow
               key={id}
               summary={
                 <>
-                  <Titled title={description || url}>{disabled_because ?? events.join(", ")}</Titled>
+                  <RowTitle title={description || url}>{disabled_because ?? events.join(", ")}</RowTitle>
                   <Status
                     is={
                       !enabled
@@ -74,18 +74,18 @@ export function Webhooks() {
                 <Button variant="default" onClick={() => setOpen(id)}>
                   {t("button-edit")}
                 </Button>
-                <ActButton act={() => client.POST("/v1/webhooks/{id}/test", withId(id))}>
+                <RequestButton request={() => client.POST("/v1/webhooks/{id}/test", withId(id))}>
                   {t("webhook-send-test")}
-                </ActButton>
-                <Confirmed
+                </RequestButton>
+                <ConfirmButton
                   label={t("webhook-new-secret")}
                   question={t("webhook-new-secret-question")}
                   consequence={t("webhook-new-secret-consequence")}
-                  act={() => rotate.mutateAsync(id)}
+                  request={() => rotate.mutateAsync(id)}
                 />
               </Group>
               <Deliveries id={id} />
-            </Fold>
+            </ExpandableRow>
           ))
         }
       </Paged>
@@ -97,7 +97,7 @@ export function Webhooks() {
           close={() => setOpen("")}
         />
       )}
-      <ShownOnce
+      <SecretDialog
         title={t("webhook-secret")}
         secret={secret}
         advice={t("secret-shown-once")}
@@ -119,20 +119,20 @@ function Deliveries({ id }: { id: string }) {
         <div className="card">
           {items.map(({ id: delivery_id, type, status, created_at, attempts }) => (
             <div key={delivery_id} className="row">
-              <Titled title={type}>
-                <Ago at={created_at} /> · {t("webhook-attempts", { count: attempts.length })} ·{" "}
+              <RowTitle title={type}>
+                <RelativeTime at={created_at} /> · {t("webhook-attempts", { count: attempts.length })} ·{" "}
                 {attempts.at(-1)?.failure ?? attempts.at(-1)?.http_status}
-              </Titled>
+              </RowTitle>
               <Status is={DELIVERY[status]} />
-              <ActButton
-                act={() =>
+              <RequestButton
+                request={() =>
                   client.POST("/v1/webhooks/{id}/deliveries/{delivery_id}/resend", {
                     params: { path: { id, delivery_id } },
                   })
                 }
               >
                 {t("webhook-send-again")}
-              </ActButton>
+              </RequestButton>
             </div>
           ))}
         </div>

@@ -5,12 +5,12 @@ import { api, client } from "@/api/client";
 import { EditorForm } from "@/editing/EditorForm";
 import { linesOf } from "@/editing/values";
 import { t } from "@/language";
-import { Confirmed } from "@/ui/buttons";
+import { ConfirmButton } from "@/ui/buttons";
 import { Card } from "@/ui/Card";
 import { Copyable } from "@/ui/Copyable";
-import { Fold } from "@/ui/Fold";
+import { ExpandableRow } from "@/ui/ExpandableRow";
 import { Loaded } from "@/ui/Loaded";
-import { Fact, Titled } from "@/ui/texts";
+import { LabelledValue, RowTitle } from "@/ui/texts";
 
 import { useSection } from "./section";
 import type { SectionProps } from "./section";
@@ -25,11 +25,11 @@ export function WidgetSettings({ saved }: SectionProps) {
     ({ origins }) => ({ widget: { allowed_origins: linesOf(origins) } }),
   );
   const renew = (
-    <Confirmed
+    <ConfirmButton
       label={t("widget-replace-key")}
       question={t("widget-replace-key-question")}
       consequence={t("widget-replace-key-consequence")}
-      act={() => client.POST("/v1/widget-key")}
+      request={() => client.POST("/v1/widget-key")}
     />
   );
   return (
@@ -53,9 +53,9 @@ export function WidgetSettings({ saved }: SectionProps) {
         </Card>
       </EditorForm>
       <Card flush>
-        <Fold summary={<Titled title={t("secrets-title")}>{t("secrets-hint")}</Titled>}>
+        <ExpandableRow summary={<RowTitle title={t("secrets-title")}>{t("secrets-hint")}</RowTitle>}>
           <Secrets />
-        </Fold>
+        </ExpandableRow>
       </Card>
     </>
   );
@@ -66,18 +66,18 @@ function Secrets() {
     <Loaded query={api.useQuery("get", "/v1/settings/secrets")}>
       {({ identity, actions }) => (
         <>
-          <Fact name={t("secrets-identity")}>
+          <LabelledValue name={t("secrets-identity")}>
             <Copyable text={identity} />
-          </Fact>
-          <Fact name={t("secrets-actions")}>
+          </LabelledValue>
+          <LabelledValue name={t("secrets-actions")}>
             <Copyable text={actions} />
-          </Fact>
+          </LabelledValue>
           <div>
-            <Confirmed
+            <ConfirmButton
               label={t("secrets-replace")}
               question={t("secrets-replace-question")}
               consequence={t("secrets-replace-consequence")}
-              act={() => client.POST("/v1/settings/secrets")}
+              request={() => client.POST("/v1/settings/secrets")}
             />
           </div>
         </>

@@ -22,6 +22,6 @@ export function useSection<Form extends object>(
 }
 
 /** What a number input holds: it is a string while empty or half typed. */
-export type Typed = number | string;
+export type NumberValue = number | string;
 
-export const orNull = (typed: Typed) => (typed === "" ? null : Number(typed));
+export const orNull = (typed: NumberValue) => (typed === "" ? null : Number(typed));

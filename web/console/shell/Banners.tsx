@@ -1,11 +1,11 @@
-/** The standing signs above every page. */
+/** The banners above every page. */
 
 import { Link, useLocation } from "wouter";
 import { useSearch } from "wouter/use-browser-location";
 
 import { useMe } from "@/account/me";
-import { useChangeCount, useLatestRelease, useWorkspace } from "@/api/common";
-import { useUnsavedPages } from "@/editing/kept";
+import { useChangeCount, useLatestRelease, useWorkspace } from "@/api/queries";
+import { useUnsavedPages } from "@/editing/sessionState";
 import { t } from "@/language";
 import { modelName } from "@/language/names";
 

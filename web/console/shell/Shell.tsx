@@ -9,8 +9,8 @@ import { useMe } from "@/account/me";
 import { t } from "@/language";
 
 import { Banners } from "./Banners";
-import { Crash } from "./Crash";
-import { Jump } from "./Jump";
+import { ErrorBoundary } from "./ErrorBoundary";
+import { JumpDialog } from "./JumpDialog";
 import { Routes } from "./Routes";
 import { Sidebar } from "./Sidebar";
 
@@ -34,15 +34,15 @@ export function Shell() {
         {useMe().workspace_name}
       </header>
       <Sidebar jump={jump.open} />
-      <div className="sheet">
+      <div className="content">
         <Banners />
         <main id="main" ref={main} tabIndex={0}>
-          <Crash key={path.split("/")[1]}>
+          <ErrorBoundary key={path.split("/")[1]}>
             <Routes />
-          </Crash>
+          </ErrorBoundary>
         </main>
       </div>
-      {jumping && <Jump close={jump.close} />}
+      {jumping && <JumpDialog close={jump.close} />}
     </div>
   );
 }

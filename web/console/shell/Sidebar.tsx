@@ -4,31 +4,31 @@ import { Search } from "lucide-react";
 import { Link, useLocation } from "wouter";
 
 import { useMe } from "@/account/me";
-import { useChangeCount, useInboxCounts } from "@/api/common";
+import { useChangeCount, useInboxCounts } from "@/api/queries";
 import { t } from "@/language";
-import { digits } from "@/language/formats";
+import { formatNumber } from "@/language/formats";
 import { Pill } from "@/ui/Pill";
 
 import { AccountMenu, WorkspaceMenu } from "./menus";
-import { placesFor } from "./places";
+import { navigationFor } from "./navigation";
 
 export function Sidebar({ jump }: { jump: () => void }) {
   const section = `/${useLocation()[0].split("/")[1]}`;
   return (
     <nav className="sidebar" aria-label={t("navigation-label")}>
       <WorkspaceMenu />
-      <UnstyledButton className="place" onClick={jump}>
+      <UnstyledButton className="nav-link" onClick={jump}>
         <Search />
         <span className="grow">{t("jump-title")}</span>
         <span className="pill" data-tone="plain">
           {useOs() === "macos" ? "⌘K" : "Ctrl K"}
         </span>
       </UnstyledButton>
-      {placesFor(useMe().isAdmin).map(({ heading, places }, at) => (
+      {navigationFor(useMe().isAdmin).map(({ heading, links }, at) => (
         <div key={at}>
           {heading && <div className="eyebrow">{heading}</div>}
-          {places.map(({ href, label, icon: Icon }) => (
-            <Link key={href} className="place" href={href} aria-current={href === section ? "page" : undefined}>
+          {links.map(({ href, label, icon: Icon }) => (
+            <Link key={href} className="nav-link" href={href} aria-current={href === section ? "page" : undefined}>
               <Icon />
               <span className="grow">{label}</span>
               {href === "/inbox" && <Waiting />}
@@ -44,10 +44,10 @@ export function Sidebar({ jump }: { jump: () => void }) {
 
 function Waiting() {
   const waiting = useInboxCounts().data?.waiting;
-  return waiting ? <Pill tone="info">{digits(waiting)}</Pill> : null;
+  return waiting ? <Pill tone="info">{formatNumber(waiting)}</Pill> : null;
 }
 
 function Unpublished() {
   const changes = useChangeCount();
-  return changes ? <Pill tone="warn">{digits(changes)}</Pill> : null;
+  return changes ? <Pill tone="warn">{formatNumber(changes)}</Pill> : null;
 }

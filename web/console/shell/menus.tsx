@@ -3,24 +3,24 @@ import { useDisclosure } from "@mantine/hooks";
 import { useMutation } from "@tanstack/react-query";
 import { Check, ChevronsUpDown, KeyRound, Languages, LogOut, Monitor, Moon, Sun } from "lucide-react";
 
-import { switchTo, useMe } from "@/account/me";
+import { switchWorkspace, useMe } from "@/account/me";
 import { PasswordDialog } from "@/account/PasswordDialog";
-import { complain } from "@/api/acts";
 import { client } from "@/api/client";
-import { reloadAt } from "@/editing/kept";
+import { showError } from "@/api/mutations";
+import { reloadAt } from "@/editing/sessionState";
 import { t } from "@/language";
 import { otherLanguages, switchLanguage } from "@/language/choice";
 import { ROLES } from "@/language/names";
-import { Titled } from "@/ui/texts";
+import { RowTitle } from "@/ui/texts";
 
 export function WorkspaceMenu() {
   const me = useMe();
   return (
     <Menu position="bottom-start" width={240}>
       <Menu.Target>
-        <UnstyledButton className="place" h={40} mb={4}>
+        <UnstyledButton className="nav-link" h={40} mb={4}>
           <img src="/icon.svg" alt="" width={22} height={22} />
-          <Titled title={me.workspace_name} />
+          <RowTitle title={me.workspace_name} />
           <ChevronsUpDown />
         </UnstyledButton>
       </Menu.Target>
@@ -28,10 +28,10 @@ export function WorkspaceMenu() {
         {me.workspaces.map(({ workspace, workspace_name, role }) => (
           <Menu.Item
             key={workspace}
-            onClick={() => switchTo(workspace)}
+            onClick={() => switchWorkspace(workspace)}
             rightSection={workspace === me.workspace && <Check />}
           >
-            <Titled title={workspace_name}>{ROLES[role]}</Titled>
+            <RowTitle title={workspace_name}>{ROLES[role]}</RowTitle>
           </Menu.Item>
         ))}
       </Menu.Dropdown>
@@ -52,7 +52,7 @@ export function AccountMenu() {
   const [changing, password] = useDisclosure();
   const signOut = useMutation({
     mutationFn: () => client.DELETE("/v1/session"),
-    onError: complain,
+    onError: showError,
     onSuccess() {
       sessionStorage.clear();
       reloadAt("/");
@@ -62,9 +62,9 @@ export function AccountMenu() {
     <>
       <Menu position="top-start" width={220}>
         <Menu.Target>
-          <UnstyledButton className="place" h={46} mt="auto">
+          <UnstyledButton className="nav-link" h={46} mt="auto">
             <Avatar name={me.name} size={26} color="green" variant="filled" aria-hidden />
-            <Titled title={me.name}>{ROLES[me.role]}</Titled>
+            <RowTitle title={me.name}>{ROLES[me.role]}</RowTitle>
           </UnstyledButton>
         </Menu.Target>
         <Menu.Dropdown>

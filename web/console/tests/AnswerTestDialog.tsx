@@ -43,7 +43,8 @@ export function AnswerTestDialog({
   const { expect } = editor.form;
   const remove = saved && {
     consequence: t("tests-delete-consequence"),
-    act: () => client.DELETE("/v1/answer-tests/{id}", { params: { path: { id: saved.id }, header: editor.header } }),
+    request: () =>
+      client.DELETE("/v1/answer-tests/{id}", { params: { path: { id: saved.id }, header: editor.header } }),
     done: close,
   };
   return (

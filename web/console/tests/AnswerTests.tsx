@@ -1,19 +1,19 @@
 import { Button, Switch } from "@mantine/core";
 import { FlaskConical, Pencil, Play, Plus } from "lucide-react";
 
-import { useAct } from "@/api/acts";
 import { api, client, withId } from "@/api/client";
 import type { Api } from "@/api/client";
-import { usePages } from "@/api/pages";
+import { useApiMutation } from "@/api/mutations";
+import { usePages } from "@/api/paging";
 import { t } from "@/language";
 import { quoted } from "@/language/formats";
 import { NEW, useParam } from "@/ui/address";
 import { IconButton } from "@/ui/buttons";
 import { Card } from "@/ui/Card";
 import { Empty } from "@/ui/Empty";
-import { Fold } from "@/ui/Fold";
+import { ExpandableRow } from "@/ui/ExpandableRow";
 import { Paged } from "@/ui/Loaded";
-import { Titled } from "@/ui/texts";
+import { RowTitle } from "@/ui/texts";
 
 import { AnswerTestDialog, EXPECTATIONS } from "./AnswerTestDialog";
 import { ResultDetails, ResultMark } from "./results";
@@ -28,11 +28,12 @@ export function AnswerTests() {
     enabled: Boolean(open) && open !== NEW,
   }).data;
   const run = useRun({ next_batch: true });
-  const toggle = useAct(({ id, revision, question, expect, phrase, customer_id, enabled }: Api<"SavedAnswerTest">) =>
-    client.PUT("/v1/answer-tests/{id}", {
-      params: { path: { id }, header: { "If-Match": `"${revision}"` } },
-      body: { question, expect, phrase, customer_id, enabled: !enabled },
-    }),
+  const toggle = useApiMutation(
+    ({ id, revision, question, expect, phrase, customer_id, enabled }: Api<"SavedAnswerTest">) =>
+      client.PUT("/v1/answer-tests/{id}", {
+        params: { path: { id }, header: { "If-Match": `"${revision}"` } },
+        body: { question, expect, phrase, customer_id, enabled: !enabled },
+      }),
   );
   const actions = (
     <>
@@ -57,7 +58,7 @@ export function AnswerTests() {
         <Paged pages={tests} empty={empty}>
           {(items) =>
             items.map((test) => (
-              <Fold
+              <ExpandableRow
                 key={test.id}
                 before={
                   <Switch
@@ -69,10 +70,10 @@ export function AnswerTests() {
                 }
                 summary={
                   <>
-                    <Titled title={test.question}>
+                    <RowTitle title={test.question}>
                       {EXPECTATIONS[test.expect]}
                       {test.phrase && ` · ${quoted(test.phrase)}`}
-                    </Titled>
+                    </RowTitle>
                     <ResultMark result={test.last_result} revision={test.revision} />
                   </>
                 }
@@ -88,7 +89,7 @@ export function AnswerTests() {
                 }
               >
                 <ResultDetails result={test.last_result} />
-              </Fold>
+              </ExpandableRow>
             ))
           }
         </Paged>

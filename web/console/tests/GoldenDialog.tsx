@@ -27,7 +27,7 @@ export function GoldenDialog({ saved, start, close }: { saved?: Golden; start?: 
   });
   const remove = saved && {
     consequence: t("tests-delete-consequence"),
-    act: () => client.DELETE("/v1/goldens/{id}", { params: { path: { id: saved.id }, header: editor.header } }),
+    request: () => client.DELETE("/v1/goldens/{id}", { params: { path: { id: saved.id }, header: editor.header } }),
     done: close,
   };
   return (

@@ -4,17 +4,17 @@ import { Lightbulb, Pencil, Play, Plus, X } from "lucide-react";
 import { useState } from "react";
 
 import { api, client, withId } from "@/api/client";
-import { useWorkspace } from "@/api/common";
-import { usePages } from "@/api/pages";
-import { useFilled } from "@/draft/placeholders";
+import { usePages } from "@/api/paging";
+import { useWorkspace } from "@/api/queries";
+import { useFillPolicies } from "@/draft/placeholders";
 import { language, t } from "@/language";
 import { NEW, useParam } from "@/ui/address";
-import { ActButton, IconButton } from "@/ui/buttons";
+import { IconButton, RequestButton } from "@/ui/buttons";
 import { Card } from "@/ui/Card";
-import { Fold } from "@/ui/Fold";
-import { Few, Loaded, Paged } from "@/ui/Loaded";
+import { ExpandableRow } from "@/ui/ExpandableRow";
+import { Loaded, Paged, ShowMoreList } from "@/ui/Loaded";
 import { Pill } from "@/ui/Pill";
-import { Hint, Titled } from "@/ui/texts";
+import { Hint, RowTitle } from "@/ui/texts";
 
 import { GoldenDialog } from "./GoldenDialog";
 import { ResultDetails, ResultMark } from "./results";
@@ -27,7 +27,7 @@ export function GoldensCard({ brief }: { brief?: boolean }) {
   const [open, setOpen] = useParam("golden");
   const [suggesting, suggestions] = useDisclosure();
   const run = useRun({ kind: "golden" });
-  const filled = useFilled();
+  const filled = useFillPolicies();
   const none = goldens.items?.length === 0;
   const actions = !free && (
     <>
@@ -54,22 +54,22 @@ export function GoldensCard({ brief }: { brief?: boolean }) {
       {(none || suggesting) && !free && <GoldenSuggestions />}
       <Paged pages={goldens}>
         {(items) => (
-          <Few of={items} step={brief ? 10 : 25}>
+          <ShowMoreList of={items} step={brief ? 10 : 25}>
             {({ id, question, points, last_result, revision }) => (
-              <Fold
+              <ExpandableRow
                 key={id}
                 summary={
                   <>
-                    <Titled title={question}>{filled(points.join(" · "))}</Titled>
+                    <RowTitle title={question}>{filled(points.join(" · "))}</RowTitle>
                     <ResultMark result={last_result} revision={revision} />
                   </>
                 }
                 after={<IconButton icon={Pencil} label={t("button-edit")} onClick={() => setOpen(id)} />}
               >
                 <ResultDetails result={last_result} />
-              </Fold>
+              </ExpandableRow>
             )}
-          </Few>
+          </ShowMoreList>
         )}
       </Paged>
       {open && goldens.items && (
@@ -81,7 +81,7 @@ export function GoldensCard({ brief }: { brief?: boolean }) {
 
 function GoldenSuggestions() {
   const suggestions = api.useQuery("get", "/v1/golden-suggestions", { params: { query: { language } } });
-  const filled = useFilled();
+  const filled = useFillPolicies();
   const [chosen, choose] = useState<{ question: string; points: string[] }>();
   return (
     <div className="row" data-stacked>
@@ -91,7 +91,7 @@ function GoldenSuggestions() {
       <div className="card">
         <Loaded query={suggestions}>
           {({ items }) => (
-            <Few
+            <ShowMoreList
               of={items.toSorted(
                 (one, other) => Number(one.origin === "uncovered") - Number(other.origin === "uncovered"),
               )}
@@ -99,21 +99,21 @@ function GoldenSuggestions() {
             >
               {(each) => (
                 <div key={each.id} className="row">
-                  <Titled title={each.question}>{filled(each.points.join(" · "))}</Titled>
+                  <RowTitle title={each.question}>{filled(each.points.join(" · "))}</RowTitle>
                   {each.times_asked > 1 && <Pill>{each.times_asked}×</Pill>}
                   <Button variant="default" onClick={() => choose(each)}>
                     {t("goldens-use-suggestion")}
                   </Button>
-                  <ActButton
+                  <RequestButton
                     px={8}
                     aria-label={t("goldens-dismiss-suggestion")}
-                    act={() => client.DELETE("/v1/golden-suggestions/{id}", withId(each.id))}
+                    request={() => client.DELETE("/v1/golden-suggestions/{id}", withId(each.id))}
                   >
                     <X />
-                  </ActButton>
+                  </RequestButton>
                 </div>
               )}
-            </Few>
+            </ShowMoreList>
           )}
         </Loaded>
       </div>

@@ -2,17 +2,17 @@ import { SegmentedControl } from "@mantine/core";
 import { MessagesSquare } from "lucide-react";
 
 import { client, withId } from "@/api/client";
-import { usePages } from "@/api/pages";
+import { usePages } from "@/api/paging";
 import { t } from "@/language";
 import { optionsOf } from "@/language/names";
 import { useParam } from "@/ui/address";
-import { ActButton } from "@/ui/buttons";
+import { RequestButton } from "@/ui/buttons";
 import { Card } from "@/ui/Card";
 import { Empty } from "@/ui/Empty";
+import { ImportButton } from "@/ui/fileButtons";
 import { Paged } from "@/ui/Loaded";
 import { Pill } from "@/ui/Pill";
-import { Ago, Titled } from "@/ui/texts";
-import { ImportButton } from "@/ui/transfers";
+import { RelativeTime, RowTitle } from "@/ui/texts";
 
 export function PastQuestions() {
   const [list, setList] = useParam("list");
@@ -46,12 +46,12 @@ export function PastQuestions() {
         {(items) =>
           items.map((each) => (
             <div key={each.id} className="row">
-              <Titled title={each.situation.question}>
-                {each.times_asked}× · <Ago at={each.last_asked_at} />
-              </Titled>
+              <RowTitle title={each.situation.question}>
+                {each.times_asked}× · <RelativeTime at={each.last_asked_at} />
+              </RowTitle>
               {!each.answerable && <Pill>{t("past-questions-not-answerable")}</Pill>}
-              <ActButton
-                act={() =>
+              <RequestButton
+                request={() =>
                   client.POST(
                     each.excluded ? "/v1/questions/{id}/include" : "/v1/questions/{id}/exclude",
                     withId(each.id),
@@ -59,7 +59,7 @@ export function PastQuestions() {
                 }
               >
                 {each.excluded ? t("past-questions-include") : t("past-questions-exclude")}
-              </ActButton>
+              </RequestButton>
             </div>
           ))
         }

@@ -2,20 +2,20 @@ import { Group, Switch, TextInput } from "@mantine/core";
 import { Play } from "lucide-react";
 
 import { client } from "@/api/client";
-import { useSettings } from "@/api/common";
-import { usePages } from "@/api/pages";
+import { usePages } from "@/api/paging";
+import { useSettings } from "@/api/queries";
 import { EditorForm } from "@/editing/EditorForm";
 import { t } from "@/language";
 import { versionName } from "@/language/formats";
-import { CASE_KINDS } from "@/releases/words";
+import { CASE_KINDS } from "@/releases/labels";
 import { useSection } from "@/settings/section";
 import type { SectionProps } from "@/settings/section";
 import { Card } from "@/ui/Card";
 import { Empty } from "@/ui/Empty";
-import { Fold } from "@/ui/Fold";
+import { ExpandableRow } from "@/ui/ExpandableRow";
 import { Loaded, Paged } from "@/ui/Loaded";
 import { Status } from "@/ui/Pill";
-import { Ago, Hint, Titled } from "@/ui/texts";
+import { Hint, RelativeTime, RowTitle } from "@/ui/texts";
 
 import { ResultDetails, ResultMark } from "./results";
 import { RUN_STATUS, runTotals } from "./running";
@@ -33,21 +33,21 @@ export function Runs() {
         <Paged pages={runs} empty={<Empty icon={Play} title={t("runs-empty")} />}>
           {(items) =>
             items.map((run) => (
-              <Fold
+              <ExpandableRow
                 key={run.id}
                 summary={
                   <>
-                    <Titled title={runTotals(run)}>
+                    <RowTitle title={runTotals(run)}>
                       {versionName(run.version)} · {run.daily ? t("daily-run-title") : run.actor} ·{" "}
-                      <Ago at={run.started_at} />
-                    </Titled>
+                      <RelativeTime at={run.started_at} />
+                    </RowTitle>
                     <Status is={RUN_STATUS[run.status]} />
                   </>
                 }
               >
                 {run.notes.length > 0 && <Hint>{run.notes.join(" ")}</Hint>}
                 <RunResults id={run.id} />
-              </Fold>
+              </ExpandableRow>
             ))
           }
         </Paged>
@@ -67,17 +67,17 @@ function RunResults({ id }: { id: string }) {
       {(items) => (
         <div className="card">
           {items.map((result) => (
-            <Fold
+            <ExpandableRow
               key={result.kind + result.test_id}
               summary={
                 <>
-                  <Titled title={result.title}>{CASE_KINDS[result.kind]}</Titled>
+                  <RowTitle title={result.title}>{CASE_KINDS[result.kind]}</RowTitle>
                   <ResultMark result={result} />
                 </>
               }
             >
               <ResultDetails result={result} />
-            </Fold>
+            </ExpandableRow>
           ))}
         </div>
       )}

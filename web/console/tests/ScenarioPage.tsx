@@ -14,7 +14,7 @@ import { Card } from "@/ui/Card";
 import { Loaded } from "@/ui/Loaded";
 import { Notice } from "@/ui/Notice";
 import { Page } from "@/ui/Page";
-import { Fact } from "@/ui/texts";
+import { LabelledValue } from "@/ui/texts";
 
 import { CHECKS, TurnEditor } from "./TurnEditor";
 import type { ScenarioTurn } from "./TurnEditor";
@@ -40,9 +40,9 @@ export function ScenarioPage() {
           {Object.values(CHECKS)
             .filter(({ help }) => help)
             .map(({ label, help }) => (
-              <Fact key={label} name={label}>
+              <LabelledValue key={label} name={label}>
                 {help}
-              </Fact>
+              </LabelledValue>
             ))}
         </Card>
       </div>
@@ -74,7 +74,7 @@ function ScenarioEditor({ saved }: { saved?: Api<"SavedScenario"> }) {
   } = editor;
   const remove = saved && {
     consequence: t("tests-delete-consequence"),
-    act: () => client.DELETE("/v1/scenarios/{id}", { params: { path: { id: saved.id }, header: editor.header } }),
+    request: () => client.DELETE("/v1/scenarios/{id}", { params: { path: { id: saved.id }, header: editor.header } }),
     done: leave,
   };
   return (
@@ -89,7 +89,7 @@ function ScenarioEditor({ saved }: { saved?: Api<"SavedScenario"> }) {
       {turns.map((turn, at) => (
         <TurnEditor
           key={at}
-          place={at + 1}
+          number={at + 1}
           turn={turn}
           change={(changes) => set({ turns: replaced(turns, at, changes) })}
           remove={turns.length > 1 ? () => set({ turns: turns.toSpliced(at, 1) }) : undefined}

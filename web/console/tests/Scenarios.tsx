@@ -3,16 +3,16 @@ import { MessagesSquare, Pencil, Play, Plus } from "lucide-react";
 import { useLocation } from "wouter";
 
 import { client } from "@/api/client";
-import { usePages } from "@/api/pages";
+import { usePages } from "@/api/paging";
 import { t } from "@/language";
 import { address } from "@/ui/address";
 import { IconButton, LinkButton } from "@/ui/buttons";
 import { Card } from "@/ui/Card";
 import { Empty } from "@/ui/Empty";
-import { Fold } from "@/ui/Fold";
+import { ExpandableRow } from "@/ui/ExpandableRow";
 import { Paged } from "@/ui/Loaded";
 import { Pill } from "@/ui/Pill";
-import { Titled } from "@/ui/texts";
+import { RowTitle } from "@/ui/texts";
 
 import { ResultDetails, ResultMark } from "./results";
 import { useRun } from "./running";
@@ -44,11 +44,11 @@ export function Scenarios() {
         <Paged pages={scenarios} empty={empty}>
           {(items) =>
             items.map(({ id, name, turns, draft, last_result, revision }) => (
-              <Fold
+              <ExpandableRow
                 key={id}
                 summary={
                   <>
-                    <Titled title={name}>{turns.map(({ message }) => message).join(" → ")}</Titled>
+                    <RowTitle title={name}>{turns.map(({ message }) => message).join(" → ")}</RowTitle>
                     {draft ? (
                       <Pill tone="warn">{t("scenario-is-draft")}</Pill>
                     ) : (
@@ -73,7 +73,7 @@ export function Scenarios() {
                 }
               >
                 <ResultDetails result={last_result} />
-              </Fold>
+              </ExpandableRow>
             ))
           }
         </Paged>

@@ -2,8 +2,8 @@ import { useLocation } from "wouter";
 
 import { client } from "@/api/client";
 import { t } from "@/language";
+import { DownloadMenu, ImportButton } from "@/ui/fileButtons";
 import { Page } from "@/ui/Page";
-import { DownloadMenu, ImportButton } from "@/ui/transfers";
 
 import { AnswerTests } from "./AnswerTests";
 import { GoldensCard } from "./GoldensCard";

@@ -2,8 +2,8 @@ import { Button, Menu, NativeSelect, Text, Textarea, TextInput } from "@mantine/
 import { Plus, Trash2, X } from "lucide-react";
 
 import type { Api } from "@/api/client";
-import { useSettings } from "@/api/common";
-import { withValue } from "@/editing/forms";
+import { useSettings } from "@/api/queries";
+import { valueHandler } from "@/editing/forms";
 import { names, t } from "@/language";
 import { actionName, optionsOf } from "@/language/names";
 import { IconButton } from "@/ui/buttons";
@@ -45,12 +45,12 @@ export const CHECKS: Record<CheckName, { label: string; takes: "text" | "yes or 
 const FIRST_VALUES = { text: "", "yes or no": true, action: "order_lookup" };
 
 export function TurnEditor({
-  place,
+  number,
   turn,
   change,
   remove,
 }: {
-  place: number;
+  number: number;
   turn: ScenarioTurn;
   change: (changes: Partial<ScenarioTurn>) => void;
   remove?: () => void;
@@ -66,7 +66,7 @@ export function TurnEditor({
       className: "grow",
       "aria-label": label,
       value,
-      onChange: withValue((text) => change({ [name]: takes === "yes or no" ? text === "true" : text })),
+      onChange: valueHandler((text) => change({ [name]: takes === "yes or no" ? text === "true" : text })),
     };
     if (takes === "text") return <TextInput required {...props} />;
     const actions = [...new Set(["order_lookup", "refund", ...custom, value])].map((action) => ({
@@ -78,7 +78,7 @@ export function TurnEditor({
 
   return (
     <Card
-      title={t("turn-title", { number: place })}
+      title={t("turn-title", { number: number })}
       actions={remove && <IconButton icon={Trash2} label={t("turn-remove")} onClick={remove} />}
     >
       <Textarea
@@ -86,7 +86,7 @@ export function TurnEditor({
         minRows={1}
         required
         value={turn.message}
-        onChange={withValue((message) => change({ message }))}
+        onChange={valueHandler((message) => change({ message }))}
       />
       {used.map((name) => (
         <div key={name} className="line">

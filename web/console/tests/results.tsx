@@ -3,26 +3,26 @@
 import { Text } from "@mantine/core";
 
 import type { Api } from "@/api/client";
-import { OUTCOMES } from "@/chat/ReplyFacts";
+import { OUTCOMES } from "@/chat/ReplyDetails";
 import { t } from "@/language";
-import { listed, percent, versionName } from "@/language/formats";
-import { actionName, toned } from "@/language/names";
+import { formatList, formatPercent, versionName } from "@/language/formats";
+import { actionName, statusLabels } from "@/language/names";
 import { sentence } from "@/language/sentences";
 import { Markdown } from "@/ui/Markdown";
 import { Notice } from "@/ui/Notice";
 import { Pill, Status } from "@/ui/Pill";
-import type { Toned } from "@/ui/Pill";
-import { Ago, Hint } from "@/ui/texts";
+import type { StatusLabel } from "@/ui/Pill";
+import { Hint, RelativeTime } from "@/ui/texts";
 
 type Result = Api<"Result">;
 
-const STATUS: Record<Result["status"], Toned> = toned("result-status", {
+const STATUS: Record<Result["status"], StatusLabel> = statusLabels("result-status", {
   pending: "info",
   passed: "good",
   failed: "bad",
   error: "warn",
 });
-const GRADES: Record<Api<"Score">["grade"], Toned> = toned("result-grade", {
+const GRADES: Record<Api<"Score">["grade"], StatusLabel> = statusLabels("result-grade", {
   correct: "good",
   not_answered: "bad",
   missing_points: "warn",
@@ -33,7 +33,7 @@ export function ResultMark({ result, revision }: { result: Result | null; revisi
   return (
     <>
       <Text size="xs" c="dimmed" visibleFrom="sm">
-        {versionName(result.version)} · <Ago at={result.at} />
+        {versionName(result.version)} · <RelativeTime at={result.at} />
       </Text>
       {(revision ?? 0) > result.test_revision && <Pill>{t("result-edited-since")}</Pill>}
       {result.unstable && <Pill tone="warn">{t("result-unstable")}</Pill>}
@@ -56,11 +56,11 @@ export function ResultDetails({ result }: { result: Result | null }) {
           <Markdown text={reply?.text ?? ""} />
           {reply && reply.sources.length > 0 && (
             <Hint>
-              {t("result-sources", { titles: listed([...new Set(reply.sources.map(({ title }) => title))]) })}
+              {t("result-sources", { titles: formatList([...new Set(reply.sources.map(({ title }) => title))]) })}
             </Hint>
           )}
           {reply && reply.actions.length > 0 && (
-            <Hint>{t("result-actions", { names: listed(reply.actions.map(({ name }) => actionName(name))) })}</Hint>
+            <Hint>{t("result-actions", { names: formatList(reply.actions.map(({ name }) => actionName(name))) })}</Hint>
           )}
           {failure && (
             <Text size="sm" c="var(--bad)" mt={4}>
@@ -79,8 +79,8 @@ export function ResultDetails({ result }: { result: Result | null }) {
       {score && (
         <Hint>
           {t("result-score", {
-            points: percent(score.points_found),
-            groundedness: score.groundedness === null ? "–" : percent(score.groundedness),
+            points: formatPercent(score.points_found),
+            groundedness: score.groundedness === null ? "–" : formatPercent(score.groundedness),
           })}
         </Hint>
       )}

@@ -2,25 +2,25 @@ import { NativeSelect } from "@mantine/core";
 import { useDidUpdate } from "@mantine/hooks";
 import { useState } from "react";
 
-import { refresh, useAct } from "@/api/acts";
 import { api, client, withId } from "@/api/client";
 import type { Api } from "@/api/client";
-import { withValue } from "@/editing/forms";
+import { refresh, useApiMutation } from "@/api/mutations";
+import { valueHandler } from "@/editing/forms";
 import { t } from "@/language";
-import { money } from "@/language/formats";
-import { toned } from "@/language/names";
-import { ActButton } from "@/ui/buttons";
+import { formatMoney } from "@/language/formats";
+import { statusLabels } from "@/language/names";
+import { RequestButton } from "@/ui/buttons";
 import { Notice } from "@/ui/Notice";
-import type { Toned } from "@/ui/Pill";
+import type { StatusLabel } from "@/ui/Pill";
 import { Hint } from "@/ui/texts";
 
-interface Choice {
+interface RunSelection {
   kind?: Api<"Result">["kind"];
   ids?: string[];
   next_batch?: boolean;
 }
 
-export const RUN_STATUS: Record<Api<"Run">["status"], Toned> = toned("run-status", {
+export const RUN_STATUS: Record<Api<"Run">["status"], StatusLabel> = statusLabels("run-status", {
   running: "info",
   passed: "good",
   failed: "bad",
@@ -34,10 +34,12 @@ export function runTotals({ counts: { passed, total, errors } }: Api<"Run">): st
 }
 
 /** Starts runs and follows the last one. `usual` is the run whose cost is shown beforehand. */
-export function useRun(usual: Choice) {
+export function useRun(defaults: RunSelection) {
   const [version, setVersion] = useState("");
   const on = { version: Number(version) || undefined };
-  const starting = useAct((choice: Choice) => client.POST("/v1/runs", { body: { ...choice, ...on } }));
+  const starting = useApiMutation((selection: RunSelection) =>
+    client.POST("/v1/runs", { body: { ...selection, ...on } }),
+  );
   const id = starting.data?.id ?? "";
   const run =
     api.useQuery("get", "/v1/runs/{id}", withId(id), {
@@ -46,7 +48,7 @@ export function useRun(usual: Choice) {
     }).data ?? starting.data;
   const running = run?.status === "running";
   useDidUpdate(refresh, [running]);
-  const estimate = api.useQuery("post", "/v1/run-estimates", { body: { ...usual, ...on } }).data;
+  const estimate = api.useQuery("post", "/v1/run-estimates", { body: { ...defaults, ...on } }).data;
   const versions = api.useQuery("get", "/v1/releases").data?.items ?? [];
 
   const options = [
@@ -64,13 +66,15 @@ export function useRun(usual: Choice) {
     estimate.model_calls > 0 &&
     (estimate.cost === null
       ? t("run-estimate", { count: estimate.model_calls })
-      : t("run-estimate-with-cost", { count: estimate.model_calls, cost: money(estimate.cost) }));
+      : t("run-estimate-with-cost", { count: estimate.model_calls, cost: formatMoney(estimate.cost) }));
   const state = run ? (
     <Notice
       tone={RUN_STATUS[run.status][0]}
       action={
         running && (
-          <ActButton act={() => client.POST("/v1/runs/{id}/cancel", withId(id))}>{t("button-cancel")}</ActButton>
+          <RequestButton request={() => client.POST("/v1/runs/{id}/cancel", withId(id))}>
+            {t("button-cancel")}
+          </RequestButton>
         )
       }
     >
@@ -86,7 +90,7 @@ export function useRun(usual: Choice) {
     cost && <Hint>{cost}</Hint>
   );
   return {
-    start: (choice = usual) => starting.mutate(choice),
+    start: (selection = defaults) => starting.mutate(selection),
     busy: starting.isPending || running,
     onDraft: !version,
     state,
@@ -96,7 +100,7 @@ export function useRun(usual: Choice) {
         aria-label={t("run-target")}
         data={options}
         value={version}
-        onChange={withValue(setVersion)}
+        onChange={valueHandler(setVersion)}
       />
     ),
   };

@@ -14,7 +14,7 @@ export function Copyable({ text }: { text: string }) {
   );
 }
 
-export function ShownOnce({
+export function SecretDialog({
   title,
   secret,
   advice,

@@ -15,7 +15,7 @@ export function Empty({
 }) {
   return (
     <Stack align="center" ta="center" gap={4} px="md" py={32}>
-      <span className="emblem" data-tone="plain">
+      <span className="icon-badge" data-tone="plain">
         <Icon />
       </span>
       <Text fw={600} mt={6}>

@@ -6,7 +6,7 @@ import type { ReactNode } from "react";
 
 import { t } from "@/language";
 
-import { Failure } from "./Notice";
+import { ErrorNotice } from "./Notice";
 
 interface Query<T> {
   data: T | undefined;
@@ -24,7 +24,7 @@ export function Loaded<T>({ query, children }: { query: Query<T>; children: (dat
   if (query.error)
     return (
       <Box p="md">
-        <Failure
+        <ErrorNotice
           error={query.error}
           action={
             <Button variant="default" onClick={() => query.refetch()}>
@@ -57,7 +57,7 @@ export function Paged<T>({
       {() => (
         <>
           {items.length ? children(items) : empty}
-          {query.hasNextPage && <More loading={query.isFetchingNextPage} onClick={query.fetchNextPage} />}
+          {query.hasNextPage && <ShowMoreButton loading={query.isFetchingNextPage} onClick={query.fetchNextPage} />}
         </>
       )}
     </Loaded>
@@ -65,7 +65,7 @@ export function Paged<T>({
 }
 
 /** A list that is all here, shown a few at a time. */
-export function Few<T>({
+export function ShowMoreList<T>({
   of,
   step,
   children,
@@ -78,12 +78,12 @@ export function Few<T>({
   return (
     <>
       {of.slice(0, shown).map(children)}
-      {of.length > shown && <More onClick={() => setShown(shown + 2 * step)} />}
+      {of.length > shown && <ShowMoreButton onClick={() => setShown(shown + 2 * step)} />}
     </>
   );
 }
 
-function More({ loading, onClick }: { loading?: boolean; onClick: () => unknown }) {
+function ShowMoreButton({ loading, onClick }: { loading?: boolean; onClick: () => unknown }) {
   return (
     <Box className="row" py={8}>
       <Button variant="default" mx="auto" loading={loading} onClick={() => onClick()}>

@@ -1,7 +1,7 @@
 import { CircleAlert, CircleCheck, Info, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 
-import { explain } from "@/language/problems";
+import { errorMessage } from "@/language/problems";
 
 import type { Tone } from "./Pill";
 
@@ -18,10 +18,10 @@ export function Notice({ tone = "info", action, children }: { tone?: Tone; actio
   );
 }
 
-export function Failure({ error, action }: { error: unknown; action?: ReactNode }) {
+export function ErrorNotice({ error, action }: { error: unknown; action?: ReactNode }) {
   return error ? (
     <Notice tone="bad" action={action}>
-      {explain(error)}
+      {errorMessage(error)}
     </Notice>
   ) : null;
 }

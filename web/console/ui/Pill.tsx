@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 
 export type Tone = "good" | "bad" | "warn" | "info" | "plain";
-export type Toned = [tone: Tone, label: string];
+export type StatusLabel = [tone: Tone, label: string];
 
 export function Pill({ tone = "plain", children }: { tone?: Tone; children: ReactNode }) {
   return (
@@ -11,6 +11,6 @@ export function Pill({ tone = "plain", children }: { tone?: Tone; children: Reac
   );
 }
 
-export function Status({ is: [tone, label] }: { is: Toned }) {
+export function Status({ is: [tone, label] }: { is: StatusLabel }) {
   return <Pill tone={tone}>{label}</Pill>;
 }

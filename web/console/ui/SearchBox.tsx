@@ -2,15 +2,20 @@ import { TextInput } from "@mantine/core";
 import { useDebouncedValue } from "@mantine/hooks";
 import { Search } from "lucide-react";
 
-import { withValue } from "@/editing/forms";
+import { valueHandler } from "@/editing/forms";
 
 import { useParam } from "./address";
 
-/** What is searched for lives in the address, so going back finds the same list. */
-export function useSearchBox(label: string) {
-  const [typed, setTyped] = useParam("q");
-  const [q] = useDebouncedValue(typed, 200);
-  const box = (
+export function SearchBox({
+  label,
+  value,
+  onChange,
+}: {
+  label: string;
+  value: string;
+  onChange: (value: string) => void;
+}) {
+  return (
     <TextInput
       className="wide"
       type="search"
@@ -18,9 +23,15 @@ export function useSearchBox(label: string) {
       aria-label={label}
       placeholder={label}
       leftSection={<Search />}
-      value={typed}
-      onChange={withValue(setTyped)}
+      value={value}
+      onChange={valueHandler(onChange)}
     />
   );
-  return [q, box] as const;
+}
+
+/** What is searched for lives in the address, so going back finds the same list. */
+export function useSearchBox(label: string) {
+  const [typed, setTyped] = useParam("q");
+  const [q] = useDebouncedValue(typed, 200);
+  return [q, <SearchBox label={label} value={typed} onChange={setTyped} />] as const;
 }

@@ -7,7 +7,7 @@ import type { ReactNode } from "react";
 import { locale } from "@/language";
 
 const CONTEXT = 160;
-const PATIENCE_MS = 150;
+const DIFF_TIMEOUT_MS = 150;
 const segmenter = new Intl.Segmenter(locale, { granularity: "word" });
 
 interface Piece {
@@ -16,7 +16,7 @@ interface Piece {
   removed?: boolean;
 }
 
-/** By words, in Chinese too. Texts with little in common are shown whole, as confetti cannot be read. */
+/** By words, in Chinese too. Texts with little in common are shown whole, since many small differences cannot be read. */
 function compare(before: string, after: string): Piece[] {
   const whole = [
     { text: before, removed: true },
@@ -25,7 +25,7 @@ function compare(before: string, after: string): Piece[] {
   if (!before || !after) return whole;
   const words = (text: string) =>
     text.split(/(\n)/).flatMap((line) => Array.from(segmenter.segment(line), (each) => each.segment));
-  const changes = diffArrays(words(before), words(after), { timeout: PATIENCE_MS }) ?? [];
+  const changes = diffArrays(words(before), words(after), { timeout: DIFF_TIMEOUT_MS }) ?? [];
   const pieces = changes.map(({ value, added, removed }) => ({ text: value.join(""), added, removed }));
   const shared = pieces.reduce((sum, each) => sum + (each.added || each.removed ? 0 : each.text.trim().length), 0);
   return shared < 0.4 * Math.min(before.length, after.length) ? whole : pieces;

@@ -1,26 +1,28 @@
-import { ActionIcon, Button, CopyButton, Group, Modal, Text } from "@mantine/core";
+import { ActionIcon, Button, CopyButton, Modal, Text } from "@mantine/core";
 import type { ButtonProps } from "@mantine/core";
 import { useDisclosure } from "@mantine/hooks";
 import { Check, Copy } from "lucide-react";
 import type { LucideIcon } from "lucide-react";
 import { Link } from "wouter";
 
-import { useAct } from "@/api/acts";
+import { useApiMutation } from "@/api/mutations";
 import { t } from "@/language";
+
+import { DialogButtons } from "./DialogButtons";
 
 export function LinkButton(props: ButtonProps & { href: string }) {
   return <Button component={Link} variant="default" {...props} />;
 }
 
 /** A button that makes one request. */
-export function ActButton({
-  act,
-  say,
+export function RequestButton({
+  request,
+  successMessage,
   done,
   ...props
-}: ButtonProps & { act: () => Promise<object>; say?: string; done?: () => void }) {
-  const acting = useAct(act, { say, done });
-  return <Button variant="default" loading={acting.isPending} onClick={() => acting.mutate()} {...props} />;
+}: ButtonProps & { request: () => Promise<object>; successMessage?: string; done?: () => void }) {
+  const mutation = useApiMutation(request, { successMessage, done });
+  return <Button variant="default" loading={mutation.isPending} onClick={() => mutation.mutate()} {...props} />;
 }
 
 export function IconButton({
@@ -61,12 +63,12 @@ interface ConfirmProps {
   icon?: LucideIcon;
   question: string;
   consequence: string;
-  act: () => Promise<object>;
+  request: () => Promise<object>;
   done?: () => void;
 }
 
-/** An act that cannot be taken back, behind a question. */
-export function Confirmed({ label, icon, question, consequence, act, done }: ConfirmProps) {
+/** Asks first, for a request that cannot be undone. */
+export function ConfirmButton({ label, icon, question, consequence, request, done }: ConfirmProps) {
   const [opened, { open, close }] = useDisclosure();
   return (
     <>
@@ -78,23 +80,22 @@ export function Confirmed({ label, icon, question, consequence, act, done }: Con
         </Button>
       )}
       <Modal opened={opened} onClose={close} title={question} size={440} zIndex={300}>
-        <Text c="dimmed">{consequence}</Text>
-        <Group justify="end" gap="xs" mt="lg">
-          <Button variant="default" onClick={close} data-autofocus>
-            {t("button-cancel")}
-          </Button>
-          <ActButton
+        <Text c="dimmed" mb="lg">
+          {consequence}
+        </Text>
+        <DialogButtons cancel={close}>
+          <RequestButton
             variant="filled"
             color="red"
-            act={act}
+            request={request}
             done={() => {
               close();
               done?.();
             }}
           >
             {label}
-          </ActButton>
-        </Group>
+          </RequestButton>
+        </DialogButtons>
       </Modal>
     </>
   );

@@ -2,9 +2,9 @@ import "./charts.css";
 
 import { Group, Text, Tooltip } from "@mantine/core";
 
-import { digits } from "@/language/formats";
+import { formatNumber } from "@/language/formats";
 
-import type { Toned } from "./Pill";
+import type { StatusLabel } from "./Pill";
 
 interface Column {
   name: string;
@@ -25,7 +25,7 @@ export function StackedColumns({
   height,
   shares,
 }: {
-  series: Toned[];
+  series: StatusLabel[];
   columns: Column[];
   height: number;
   shares?: boolean;
@@ -33,15 +33,15 @@ export function StackedColumns({
   const most = Math.max(1, ...columns.map(({ values }) => sumOf(values)));
   return (
     <>
-      <div className="chart" style={{ height }} data-scale={shares ? undefined : digits(most)}>
+      <div className="chart" style={{ height }} data-scale={shares ? undefined : formatNumber(most)}>
         {columns.map(({ name, tick, figure, values }) => {
-          const said = [
+          const description = [
             name,
-            ...series.flatMap(([, label], at) => (values[at] ? `${label} ${digits(values[at])}` : [])),
+            ...series.flatMap(([, label], at) => (values[at] ? `${label} ${formatNumber(values[at])}` : [])),
           ].join(" · ");
           return (
-            <Tooltip key={name} label={said}>
-              <div className="column" role="img" aria-label={said} data-tick={tick} data-figure={figure}>
+            <Tooltip key={name} label={description}>
+              <div className="column" role="img" aria-label={description} data-tick={tick} data-figure={figure}>
                 {series.map(([tone], at) => (
                   <i
                     key={at}
@@ -59,7 +59,7 @@ export function StackedColumns({
   );
 }
 
-export function Legend({ series }: { series: Toned[] }) {
+export function Legend({ series }: { series: StatusLabel[] }) {
   return (
     <Group gap="2px 14px">
       {series.map(([tone, label]) => (
@@ -72,7 +72,7 @@ export function Legend({ series }: { series: Toned[] }) {
 }
 
 /** One bar in parts, beside figures that say the same. */
-export function Bar({ series, values, of = sumOf(values) }: { series: Toned[]; values: number[]; of?: number }) {
+export function Bar({ series, values, of = sumOf(values) }: { series: StatusLabel[]; values: number[]; of?: number }) {
   return (
     <div className="bar" aria-hidden>
       {series.map(([tone], at) => (

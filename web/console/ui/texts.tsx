@@ -1,7 +1,7 @@
 import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
 
-import { ago, moment } from "@/language/formats";
+import { formatDateTime, formatRelativeTime } from "@/language/formats";
 
 export function Hint({ children }: { children: ReactNode }) {
   return (
@@ -11,8 +11,8 @@ export function Hint({ children }: { children: ReactNode }) {
   );
 }
 
-/** The main part of a row: a name, over one quiet line. */
-export function Titled({ title, children }: { title: ReactNode; children?: ReactNode }) {
+/** The main part of a row: a name, over one dimmed line. */
+export function RowTitle({ title, children }: { title: ReactNode; children?: ReactNode }) {
   return (
     <div className="grow">
       <Text fw={500} size="sm" truncate>
@@ -27,7 +27,7 @@ export function Titled({ title, children }: { title: ReactNode; children?: React
   );
 }
 
-export function Fact({ name, children }: { name: string; children: ReactNode }) {
+export function LabelledValue({ name, children }: { name: string; children: ReactNode }) {
   return (
     <div>
       <div className="eyebrow">{name}</div>
@@ -38,10 +38,10 @@ export function Fact({ name, children }: { name: string; children: ReactNode }) 
   );
 }
 
-export function Ago({ at }: { at: string }) {
+export function RelativeTime({ at }: { at: string }) {
   return (
-    <time dateTime={at} title={moment(at)} style={{ whiteSpace: "nowrap" }}>
-      {ago(at)}
+    <time dateTime={at} title={formatDateTime(at)} style={{ whiteSpace: "nowrap" }}>
+      {formatRelativeTime(at)}
     </time>
   );
 }

@@ -1339,5 +1339,5 @@ audit-column-time = When
 audit-column-actor = Who
 audit-column-action = What
 audit-column-target = On
-# $thing is an audit-subject, an item-kind or a finding-kind, and $verb an audit-verb.
-audit-event = { $thing } { $verb }
+# $subject is an audit-subject, an item-kind or a finding-kind, and $verb an audit-verb.
+audit-event = { $subject } { $verb }

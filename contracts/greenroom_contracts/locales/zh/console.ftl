@@ -1142,4 +1142,4 @@ audit-column-time = 时间
 audit-column-actor = 操作人
 audit-column-action = 操作
 audit-column-target = 对象
-audit-event = { $thing } · { $verb }
+audit-event = { $subject } · { $verb }

@@ -1,19 +1,20 @@
-/** The ways to mend a fact that is not meant. */
+/** Editing or undoing the change behind a fact. */
 
 import { Button, Group, Modal, Stack, Text } from "@mantine/core";
 import { useDisclosure } from "@mantine/hooks";
 import { Undo2 } from "lucide-react";
 
-import { api, client } from "@/api/client";
+import { api } from "@/api/client";
 import type { Api } from "@/api/client";
 import { t } from "@/language";
 import { sentences } from "@/language/formats";
 import { editorOf } from "@/ui/address";
-import { ActButton, LinkButton } from "@/ui/buttons";
+import { LinkButton, RequestButton } from "@/ui/buttons";
+import { DialogButtons } from "@/ui/DialogButtons";
 import { Loaded } from "@/ui/Loaded";
 
-import { ChangeRow, changesTo } from "../changes";
-import { findIn, itemOf, keyOf, usePlan } from "../plan";
+import { ChangeRow, changesTo, undoChanges } from "../changes";
+import { findIn, keyOf, usePlan } from "../plan";
 
 interface Props {
   fact: Api<"Fact">;
@@ -61,15 +62,12 @@ function UndoDialog({ fact, undone, close }: Props & { close: () => void }) {
             )
           }
         </Loaded>
-        <Group justify="end" gap="xs">
-          <Button variant="default" onClick={close} data-autofocus>
-            {t("button-cancel")}
-          </Button>
-          <ActButton
+        <DialogButtons cancel={close}>
+          <RequestButton
             variant="filled"
             color="red"
             disabled={!changes.length}
-            act={() => client.POST("/v1/draft/undo", { body: { items: changes.map(itemOf) } })}
+            request={() => undoChanges(changes)}
             done={() => {
               close();
               forget(...changes);
@@ -77,8 +75,8 @@ function UndoDialog({ fact, undone, close }: Props & { close: () => void }) {
             }}
           >
             {t("undo-in-draft")}
-          </ActButton>
-        </Group>
+          </RequestButton>
+        </DialogButtons>
       </Stack>
     </Modal>
   );

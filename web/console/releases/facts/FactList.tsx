@@ -1,21 +1,22 @@
-import { Group, NativeSelect, Pagination, TextInput } from "@mantine/core";
-import { Search, SearchX } from "lucide-react";
+import { Group, NativeSelect, Pagination } from "@mantine/core";
+import { SearchX } from "lucide-react";
 import { useRef, useState } from "react";
 import type { ReactNode } from "react";
 
 import type { Api } from "@/api/client";
-import { withValue } from "@/editing/forms";
+import { valueHandler } from "@/editing/forms";
 import { names, t } from "@/language";
-import { digits } from "@/language/formats";
+import { formatNumber } from "@/language/formats";
 import { Empty } from "@/ui/Empty";
+import { SearchBox } from "@/ui/SearchBox";
 import { Hint } from "@/ui/texts";
 
-import { DIFFERENCES } from "./words";
+import { DIFFERENCES } from "./labels";
 
 type Fact = Api<"Fact">;
 
 const PAGE = 20;
-const TURNS: Record<string, string> = names("facts-page");
+const PAGE_CONTROLS: Record<string, string> = names("facts-page");
 
 const mentions = ({ cause, other, heading, before, after }: Fact, words: string) =>
   [cause.title, other?.title, heading, before, after].some((text) => text?.toLowerCase().includes(words));
@@ -32,32 +33,27 @@ export function FactList({ facts, children }: { facts: Fact[]; children: (fact: 
   );
   const differences = Object.entries(DIFFERENCES).flatMap(([value, name]) => {
     const count = facts.filter((fact) => fact.difference === value).length;
-    return count ? [{ value, label: `${name} (${digits(count)})` }] : [];
+    return count ? [{ value, label: `${name} (${formatNumber(count)})` }] : [];
   });
   const [start, end] = [(page - 1) * PAGE, Math.min(page * PAGE, found.length)];
 
-  const search = t("facts-search");
-  function turn(page: number): void {
+  function goToPage(page: number): void {
     setView({ words, difference, page });
     top.current?.scrollIntoView({ block: "center" });
   }
   return (
     <>
       <Group ref={top} className="row" gap="xs">
-        <TextInput
-          className="wide"
-          type="search"
-          aria-label={search}
-          placeholder={search}
-          leftSection={<Search />}
+        <SearchBox
+          label={t("facts-search")}
           value={words}
-          onChange={withValue((words) => setView({ words, difference, page: 1 }))}
+          onChange={(words) => setView({ words, difference, page: 1 })}
         />
         <NativeSelect
           aria-label={t("facts-difference-filter")}
-          data={[{ value: "", label: `${t("facts-all-differences")} (${digits(facts.length)})` }, ...differences]}
+          data={[{ value: "", label: `${t("facts-all-differences")} (${formatNumber(facts.length)})` }, ...differences]}
           value={difference}
-          onChange={withValue((difference) => setView({ words, difference, page: 1 }))}
+          onChange={valueHandler((difference) => setView({ words, difference, page: 1 }))}
         />
       </Group>
       {found.slice(start, end).map(children)}
@@ -70,8 +66,8 @@ export function FactList({ facts, children }: { facts: Fact[]; children: (fact: 
             gap={4}
             total={Math.ceil(found.length / PAGE)}
             value={page}
-            onChange={turn}
-            getControlProps={(control) => ({ "aria-label": TURNS[control] })}
+            onChange={goToPage}
+            getControlProps={(control) => ({ "aria-label": PAGE_CONTROLS[control] })}
           />
         </Group>
       )}

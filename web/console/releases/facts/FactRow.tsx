@@ -5,16 +5,16 @@ import { Link } from "wouter";
 
 import type { Api } from "@/api/client";
 import { t } from "@/language";
-import { PARTS } from "@/language/names";
+import { ITEM_KINDS } from "@/language/names";
 import { editorOf } from "@/ui/address";
-import { Fold } from "@/ui/Fold";
+import { ExpandableRow } from "@/ui/ExpandableRow";
 import { Status } from "@/ui/Pill";
 import { SideBySide } from "@/ui/TextDiff";
-import { Hint, Titled } from "@/ui/texts";
+import { Hint, RowTitle } from "@/ui/texts";
 
+import { titleOf } from "../labels";
 import { usePlan } from "../plan";
-import { titleOf } from "../words";
-import { DIFFERENCES, placeOf, reasonOf, remarksOn, tickLabel } from "./words";
+import { DIFFERENCES, locationOf, reasonOf, remarksOn, tickLabel } from "./labels";
 
 type Fact = Api<"Fact">;
 
@@ -27,16 +27,16 @@ export function ItemLink({ item, children }: { item: Api<"TitledItem">; children
 }
 
 export function FactRow({ fact, actions, tickable }: { fact: Fact; actions?: ReactNode; tickable?: boolean }) {
-  const place = placeOf(fact);
+  const where = locationOf(fact);
   return (
-    <Stack component="article" className="row fact" gap={10} aria-label={place}>
+    <Stack component="article" className="row fact" gap={10} aria-label={where}>
       <Group gap="xs">
         <Group gap="2px 8px" className="wide">
           <Status is={reasonOf(fact)} />
           <Title order={3} maw="100%">
-            {fact.difference === "item_removed" ? place : <ItemLink item={fact.cause}>{place}</ItemLink>}
+            {fact.difference === "item_removed" ? where : <ItemLink item={fact.cause}>{where}</ItemLink>}
           </Title>
-          <Hint>{PARTS[fact.cause.kind]}</Hint>
+          <Hint>{ITEM_KINDS[fact.cause.kind]}</Hint>
         </Group>
         {actions}
       </Group>
@@ -51,13 +51,15 @@ export function ConfirmedRow({ fact, startsOpen }: { fact: Fact; startsOpen: boo
   const summary = (
     <>
       <Check color="var(--good)" />
-      <Titled title={placeOf(fact)}>{`${by} · ${DIFFERENCES[fact.difference]} · ${fact.after || fact.before}`}</Titled>
+      <RowTitle
+        title={locationOf(fact)}
+      >{`${by} · ${DIFFERENCES[fact.difference]} · ${fact.after || fact.before}`}</RowTitle>
     </>
   );
   return (
-    <Fold summary={summary} startsOpen={startsOpen}>
+    <ExpandableRow summary={summary} startsOpen={startsOpen}>
       <Texts fact={fact} />
-    </Fold>
+    </ExpandableRow>
   );
 }
 
@@ -78,7 +80,7 @@ function Texts({ fact }: { fact: Fact }) {
 }
 
 function Tick({ fact }: { fact: Fact }) {
-  const { plan, replan } = usePlan();
+  const { plan, updatePlan } = usePlan();
   const others = plan.ticked.filter((id) => id !== fact.id);
   const ticked = others.length < plan.ticked.length;
   return (
@@ -86,7 +88,7 @@ function Tick({ fact }: { fact: Fact }) {
       fw={500}
       label={tickLabel(fact)}
       checked={ticked}
-      onChange={() => replan({ ticked: ticked ? others : [...others, fact.id] })}
+      onChange={() => updatePlan({ ticked: ticked ? others : [...others, fact.id] })}
     />
   );
 }

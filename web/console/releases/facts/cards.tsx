@@ -23,12 +23,12 @@ interface Props {
   hold: boolean;
   /** They can be confirmed here and now. */
   tickable: boolean;
-  /** None: the facts are history, and nothing is offered to mend them. */
-  mending?: { undone: Api<"Item">[]; add: (items: Api<"Item">[]) => void };
+  /** None: the facts are history, and cannot be edited or undone. */
+  undoing?: { undone: Api<"Item">[]; add: (items: Api<"Item">[]) => void };
   foot?: ReactNode;
 }
 
-export function UnconfirmedFacts({ facts, hold, tickable, mending, foot }: Props) {
+export function UnconfirmedFacts({ facts, hold, tickable, undoing, foot }: Props) {
   if (!facts.length) return null;
   const state = tickable ? "open" : hold ? "unconfirmed" : "shown";
   return (
@@ -40,11 +40,11 @@ export function UnconfirmedFacts({ facts, hold, tickable, mending, foot }: Props
             fact={fact}
             tickable={tickable}
             actions={
-              mending &&
-              (findIn(mending.undone, fact.cause) ? (
+              undoing &&
+              (findIn(undoing.undone, fact.cause) ? (
                 <Pill tone="good">{t("undo-not-in-draft")}</Pill>
               ) : (
-                <FactActions fact={fact} undone={mending.add} />
+                <FactActions fact={fact} undone={undoing.add} />
               ))
             }
           />

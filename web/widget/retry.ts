@@ -1,12 +1,12 @@
 /** Waiting out a dropped connection. */
 
-import { passes, Refusal } from "./client";
+import { ApiError, isRetryable } from "./client";
 
-const MOST_TRIES = 6;
+const MAX_TRIES = 6;
 
 /** Longer after each failure, and spread so that a restarted server is not met by everybody at once. */
-export function pause(failures: number, stop: AbortSignal, error?: unknown): Promise<void> {
-  const asked = error instanceof Refusal ? error.retryAfter : 0;
+export function backOff(failures: number, stop: AbortSignal, error?: unknown): Promise<void> {
+  const asked = error instanceof ApiError ? error.retryAfter : 0;
   const seconds = Math.max(asked, Math.min(2 ** failures / 2, 20) * (0.75 + Math.random() / 2));
   return new Promise((resolve) => {
     const over = new AbortController();
@@ -22,19 +22,19 @@ export function pause(failures: number, stop: AbortSignal, error?: unknown): Pro
 }
 
 /** Only for work that is safe to repeat. */
-export async function persistently<T>(
+export async function withRetries<T>(
   work: () => Promise<T>,
   stop: AbortSignal,
-  stumbled: (error: unknown) => void,
+  onRetry: (error: unknown) => void,
 ): Promise<T> {
   for (let failures = 0; ; failures++) {
     stop.throwIfAborted();
     try {
       return await work();
     } catch (error) {
-      if (!passes(error) || failures + 1 >= MOST_TRIES) throw error;
-      stumbled(error);
-      await pause(failures, stop, error);
+      if (!isRetryable(error) || failures + 1 >= MAX_TRIES) throw error;
+      onRetry(error);
+      await backOff(failures, stop, error);
     }
   }
 }

@@ -4,8 +4,8 @@ import type { ReactNode } from "react";
 
 import { otherLanguages, switchLanguage } from "@/language/choice";
 
-/** The frame of the pages that come before the console. */
-export function Doorway({ title, hint, children }: { title: string; hint?: string; children: ReactNode }) {
+/** The layout of the sign-in and join pages. */
+export function AuthLayout({ title, hint, children }: { title: string; hint?: string; children: ReactNode }) {
   useDocumentTitle(title);
   return (
     <Stack component="main" maw={420} mx="auto" px="md" pt="12vh" pb="xl" align="center" gap="xs">

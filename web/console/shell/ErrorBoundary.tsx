@@ -3,12 +3,12 @@ import { Bug } from "lucide-react";
 import { Component } from "react";
 import type { ReactNode } from "react";
 
-import { reloadAt } from "@/editing/kept";
+import { reloadAt } from "@/editing/sessionState";
 import { t } from "@/language";
 import { Empty } from "@/ui/Empty";
 
 /** Keeps a fault in one page from blanking the whole console. */
-export class Crash extends Component<{ children: ReactNode }> {
+export class ErrorBoundary extends Component<{ children: ReactNode }> {
   override state = { crashed: false };
 
   static getDerivedStateFromError() {

@@ -5,43 +5,43 @@ import { useState } from "react";
 import { Link, useLocation } from "wouter";
 
 import { useMe } from "@/account/me";
-import { submitted, withValue } from "@/editing/forms";
+import { submitHandler, valueHandler } from "@/editing/forms";
 import { t } from "@/language";
 import { sectionsFor } from "@/settings/SettingsPage";
 import { address } from "@/ui/address";
 
-import { placesFor } from "./places";
+import { navigationFor } from "./navigation";
 
-export function Jump({ close }: { close: () => void }) {
+export function JumpDialog({ close }: { close: () => void }) {
   const me = useMe();
   const [, go] = useLocation();
   const [typed, setTyped] = useState("");
   const [chosen, setChosen] = useState(0);
-  const places = [
-    ...placesFor(me.isAdmin).flatMap((group) => group.places),
+  const links = [
+    ...navigationFor(me.isAdmin).flatMap((group) => group.links),
     ...(typed && me.isAdmin ? sectionsFor(me.role) : []).map(({ href, label }) => ({ href, label, icon: Settings })),
   ].filter(({ label, href }) => `${label} ${href}`.toLowerCase().includes(typed.trim().toLowerCase()));
   if (typed.trim())
-    places.push({
+    links.push({
       href: address("/knowledge", { q: typed }),
       label: t("jump-search-knowledge", { query: typed }),
       icon: Search,
     });
-  const move = (by: number) => () => setChosen((chosen + by + places.length) % places.length);
+  const move = (by: number) => () => setChosen((chosen + by + links.length) % links.length);
   const title = t("jump-title");
   return (
     <Modal opened onClose={close} title={title}>
       <form
-        onSubmit={submitted(() => {
+        onSubmit={submitHandler(() => {
           close();
-          go(places[chosen]?.href ?? "/");
+          go(links[chosen]?.href ?? "/");
         })}
       >
         <TextInput
           aria-label={title}
           leftSection={<Search />}
           value={typed}
-          onChange={withValue((text) => {
+          onChange={valueHandler((text) => {
             setTyped(text);
             setChosen(0);
           })}
@@ -53,10 +53,10 @@ export function Jump({ close }: { close: () => void }) {
           data-autofocus
         />
       </form>
-      {places.map(({ href, label, icon: Icon }, at) => (
+      {links.map(({ href, label, icon: Icon }, at) => (
         <Link
           key={href + label}
-          className="place"
+          className="nav-link"
           href={href}
           aria-current={at === chosen || undefined}
           onClick={close}

@@ -2,10 +2,10 @@
 
 import type { Api } from "@/api/client";
 import { names, t } from "@/language";
-import { listed, quoted, sentences } from "@/language/formats";
-import type { Toned } from "@/ui/Pill";
+import { formatList, quoted, sentences } from "@/language/formats";
+import type { StatusLabel } from "@/ui/Pill";
 
-import { titleOf } from "../words";
+import { titleOf } from "../labels";
 
 type Fact = Api<"Fact">;
 
@@ -15,18 +15,18 @@ export const DIFFERENCES: Record<Fact["difference"], string> = names("fact-diffe
 
 export const tickLabel = ({ risk }: Fact) => t(`fact-tick.${risk ?? "conflict"}`);
 
-export function reasonOf({ difference, risk, needs_own_confirmation }: Fact): Toned {
+export function reasonOf({ difference, risk, needs_own_confirmation }: Fact): StatusLabel {
   return [needs_own_confirmation ? "bad" : "warn", risk ? t(`fact-risk.${risk}`) : DIFFERENCES[difference]];
 }
 
-export const placeOf = ({ cause, heading }: Fact) =>
+export const locationOf = ({ cause, heading }: Fact) =>
   heading && heading !== cause.title ? `${titleOf(cause)} › ${heading}` : titleOf(cause);
 
-/** How far it reaches. */
+/** Where else it stands, and how often customers were told it. */
 export function remarksOn({ times_asked, also_in, item_count }: Fact): string {
   const named = also_in.slice(0, MOST_NAMED).map((each) => quoted(titleOf(each)));
   const unnamed = item_count - 1 - named.length;
-  const others = listed(unnamed > 0 ? [...named, t("fact-other-items", { count: unnamed })] : named);
+  const others = formatList(unnamed > 0 ? [...named, t("fact-other-items", { count: unnamed })] : named);
   return sentences(
     item_count > 1 && t("fact-same-in", { items: others }),
     times_asked > 0 && t("fact-times-asked", { count: times_asked }),

@@ -5,16 +5,16 @@ import { Copy } from "lucide-react";
 import { useState } from "react";
 
 import type { Api } from "@/api/client";
-import { usePolicies } from "@/api/common";
+import { usePolicies } from "@/api/queries";
 import { t } from "@/language";
 import { withElements } from "@/language/elements";
 import { quoted } from "@/language/formats";
-import { PARTS } from "@/language/names";
+import { ITEM_KINDS } from "@/language/names";
 import { GoldenDialog } from "@/tests/GoldenDialog";
 import { editorOf } from "@/ui/address";
 import { LinkButton } from "@/ui/buttons";
 import { Card } from "@/ui/Card";
-import { Few } from "@/ui/Loaded";
+import { ShowMoreList } from "@/ui/Loaded";
 import { Hint } from "@/ui/texts";
 
 import { ChangeName } from "./changes";
@@ -30,9 +30,9 @@ export function StaleValues({ of: { stale_values } }: Props) {
   if (!stale_values.length) return null;
   return (
     <Card flush title={t("stale-values-title", { count: stale_values.length })} hint={t("stale-values-hint")}>
-      <Few of={stale_values} step={5}>
+      <ShowMoreList of={stale_values} step={5}>
         {(stale, at) => <StaleRow key={at} stale={stale} />}
-      </Few>
+      </ShowMoreList>
     </Card>
   );
 }
@@ -43,7 +43,7 @@ function StaleRow({ stale: { policy, item, title, excerpt } }: { stale: Api<"Sta
     <div className="row">
       <div className="grow">
         <Text size="sm">{quoted(excerpt)}</Text>
-        <Hint>{`${PARTS[item.kind]} ${quoted(title || item.id)} · ${label ?? ""} {{policy.${policy}}}`}</Hint>
+        <Hint>{`${ITEM_KINDS[item.kind]} ${quoted(title || item.id)} · ${label ?? ""} {{policy.${policy}}}`}</Hint>
       </div>
       <LinkButton href={editorOf(item)}>{t("stale-values-fix")}</LinkButton>
     </div>
@@ -63,7 +63,7 @@ export function Duplicates({ of: { duplicates, duplicate_count } }: Props) {
   if (!duplicate_count) return null;
   return (
     <Card flush title={t("duplicates-title", { count: duplicate_count })} hint={t("duplicates-hint")}>
-      <Few of={duplicates} step={5}>
+      <ShowMoreList of={duplicates} step={5}>
         {({ entry, other }) => (
           <div key={keyOf(entry) + keyOf(other)} className="row">
             <Copy opacity={0.6} />
@@ -74,7 +74,7 @@ export function Duplicates({ of: { duplicates, duplicate_count } }: Props) {
             </Text>
           </div>
         )}
-      </Few>
+      </ShowMoreList>
     </Card>
   );
 }
@@ -93,13 +93,13 @@ export function Uncovered({ of: { uncovered, uncovered_count } }: Props) {
         </Button>
       }
     >
-      <Few of={uncovered} step={4}>
+      <ShowMoreList of={uncovered} step={4}>
         {(change) => (
           <div key={keyOf(change)} className="row">
             <ChangeName change={change} />
           </div>
         )}
-      </Few>
+      </ShowMoreList>
       {testing && <GoldenDialog close={() => setTesting(false)} />}
     </Card>
   );

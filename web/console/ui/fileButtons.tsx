@@ -2,8 +2,8 @@ import { Button, FileButton, Menu } from "@mantine/core";
 import { Download, Upload } from "lucide-react";
 import { useRef } from "react";
 
-import { tell, useAct } from "@/api/acts";
 import { download, upload } from "@/api/files";
+import { showSuccess, useApiMutation } from "@/api/mutations";
 import { t } from "@/language";
 
 interface DownloadProps<Format extends string> {
@@ -17,7 +17,7 @@ export function DownloadMenu<Format extends string>({
   formats,
   read,
 }: DownloadProps<Format>) {
-  const saving = useAct((format: Format) => download(read(format)));
+  const saving = useApiMutation((format: Format) => download(read(format)));
   return (
     <Menu>
       <Menu.Target>
@@ -45,7 +45,7 @@ interface ImportProps<Reply> {
 /** For the imports that are done by the time they reply. */
 export function ImportButton<Reply>({ label = t("button-import"), send, report }: ImportProps<Reply>) {
   const reset = useRef<() => void>(null);
-  const importing = useAct((file: File) => send(upload(file)), { done: (reply) => tell(report(reply)) });
+  const importing = useApiMutation((file: File) => send(upload(file)), { done: (reply) => showSuccess(report(reply)) });
   function chosen(file: File | null): void {
     if (file) importing.mutate(file);
     reset.current?.();

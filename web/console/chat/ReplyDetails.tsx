@@ -3,14 +3,14 @@ import { Link } from "wouter";
 
 import type { Api } from "@/api/client";
 import { t } from "@/language";
-import { labelled, percent } from "@/language/formats";
-import { actionName, questionTypeName, reasonName, toned } from "@/language/names";
+import { formatPercent, labelled } from "@/language/formats";
+import { actionName, questionTypeName, reasonName, statusLabels } from "@/language/names";
 import { editorOf } from "@/ui/address";
 import { Pill, Status } from "@/ui/Pill";
-import type { Toned } from "@/ui/Pill";
-import { Fact, Hint } from "@/ui/texts";
+import type { StatusLabel } from "@/ui/Pill";
+import { Hint, LabelledValue } from "@/ui/texts";
 
-export const OUTCOMES: Record<Api<"Reply">["outcome"], Toned> = toned("reply-outcome", {
+export const OUTCOMES: Record<Api<"Reply">["outcome"], StatusLabel> = statusLabels("reply-outcome", {
   answered: "good",
   asked_back: "info",
   handed_off: "warn",
@@ -18,7 +18,7 @@ export const OUTCOMES: Record<Api<"Reply">["outcome"], Toned> = toned("reply-out
 });
 
 /** How the AI came to a reply. */
-export function ReplyFacts({ reply }: { reply: Api<"Reply"> }) {
+export function ReplyDetails({ reply }: { reply: Api<"Reply"> }) {
   const { sources, skills, actions, check } = reply;
   return (
     <Stack gap="xs">
@@ -28,7 +28,7 @@ export function ReplyFacts({ reply }: { reply: Api<"Reply"> }) {
         {reply.question_type && <Pill>{questionTypeName(reply.question_type)}</Pill>}
       </Group>
       {sources.length > 0 && (
-        <Fact name={t("reply-sources")}>
+        <LabelledValue name={t("reply-sources")}>
           {sources.map((source, at) => (
             <div key={at}>
               <Anchor component={Link} inherit fw={500} href={editorOf({ kind: "entry", id: source.entry_id })}>
@@ -39,19 +39,19 @@ export function ReplyFacts({ reply }: { reply: Api<"Reply"> }) {
               </Text>
             </div>
           ))}
-        </Fact>
+        </LabelledValue>
       )}
       {skills.length > 0 && (
-        <Fact name={t("page-skills")}>
+        <LabelledValue name={t("page-skills")}>
           {skills.map((id) => (
             <Anchor key={id} component={Link} inherit mr="xs" href={editorOf({ kind: "skill", id })}>
               {id}
             </Anchor>
           ))}
-        </Fact>
+        </LabelledValue>
       )}
       {actions.length > 0 && (
-        <Fact name={t("reply-actions")}>
+        <LabelledValue name={t("reply-actions")}>
           {actions.map((call, at) => (
             <div key={at}>
               {actionName(call.name)} · {t(`reply-action-status.${call.status}`)}
@@ -60,19 +60,19 @@ export function ReplyFacts({ reply }: { reply: Api<"Reply"> }) {
               </Text>
             </div>
           ))}
-        </Fact>
+        </LabelledValue>
       )}
       {check && (
-        <Fact name={t("reply-check")}>
+        <LabelledValue name={t("reply-check")}>
           {check.faults.length ? t("reply-check-stopped") : t("reply-check-passed")}
-          {check.groundedness !== null && ` · ${t("reply-grounded", { percent: percent(check.groundedness) })}`}
+          {check.groundedness !== null && ` · ${t("reply-grounded", { percent: formatPercent(check.groundedness) })}`}
           {check.faults.map((fault, at) => (
             <Text key={at} size="sm" c="var(--bad)">
               {labelled(t(`reply-fault.${fault.kind}`), fault.detail)}
             </Text>
           ))}
           <Hint>{check.stopped_text}</Hint>
-        </Fact>
+        </LabelledValue>
       )}
     </Stack>
   );

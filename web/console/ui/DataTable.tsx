@@ -2,7 +2,7 @@ import { Table } from "@mantine/core";
 import type { ReactNode } from "react";
 
 /** A table. `columns` has each heading, with what stands under it. */
-export function Rows<T>({ of, columns }: { of: T[]; columns: Record<string, (item: T) => ReactNode> }) {
+export function DataTable<T>({ rows, columns }: { rows: T[]; columns: Record<string, (item: T) => ReactNode> }) {
   return (
     <div style={{ overflowX: "auto", outlineOffset: -2 }} tabIndex={0}>
       <Table>
@@ -14,7 +14,7 @@ export function Rows<T>({ of, columns }: { of: T[]; columns: Record<string, (ite
           </Table.Tr>
         </Table.Thead>
         <Table.Tbody>
-          {of.map((item, at) => (
+          {rows.map((item, at) => (
             <Table.Tr key={at}>
               {Object.entries(columns).map(([heading, cell]) => (
                 <Table.Td key={heading}>{cell(item)}</Table.Td>

@@ -19,10 +19,10 @@ import type { LucideIcon } from "lucide-react";
 
 import { t } from "@/language";
 
-const GROUPS: { heading?: string; places: { href: string; label: string; icon: LucideIcon; forAgents?: boolean }[] }[] =
+const GROUPS: { heading?: string; links: { href: string; label: string; icon: LucideIcon; forAgents?: boolean }[] }[] =
   [
     {
-      places: [
+      links: [
         { href: "/", label: t("page-home"), icon: House },
         { href: "/inbox", label: t("page-inbox"), icon: Inbox, forAgents: true },
         { href: "/analytics", label: t("page-analytics"), icon: ChartColumn },
@@ -30,7 +30,7 @@ const GROUPS: { heading?: string; places: { href: string; label: string; icon: L
     },
     {
       heading: t("draft"),
-      places: [
+      links: [
         { href: "/knowledge", label: t("page-knowledge"), icon: BookOpen, forAgents: true },
         { href: "/skills", label: t("page-skills"), icon: WandSparkles },
         { href: "/policies", label: t("page-policies"), icon: Hash },
@@ -39,7 +39,7 @@ const GROUPS: { heading?: string; places: { href: string; label: string; icon: L
     },
     {
       heading: t("navigation-test-and-publish"),
-      places: [
+      links: [
         { href: "/test-chat", label: t("page-test-chat"), icon: MessageCircle },
         { href: "/tests", label: t("page-tests"), icon: FlaskConical },
         { href: "/releases", label: t("page-releases"), icon: Rocket },
@@ -47,7 +47,7 @@ const GROUPS: { heading?: string; places: { href: string; label: string; icon: L
     },
     {
       heading: t("navigation-workspace"),
-      places: [
+      links: [
         { href: "/customers", label: t("page-customers"), icon: Users, forAgents: true },
         { href: "/settings", label: t("page-settings"), icon: Settings },
         { href: "/audit", label: t("page-audit"), icon: ScrollText },
@@ -55,6 +55,6 @@ const GROUPS: { heading?: string; places: { href: string; label: string; icon: L
     },
   ];
 
-export function placesFor(isAdmin: boolean): typeof GROUPS {
-  return isAdmin ? GROUPS : [{ places: GROUPS.flatMap(({ places }) => places.filter((each) => each.forAgents)) }];
+export function navigationFor(isAdmin: boolean): typeof GROUPS {
+  return isAdmin ? GROUPS : [{ links: GROUPS.flatMap(({ links }) => links.filter((each) => each.forAgents)) }];
 }

@@ -1,6 +1,6 @@
 /** What outlasts a reload. It is kept by the host page's origin, so no cookie is needed. */
 
-export class Memory<T> {
+export class StoredValue<T> {
   readonly #area: "localStorage" | "sessionStorage";
   readonly #name: string | undefined;
 

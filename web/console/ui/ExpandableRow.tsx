@@ -13,7 +13,7 @@ interface Props {
 }
 
 /** A row that opens. What is inside is not drawn until then. */
-export function Fold({ summary, before, after, startsOpen = false, children }: Props) {
+export function ExpandableRow({ summary, before, after, startsOpen = false, children }: Props) {
   const [open, setOpen] = useState(startsOpen);
   return (
     <div className="row" data-stacked>

@@ -1,15 +1,15 @@
 import { useDidUpdate } from "@mantine/hooks";
 
-import { refresh } from "@/api/acts";
-import { useLatestRelease } from "@/api/common";
+import { refresh } from "@/api/mutations";
+import { useLatestRelease } from "@/api/queries";
 import { t } from "@/language";
 import { LinkButton } from "@/ui/buttons";
 import { Notice } from "@/ui/Notice";
 
-import { STATUS } from "./words";
+import { STATUS } from "./labels";
 
 /** Points to the latest version, unless it was published or has its own banner. */
-export function LatestAttempt() {
+export function LatestReleaseNotice() {
   const latest = useLatestRelease();
   const evaluating = latest?.status === "evaluating";
   useDidUpdate(refresh, [evaluating]);

@@ -2,8 +2,8 @@
 
 import type { Api } from "@/api/client";
 import { names, t } from "@/language";
-import { modelName, namer, toned } from "@/language/names";
-import type { Toned } from "@/ui/Pill";
+import { modelName, nameLookup, statusLabels } from "@/language/names";
+import type { StatusLabel } from "@/ui/Pill";
 
 import type { Evaluation } from "./evaluations";
 
@@ -11,7 +11,7 @@ type Finding = Api<"Finding">;
 
 export const RELEASES: [string, string] = ["/releases", t("page-releases")];
 
-export const STATUS: Record<Evaluation["status"], Toned> = toned("release-status", {
+export const STATUS: Record<Evaluation["status"], StatusLabel> = statusLabels("release-status", {
   evaluating: "info",
   blocked: "bad",
   published: "good",
@@ -19,13 +19,13 @@ export const STATUS: Record<Evaluation["status"], Toned> = toned("release-status
   failed: "warn",
 });
 
-export const CHANGE_ACTIONS: Record<Api<"Change">["action"], Toned> = toned("change-action", {
+export const CHANGE_ACTIONS: Record<Api<"Change">["action"], StatusLabel> = statusLabels("change-action", {
   added: "good",
   edited: "info",
   removed: "bad",
 });
 
-export const CASE_RESULTS: Record<Finding["result"], Toned> = toned("finding-result", {
+export const CASE_RESULTS: Record<Finding["result"], StatusLabel> = statusLabels("finding-result", {
   held: "good",
   changed: "info",
   lost: "bad",
@@ -43,7 +43,7 @@ export const isTest = ({ kind }: Finding) => !["recent", "affected", "probe"].in
 /** Nobody has asked a probe question, so one that misses its change is only a hint. */
 export const isHint = ({ kind, result }: Finding) => kind === "probe" && result === "failing";
 
-const profileField = namer(names("profile-field"));
+const profileField = nameLookup(names("profile-field"));
 
 export const titleOf = ({ kind, id, title }: Api<"TitledItem">) => (kind === "profile" ? profileField(id) : title);
 

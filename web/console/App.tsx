@@ -1,0 +1,40 @@
+import { useRef } from "react";
+import { useLocation } from "wouter";
+
+import { Join } from "@/account/Join";
+import { currentMembership, MeContext } from "@/account/me";
+import { SignIn } from "@/account/SignIn";
+import { api, setWorkspace } from "@/api/client";
+import { loadSessionState, reloadAt } from "@/editing/sessionState";
+import { Shell } from "@/shell/Shell";
+import { Loaded } from "@/ui/Loaded";
+
+/** Decides between joining, signing in and the console itself. */
+export function App() {
+  const [path] = useLocation();
+  const session = api.useQuery("get", "/v1/session");
+  const firstUser = useRef<string>(null);
+  if (path === "/join") return <Join />;
+  return (
+    <Loaded query={session}>
+      {({ email, name, workspaces }) => {
+        const membership = currentMembership(workspaces);
+        if (!email || !membership) return <SignIn />;
+        const user = `${email} ${membership.workspace}`;
+        if ((firstUser.current ??= user) !== user) {
+          reloadAt("/"); // what has been read so far was somebody else's
+          return null;
+        }
+        setWorkspace(membership.workspace);
+        loadSessionState(email, membership.workspace);
+        return (
+          <MeContext
+            value={{ ...membership, email, name: name || email, workspaces, isAdmin: membership.role !== "agent" }}
+          >
+            <Shell />
+          </MeContext>
+        );
+      }}
+    </Loaded>
+  );
+}
