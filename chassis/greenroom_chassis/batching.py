@@ -18,8 +18,8 @@ def batches(values: Iterable[T], size: int) -> Iterator[list[T]]:
 class Batcher(Generic[T, R]):
     """Items that wait at the same time are sent together, outside any transaction.
 
-    `send` returns a result or an exception for each item, in order. `slots` limits the batches in flight, and
-    `linger` is the seconds that a batch waits for more items. An item whose caller has left is not sent.
+    `send` returns a result or an exception for each item, in order. `slots` limits the batches in flight.
+    An item whose caller has left is not sent.
     """
 
     def __init__(
@@ -27,12 +27,10 @@ class Batcher(Generic[T, R]):
         send: Callable[[list[T]], Awaitable[Sequence[R | Exception]]],
         size: int,
         slots: asyncio.Semaphore,
-        linger: float = 0,
     ) -> None:
         self._send = send
         self._size = size
         self._slots = slots
-        self._linger = linger
         self._waiting: list[tuple[T, asyncio.Future[R]]] = []
         self._senders: set[asyncio.Task[None]] = set()
 
@@ -46,8 +44,6 @@ class Batcher(Generic[T, R]):
         return future
 
     async def _send_next(self) -> None:
-        if self._linger:
-            await asyncio.sleep(self._linger)
         async with self._slots:
             taken, self._waiting = self._waiting[: self._size], self._waiting[self._size :]
             wanted = {future: item for item, future in taken if not future.done()}

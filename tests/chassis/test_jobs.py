@@ -118,6 +118,18 @@ async def test_a_cancel_during_a_run_overrules_the_time_that_it_returns(database
     assert len(runs) == 1
 
 
+async def test_a_run_that_meets_a_cancelled_task_frees_its_worker_and_runs_again(database):
+    async def cancelled_at_first(job):
+        if job.attempts == 1:
+            raise asyncio.CancelledError
+
+    async with working(database, cancelled_at_first) as jobs:
+        await jobs.schedule("kind", "ws")
+        await drained(database)
+
+    assert await stored(database) == []
+
+
 async def test_a_stopping_process_hands_over_at_once_and_a_dead_one_after_its_lease(database):
     started = asyncio.Queue()
 

@@ -71,11 +71,13 @@ class Jobs:
         running: dict[str, asyncio.Task[None]] = {}
 
         async def run(job: Job) -> None:
-            with logging_failure(f"A job of kind {kind}"):
-                async with leases.holding(self._stored, {"_id": job.id}, job):
-                    await self._run(job, handler)
-            del running[job.id]
-            self._wakeups[kind].set()
+            try:
+                with logging_failure(f"A job of kind {kind}"):
+                    async with leases.holding(self._stored, {"_id": job.id}, job):
+                        await self._run(job, handler)
+            finally:
+                del running[job.id]
+                self._wakeups[kind].set()
 
         try:
             while True:
@@ -96,9 +98,10 @@ class Jobs:
         try:
             with span(job.kind, {"traceparent": job.traceparent or ""}, "job"):
                 next_run = None if job.cancelled else await handler(job)
-        except Exception:
-            retry_at = now() + timedelta(seconds=backoff_seconds(job.attempts))
-            await self._stored.update_all(unchanged, {"$set": {"due_at": retry_at}})
+        except BaseException:
+            if (task := asyncio.current_task()) and not task.cancelling():  # or else the process is stopping
+                retry_at = now() + timedelta(seconds=backoff_seconds(job.attempts))
+                await self._stored.update_all(unchanged, {"$set": {"due_at": retry_at}})
             raise
         if next_run:
             again = {"due_at": next_run, "attempts": 0, "traceparent": None}

@@ -56,7 +56,7 @@ async def test_progress_is_live_and_a_cancel_leaves_errors_in_the_totals(model_s
 async def test_a_run_ends_at_its_deadline(model_shop, provider, hold):
     await model_shop.set(gate={"deadline_seconds": 1})
     run = await ended(model_shop, await two_tests_of_which_one_hangs(model_shop, provider, hold))
-    assert (run.status, "deadline" in run.summary) == ("error", True)
+    assert (run.status, "deadline" in run.summary) == ("error", True), await results_of(model_shop, run)
 
 
 async def test_another_evaluator_resumes_a_run_without_repeating_what_is_done(spare_servers, provider, hold):
