@@ -7,8 +7,10 @@ import sys
 
 from playwright.sync_api import Error, sync_playwright
 
-NAMES = ["chromium", "google-chrome", "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"]
-FROM_DEBIAN = [["apt-get", "update"], ["apt-get", "install", "--yes", "--no-install-recommends", "chromium"]]
+# The headless shell builds no browser window for each profile, which saves much of a test's time.
+SHELL = "chromium-headless-shell"
+NAMES = [SHELL, "chromium", "google-chrome", "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"]
+FROM_DEBIAN = [["apt-get", "update"], ["apt-get", "install", "--yes", "--no-install-recommends", SHELL]]
 FROM_PLAYWRIGHT = [[sys.executable, "-m", "playwright", "install", "--only-shell", "chromium"]]
 
 
@@ -47,7 +49,7 @@ def install() -> None:
     if not any(succeed(way) and starts() for way in ways):
         sys.exit(
             "The browser tests need Chromium or Google Chrome, and neither could be installed. "
-            "Put one on PATH. On Debian:\n\n    sudo apt-get install chromium\n"
+            f"Put one on PATH. On Debian:\n\n    sudo apt-get install {SHELL}\n"
         )
 
 
