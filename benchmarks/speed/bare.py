@@ -31,12 +31,12 @@ class BareScript:
         sources = [found[number - 1].text for number in step.get("passages", [])]
         await self._ask(INSTRUCTIONS, {"question": text, "sources": sources, "reply": step.get("text", "")})
 
-    async def _ask(self, instructions: str, material: object) -> str:
+    async def _ask(self, instructions: str, prompt_input: object) -> str:
         completion = await self._client.chat.completions.create(
             model="stand-in",
             messages=[
                 {"role": "system", "content": instructions},
-                {"role": "user", "content": json.dumps(material)},
+                {"role": "user", "content": json.dumps(prompt_input)},
             ],
         )
         return completion.choices[0].message.content or ""
