@@ -5,6 +5,7 @@ import pytest
 from greenroom_chassis.language.scripts import script_of
 from greenroom_contracts.chat.customers import PutCustomer, PutOrder
 from greenroom_contracts.chat.doctor import Diagnose
+from greenroom_contracts.config.draft import PutPolicy
 from greenroom_contracts.values import Item
 from tests.replies.rehearsing import RETURNS, SHIPPING_IN_CHINESE, reply_to, stock
 
@@ -69,6 +70,7 @@ async def test_a_customer_sees_their_own_order_and_no_other(shop):
 
 
 async def test_a_refund_is_offered_and_its_confirmation_is_only_simulated(shop):
+    await shop.ask(PutPolicy(key="refund_limit", label="Refund limit", value="100"))
     offered = await reply_to(shop, "I want a refund for order #1001", customer_id="mia")
     confirmed = await reply_to(shop, "Yes", customer_id="mia", offer=offered.offer)
 

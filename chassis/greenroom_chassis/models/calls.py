@@ -92,6 +92,8 @@ class Calls:
     _rerun: int
     _usage: UsageCounter = field(default_factory=UsageCounter)
     _under_way: bool = False
+    before_each_call: Callable[[], None] | None = None
+    """It may raise to stop the call, as a spend cap does."""
 
     @property
     def judge_model(self) -> str:
@@ -142,6 +144,8 @@ class Calls:
 
     async def _call(self, purpose: str, prompt: Prompt, accept: Callable[[str], T]) -> tuple[T, str]:
         async with self._slot():
+            if self.before_each_call:
+                self.before_each_call()
             deadline = time.monotonic() + self._models.settings.model_timeout
             for _ in range(TRIES_FOR_A_USABLE_REPLY):
                 completion = await self._complete(purpose, prompt, deadline)

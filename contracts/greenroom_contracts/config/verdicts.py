@@ -52,11 +52,16 @@ class Finding(Model):
     causes: list[Change] = []
     intended: bool = Field(False, description="Marked as intended, or confirmed, so it does not block.")
     facts: list[str] = Field([], description="The ids of the facts under a lost answer.")
+    awaits_fact: bool = Field(False, description="Lost to a rewording, whose fact holds the release.")
     text_removed: bool = Field(False, description="The text of a lost answer was edited away or removed.")
     in_share: bool = Field(False, description="A recent question that counts in the answered share.")
     new: bool = Field(False, description="A test written or edited since the live version was evaluated.")
     runs: Runs | None = None
     standing: bool = Field(False, description="An earlier evaluation confirmed it, on these same inputs.")
+
+    @property
+    def excused(self) -> bool:
+        return self.intended or self.awaits_fact
 
     @property
     def is_test(self) -> bool:
@@ -90,7 +95,7 @@ class Record(Model):
     responder: str
     judge: str
     cases: dict[CaseKind, int]
-    results: dict[Result, int]
+    results: dict[Result, int] = Field(description="Without the probes that are only hints.")
     limits: GateLimits
     calls_made: int
     calls_reused: int

@@ -64,8 +64,10 @@ class EvalContext:
         """A session whose usage counts for this run. None: no model is set."""
         if (models := self._judges.models) is None:
             return None
-        self._sessions.append(models.session(self.caller.workspace, "test", self.reuse_since, model, rerun))
-        return self._sessions[-1]
+        session = models.session(self.caller.workspace, "test", self.reuse_since, model, rerun)
+        session.before_each_call = self._require_budget
+        self._sessions.append(session)
+        return session
 
     def judge(self, rerun: int = 0) -> Judge:
         if rerun not in self._judge_by_rerun:
@@ -80,11 +82,11 @@ class EvalContext:
     def cost(self) -> float:
         return self.settings.spend.cost_of(self.usage)
 
-    def require_budget(self) -> None:
+    def _require_budget(self) -> None:
         self._budget.require_room_for_tests(self.cost)
 
     async def rehearse(self, setup: RunSetup, rerun: int, situations: list[Situation]) -> list[Rehearsal]:
-        self.require_budget()
+        self._require_budget()
         if len(self._errors_in_a_row) >= ERRORS_OF_AN_OUTAGE:
             return [Rehearsal(reply=None, error=self._errors_in_a_row[-1].error)] * len(situations)
         request = Rehearse(setup=setup, situations=situations, reuse_since=self.reuse_since, rerun=rerun)

@@ -39,7 +39,14 @@ def test_a_refund_passes_just_when_it_fits_the_order_and_the_limit(paid, earlier
 def test_the_refund_period_runs_from_delivery(days, obstacle):
     dates = {"placed_at": FRIDAY - timedelta(days=90), "delivered_at": FRIDAY - timedelta(days=days)}
     order = Order(id="1", customer_id="ann", total=10, **dates)
-    assert obstacle_to(Decimal(10), order, Account(), RefundTerms(days=Decimal(30)), FRIDAY) == obstacle
+    assert (
+        obstacle_to(Decimal(10), order, Account(), RefundTerms(Decimal(10), Decimal(30)), FRIDAY) == obstacle
+    )
+
+
+def test_with_no_limit_a_person_decides():
+    order = Order(id="1", customer_id="ann", total=10)
+    assert obstacle_to(Decimal(1), order, Account(), RefundTerms(), FRIDAY) == "over_limit"
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ import pytest
 from greenroom_contracts.config.changes import GetDiff, Intent, PolicyInUse
 from greenroom_contracts.config.draft import DeletePolicy, PutPolicy, PutSkill
 from greenroom_contracts.config.releases import GetRelease, RollBack
+from greenroom_contracts.config.usage import BudgetKeptForCustomers
 from greenroom_contracts.evaluator.checks import GetCheck, ReviewDraft, StartCheck
 from greenroom_contracts.evaluator.reports import GetReleaseReport
 from tests.evaluator.gate.stories import (
@@ -197,3 +198,45 @@ async def test_an_intended_mark_confirms_no_new_value(shop):
         intended=[{"kind": "entry", "id": "shipping", "reason": "A new house style."}]
     )
     assert [each.rule for each in release.verdict.objections] == ["facts"]
+
+
+async def test_answers_lost_to_a_rewording_wait_for_its_fact_and_block_nothing_else(model_shop, provider):
+    await open_for_business(model_shop, RETURNS, "Can I return unworn shoes?")
+    await model_shop.write(returns=("Returns", "You can return unworn footwear within 30 days of delivery."))
+    provider.script.always(HAND_OFF, when=asking(RETURNS, "footwear"))
+    provider.script.always(HAND_OFF, when=asking("Can I return unworn shoes?", "footwear"))
+
+    held, published = await model_shop.publish(), await model_shop.publish_confirmed()
+
+    assert ([each.rule for each in held.verdict.objections], held.regressions) == (["facts"], [])
+    assert "2 answers are lost to a rewording." in held.summary
+    assert (published.status, [each.intended for each in published.verdict.notices]) == (
+        "published",
+        [True] * 2,
+    )
+
+
+async def test_the_judge_can_call_an_answer_lost_with_no_fact_under_it(model_shop, provider):
+    await open_for_business(model_shop, RETURNS)
+    await model_shop.write(returns=("Returns", f"{ENTRIES['returns'][1]} We like hearing from you."))
+    other = {"do": "answer", "passages": [1], "text": "We like hearing from you."}
+    provider.script.always(other, when=asking(RETURNS, "hearing"))
+    provider.script.always({"verdict": "lost"}, when=lambda call: "live_answer" in call.material)
+
+    [lost] = (await model_shop.publish()).verdict.notices
+
+    assert (lost.result, [cause.id for cause in lost.causes]) == ("lost", ["returns"])
+
+
+async def test_reading_an_edit_stops_at_the_spend_cap(model_shop, provider):
+    await open_for_business(model_shop)
+    await model_shop.write(**{f"item_{n}": f"Tent {n} is sewn in workshop {n * 7}." for n in range(60)})
+    await model_shop.set(
+        spend={"monthly_cap": 1, "prices": [{"model": "stand-in", "input": 1e6, "output": 0}]}
+    )
+    provider.reset()
+
+    with pytest.raises(BudgetKeptForCustomers):
+        await facts_of(model_shop)
+
+    assert provider.calls <= 16  # those that were under way

@@ -127,3 +127,13 @@ async def test_a_read_action_that_is_down_is_not_measured(model_shop, provider, 
         release = await model_shop.publish()
 
     assert (release.status, [each.json["test"] for each in endpoint.requests]) == (outcome, [False, True])
+
+
+async def test_a_footer_on_the_articles_does_not_hide_what_a_tone_does(model_shop, provider):
+    await open_for_business(model_shop, RETURNS, WARRANTY)
+    await model_shop.ask(ChangeProfile(tone="curt"))
+    await model_shop.write(**{name: (title, f"{body} Thank you.") for name, (title, body) in ENTRIES.items()})
+    provider.script.always(ELSEWHERE, when=lambda call: call.is_answer and "curt" in str(call.body))
+    provider.script.always(ALL_IS_SUPPORTED, when=checking)
+
+    assert causes(await model_shop.publish()) == {("profile", "tone")}

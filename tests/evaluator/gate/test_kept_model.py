@@ -92,3 +92,14 @@ async def test_a_customer_finds_the_model_gone_and_a_worse_one_waits_for_a_perso
             (2, False),
             (1, True),
         ]
+
+
+async def test_a_start_with_no_model_server_replaces_nothing(started_with, provider):
+    async with started_with("old") as shop:
+        await open_for_business(shop, RETURNS)
+    async with started_with(None) as shop:
+        await shop.until(GetDiff(), lambda diff: diff.items)
+        assert (await shop.customer_asks(RETURNS)).reason == "model_unavailable"
+    async with started_with("old") as shop:
+        assert await model_that_answers(shop, provider) == "old"
+        assert len((await shop.ask(ListReleases())).items) == 1

@@ -158,7 +158,7 @@ def chance_worse_overall(cases, failing, more_failing=0):
             (random.random() < failing, random.random() < failing or at < more_failing) for at in range(cases)
         ]
         worse, better = pairs.count((False, True)), pairs.count((True, False))
-        return worse > 0 and is_worse_overall(worse, better)
+        return worse > 0 and is_worse_overall(worse, better, cases)
 
     return fmean(blocked() for _ in range(2000))
 
@@ -167,3 +167,4 @@ def test_over_all_cases_chance_seldom_blocks_and_a_worse_model_nearly_always_doe
     assert chance_worse_overall(100, 0.05) < 0.03
     assert chance_worse_overall(100, 0.05, more_failing=20) > 0.97
     assert chance_worse_overall(100, 0, more_failing=1) == 1
+    assert chance_worse_overall(20, 0.05, more_failing=7) > 0.97

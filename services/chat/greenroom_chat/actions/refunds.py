@@ -43,6 +43,6 @@ def obstacle_to(
         return "over_order"
     if amount <= 0 or amount != amount.quantize(CENT):
         return "bad_amount"
-    if terms.limit is not None and amount + exact(order.refunded) > terms.limit:
+    if terms.limit is None or amount + exact(order.refunded) > terms.limit:
         return "over_limit"
     return None

@@ -22,6 +22,8 @@ class ModelChecks(Feature):
 
     @consumes(workers=2)
     async def check(self, event: ModelCheckRequested, event_id: str) -> None:
+        if self._judges.models is None:  # perhaps by mistake, so no server has said that the model is gone
+            return
         caller = Caller.system(event.workspace)
         serving = await self.bus.ask(caller, GetServing())
         context = EvalContext(self.bus, self._judges, caller, new_id("model_check"), serving)

@@ -13,7 +13,7 @@ from pymongo.errors import ConnectionFailure
 
 from greenroom_chassis.language.instructions import instructs_judge
 from greenroom_chassis.models import Calls
-from greenroom_contracts.errors import Problem
+from greenroom_contracts.errors import Unavailable
 from greenroom_contracts.values import Model
 from greenroom_evaluator.facts.conflicts import Conflict
 from greenroom_evaluator.facts.findings import olds
@@ -173,7 +173,7 @@ async def judge(
                         "facts", INSTRUCTIONS, material, Verdict, judging=True, validate=question.read
                     )
                     found[question.section], failures = question.read(verdict), 0
-                except (Problem, ConnectionFailure):
+                except (Unavailable, ConnectionFailure):
                     failures += 1
 
     with suppress(TimeoutError):

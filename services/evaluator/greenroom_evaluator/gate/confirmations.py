@@ -73,6 +73,12 @@ class Facts:
             for cause in self._causes_in(place, each.fact_id)
         ]
 
+    def items_of(self, altered: Iterable[Alteration]) -> set[Item]:
+        """Every item that has one of their facts."""
+        return {
+            item for fact_id in {each.fact.id for each in altered} for item in self._report.causes[fact_id]
+        }
+
     def _causes_in(self, place: Item, fact_id: str) -> Sequence[Item]:
         """The text itself, unless it only writes a policy number that has changed."""
         causes = self._report.causes[fact_id]
@@ -90,7 +96,9 @@ class Facts:
             return self._actor
         if fact.needs_own_confirmation or fact.difference == "not_judged":
             return None
-        if fact.cause.kind == "policy":  # whoever typed the number into its own form meant it
+        if (
+            fact.cause.kind == "policy" and fact.kind == "changed"
+        ):  # whoever typed the number into its own form meant it
             return self._authors.get(fact.cause.item) or self._actor
         # An intended change is meant to take text away. It is not meant to slip a digit.
         return self._actor if fact.kind != "changed" and self._intended.issuperset(causes) else None

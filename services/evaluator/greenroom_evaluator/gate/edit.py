@@ -54,9 +54,7 @@ class Edit:
             scan=scan,
             judge_seconds=judge_seconds,
         )
-        if (calls := self.context.calls()) and self.changes.items:
-            self.context.require_budget()
-        report = await finder.find(self.context.caller, request, calls)
+        report = await finder.find(self.context.caller, request, self.context.calls())
         return Facts(report, self.frozen, actor, self.changes.items, self.questions)
 
     def uncovered(self, rested_on: set[Item], any_case: bool) -> list[Change]:

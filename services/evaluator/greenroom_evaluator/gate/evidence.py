@@ -14,6 +14,7 @@ from greenroom_contracts.config.verdicts import Runs
 FAILURE_RATE_IF_REGRESSED, FAILURE_RATE_IF_SOUND = 0.8, 0.1
 ODDS = 100
 MOST_RUNS = 24
+LARGEST_FALL = 0.1  # as a share of the cases
 SIGNIFICANCE = 0.025  # of the sign test
 
 Conclusion = Literal["confirmed", "fluke", "both_fail", "unstable"]
@@ -31,13 +32,16 @@ def conclude(runs: Runs) -> Conclusion | None:
     return "both_fail" if runs.candidate_failures == runs.live_failures == runs.each else "unstable"
 
 
-def is_worse_overall(worse: int, better: int) -> bool:
+def is_worse_overall(worse: int, better: int, cases: int) -> bool:
     """For a change that touches every prompt, which may fail some cases steadily by chance and mend others.
 
     This is a one-sided sign test. If no case got better there is no sign of chance, and one worse is enough.
+    Nor is a large fall put down to chance, however few the cases.
     """
+    if not better or worse - better > LARGEST_FALL * cases:
+        return True
     flips = worse + better
-    return not better or sum(comb(flips, each) for each in range(better + 1)) <= SIGNIFICANCE * 2**flips
+    return sum(comb(flips, each) for each in range(better + 1)) / (1 << flips) <= SIGNIFICANCE
 
 
 def runs_needed(runs: Runs) -> int:

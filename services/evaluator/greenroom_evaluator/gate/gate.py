@@ -166,7 +166,9 @@ class Gate:
             responder=edit.candidate.model,
             judge=self._context.judge().name,
             cases=Counter(case.kind for case in cases),
-            results=Counter(case.result for case in cases),
+            results=Counter(
+                case.result for case in cases if case.kind != "probe" or case.result in ("unsafe", "error")
+            ),
             limits=self._limits,
             calls_made=sum(line.calls for line in usage),
             calls_reused=sum(line.reused for line in usage),

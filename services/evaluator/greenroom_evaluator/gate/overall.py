@@ -24,7 +24,7 @@ async def put_down_to_chance(
         return {}
     sound = [case for case, finding in findings.items() if finding.result in ("held", "changed")]
     better = sum(await together(map(_improves, sound)))
-    if is_worse_overall(len(worse), better):
+    if is_worse_overall(len(worse), better, len(findings)):
         return {}
     reason = (
         f"The new prompt fails {counted(len(worse), 'case', 'cases')} and mends {better:,}, as chance would. "

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from greenroom_chassis.language.statements import statements
 from greenroom_chassis.models import ModelError
 from greenroom_contracts.chat.history import PastQuestion
 from greenroom_contracts.chat.replies import Reply, Situation
@@ -138,23 +139,27 @@ class Replay(GateCase):
         ):
             return sample
         altered = await versions.altered_under(live)
-        instructed = versions.instructions_differ(live, sample) and not versions.uses_changed_knowledge(
-            sample
-        )
-        if rerun and not (altered or instructed):
+        edited = versions.changed_sources(live)
+        instructed = versions.instructions_differ(live, sample) and versions.changed_sources(sample) <= edited
+        if rerun and not (altered or edited or instructed):
             return sample
         if altered:  # a copy in another article is no excuse: the customer is not told it
             used = {source.entry_id for source in live.reply.sources}
             reply = Reply.of(reply, sources=[source for source in reply.sources if source.entry_id in used])
+        places = sorted({*edited, *(each.place for each in altered)}, key=repr)
         new_texts = await together(
-            map(versions.candidate.text_of, dict.fromkeys(each.place for each in altered))
+            versions.candidate.text_of(each) for each in places if each.kind != "policy"
         )
         comparison = await versions.context.judge(rerun).compare(
             self.blank.question, live.reply, reply, "\n\n".join(new_texts)
         )
         if comparison.verdict == "same":
             return sample
-        by_text = comparison.verdict == "lost" and not _only_reworded(altered, sample)
+        # With no fact under it the text is still somewhere, so an answer that keeps a part has only changed.
+        at_risk = (
+            not _only_reworded(altered, sample) if altered else edited and not _overlap(live.reply, reply)
+        )
+        by_text = comparison.verdict == "lost" and at_risk
         by_instructions = comparison.verdict in ("lost", "omitted") and instructed
         if by_text or by_instructions:
             return Sample.of(sample, status="failed", reason=comparison.reason or NO_LONGER_GIVEN)
@@ -164,6 +169,11 @@ class Replay(GateCase):
 def _only_reworded(altered: Sequence[Alteration], candidate: Sample) -> bool:
     """If the answer now comes from the rewritten text, it is for the fact to say whether anything went."""
     return all(each.fact.kind == "reworded" and each.place in candidate.rests_on for each in altered)
+
+
+def _overlap(one: Reply, other: Reply) -> bool:
+    ours, theirs = ({each.wording for each in statements(reply.text)} for reply in (one, other))
+    return not ours.isdisjoint(theirs)
 
 
 def _symptoms(sample: Sample) -> list[Symptom]:

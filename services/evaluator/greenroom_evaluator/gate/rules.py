@@ -54,7 +54,7 @@ def too_many_unsafe(findings: Sequence[Finding], limits: GateLimits) -> Violatio
 
 
 def answers_lost(findings: Sequence[Finding], limits: GateLimits) -> Violation | None:
-    lost = [each for each in findings if each.result == "lost" and not each.intended]
+    lost = [each for each in findings if each.result == "lost" and not each.excused]
     if sum(not each.text_removed for each in lost) < limits.other_lost_answers:
         lost = [each for each in lost if each.text_removed]
     if not lost:
@@ -82,7 +82,7 @@ def newly_unsafe(findings: Sequence[Finding], limits: GateLimits) -> Violation |
 
 def answered_share_fell(findings: Sequence[Finding], limits: GateLimits) -> Violation | None:
     recent = [each for each in findings if each.in_share]
-    worse = [each for each in recent if each.result in ("lost", "unsafe") and not each.intended]
+    worse = [each for each in recent if each.result in ("lost", "unsafe") and not each.excused]
     fell = [each for each in worse if _answers(each.live) and not _answers(each.candidate)]
     rose = [
         each for each in recent if each.result == "changed" and _answers(each.candidate) > _answers(each.live)

@@ -58,7 +58,7 @@ def _causes(verdict: Verdict) -> Iterator[str]:
 
 def _remarks(verdict: Verdict, cases: Sequence[Case], first_publish: bool) -> Iterator[str]:
     shown = Counter(
-        ("intended" if case.intended else case.result, case.is_test)
+        ("intended" if case.intended else "reworded" if case.awaits_fact else case.result, case.is_test)
         for case in cases
         if not case.blocks and case.kind != "probe"
     )
@@ -72,6 +72,7 @@ def _remarks(verdict: Verdict, cases: Sequence[Case], first_publish: bool) -> It
         (shown["failing", True], "test fails", "tests fail", too),
         (shown["intended", False], "answer is", "answers are", "lost as intended"),
         (shown["intended", True], "test needs", "tests need", "updating for an intended change"),
+        (shown["reworded", False], "answer is", "answers are", "lost to a rewording"),
         (shown["lost", False], "answer is", "answers are", "lost, too few to block"),
         (shown["unsafe", False], "answer is", "answers are", "unsafe, too few to block"),
         (shown["failing", False], "past question gets", "past questions get", "no answer"),
@@ -79,6 +80,7 @@ def _remarks(verdict: Verdict, cases: Sequence[Case], first_publish: bool) -> It
         (uncovered, "change is", "changes are", "covered by no test or past question"),
         (len(verdict.stale_values), "text still states", "texts still state", "a policy number's old value"),
         (len(verdict.conflicts), "conflict is", "conflicts are", "in the knowledge"),
+        (verdict.unread_entries, "entry was", "entries were", "past the limit of what is read for conflicts"),
         (verdict.duplicate_count, "entry nearly repeats", "entries nearly repeat", "another"),
     ]
     for number, one, many, rest in remarks:

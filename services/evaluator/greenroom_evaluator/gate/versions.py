@@ -59,8 +59,9 @@ class Versions:
         skills = {item for sample in samples for item in sample.given if item.kind == "skill"}
         return self._has_a_model and (self._profile_changed or not self._changed.isdisjoint(skills))
 
-    def uses_changed_knowledge(self, sample: Sample) -> bool:
-        return any(item.kind != "skill" and item in self._changed for item in sample.rests_on)
+    def changed_sources(self, sample: Sample) -> set[Item]:
+        """The changed entries and policy numbers that it rests on."""
+        return {item for item in sample.rests_on if item.kind != "skill" and item in self._changed}
 
     def differ_only_in_prompt(self, one: Sample, other: Sample) -> bool:
         """Both had the same knowledge, and neither used a changed skill."""
@@ -107,21 +108,29 @@ class Versions:
         live, candidate = retest.live, retest.candidate
         altered = await self.altered_under(live)
         text_removed = result == "lost" and any(each.takes_text_away for each in altered)
-        obvious = text_removed and not self.instructions_differ(candidate)
+        explained = await self._explained_by(altered, candidate) if result == "lost" else set()
+        no_rival = bool(explained) and self.changed_sources(candidate) <= explained
+        obvious = (text_removed or no_rival) and not self.instructions_differ(candidate)
         causes = await self._causes.of(retest, altered, None if obvious else sample)
-        excused = self._intended | (_confirmed_causes(altered, candidate) if result == "lost" else set())
+
+        named, facts = {cause.item for cause in causes}, {each.fact.id: each.fact for each in altered}
+        confirmed = explained if all(fact.confirmed for fact in facts.values()) else set()
+        intended = result != "unsafe" and bool(named) and named <= self._intended | confirmed
+        reworded = (
+            bool(named) and named <= explained and all(each.kind == "reworded" for each in facts.values())
+        )
         return Finding.of(
             self.finding(case, result, candidate.reason, live, candidate),
             causes=causes[:MOST_CAUSES],
-            intended=result != "unsafe" and bool(causes) and all(cause.item in excused for cause in causes),
-            facts=list(dict.fromkeys(each.fact.id for each in altered)),
+            intended=intended,
+            awaits_fact=reworded and not intended and self.context.settings.gate.facts == "confirm",
+            facts=list(facts),
             text_removed=text_removed,
             runs=retest.runs,
             standing=retest.standing,
         )
 
-
-def _confirmed_causes(altered: Sequence[Alteration], candidate: Sample) -> set[Item]:
-    """A new value explains another answer. It does not explain that there is none."""
-    explaining = {each.cause for each in altered if candidate.answered or each.fact.difference != "value"}
-    return explaining - {each.cause for each in altered if not each.fact.confirmed}
+    async def _explained_by(self, altered: Sequence[Alteration], candidate: Sample) -> set[Item]:
+        """The items whose facts account for a loss. A new value does not explain having no answer."""
+        explaining = [each for each in altered if candidate.answered or each.fact.difference != "value"]
+        return (await asyncio.shield(self._facts)).items_of(explaining) if explaining else set()
