@@ -19,6 +19,7 @@ from greenroom_evaluator.facts.conflicts import Conflict
 from greenroom_evaluator.facts.findings import olds
 from greenroom_evaluator.facts.sections import Section
 from greenroom_evaluator.facts.statements import Statement
+from greenroom_evaluator.together import together
 
 MOST_CALLS = 500
 CALLS_AT_ONCE = 8
@@ -177,9 +178,8 @@ async def judge(
                     failures += 1
 
     with suppress(TimeoutError):
-        async with asyncio.timeout(seconds), asyncio.TaskGroup() as workers:
-            for _ in range(CALLS_AT_ONCE):
-                workers.create_task(work())
+        async with asyncio.timeout(seconds):
+            await together(work() for _ in range(CALLS_AT_ONCE))
     return found
 
 
