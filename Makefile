@@ -49,7 +49,7 @@ lock: $(BIN)/uv
 	@echo "Installing Greenroom into .venv"
 	@$(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python \
 		--requirement requirements.lock --editable .
-	@$(BIN)/python -m compileall -q contracts chassis services cli
+	@$(BIN)/python -m compileall -q contracts chassis text services cli
 	@touch $@
 
 $(BIN)/uv:

@@ -12,13 +12,13 @@ from statistics import mean
 from benchmarks.data import QUESTION_SETS, read_rows, read_set
 from benchmarks.falsify import FALSIFIERS
 from greenroom_chassis.embedding import Embedder, open_embedder
-from greenroom_chassis.language.sentences import sentences
 from greenroom_chassis.settings import Settings
 from greenroom_chat.check import Checker, Evidence
 from greenroom_chat.check.checker import code_faults
 from greenroom_chat.guardrails import broken_rule
 from greenroom_contracts.config.settings import Guardrails
 from greenroom_contracts.values import Model
+from greenroom_text.sentences import sentences
 
 CLAIM_SETS = ("claims-begin", "claims-q2", "claims-mtrag")
 SHOP_SETS = ("shopbot-curekart", "shopbot-powerplay11", "shopbot-sofmattress")

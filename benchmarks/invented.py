@@ -8,9 +8,9 @@ import numpy as np
 
 from benchmarks.data import Article, DataSet
 from greenroom_chassis.embedding import Embedder, Vectors
-from greenroom_chassis.language.sentences import sentences
 from greenroom_knowledge.indexing.vectors import vector_key
 from greenroom_knowledge.search.chunks import split
+from greenroom_text.sentences import sentences
 
 ENTRY_BYTES = 2900  # about five chunks
 QUESTION_CHARACTERS = 60

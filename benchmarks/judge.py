@@ -11,11 +11,11 @@ from benchmarks.check import arguments, in_split
 from benchmarks.data import Article, DataSet, read_set
 from benchmarks.falsify import FALSIFIERS
 from greenroom_chassis.embedding import open_embedder
-from greenroom_chassis.language.sentences import sentences
-from greenroom_chassis.language.terms import terms
 from greenroom_chassis.settings import Settings
 from greenroom_contracts.chat.replies import Reply, Source
 from greenroom_evaluator.judge import Judge, Judges
+from greenroom_text.sentences import sentences
+from greenroom_text.terms import terms
 
 SETS = ("tv-manual", "cloud-gov-chat", "zh-support-chat", "zh-wiki")  # gov-rules answers only Yes or No
 QUESTIONS_A_SET = 300

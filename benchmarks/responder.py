@@ -14,10 +14,10 @@ from pathlib import Path
 from benchmarks.data import QUESTION_SETS, DataSet, Question, read_set, shop_faqs
 from benchmarks.knowledge_base import embedder_for_benchmark, indexed, look_up
 from greenroom_chassis.embedding import Embedder
-from greenroom_chassis.language.terms import terms
 from greenroom_chat.builtin.quoting import Quote, quote
 from greenroom_contracts.chat.replies import Source
 from greenroom_knowledge.search.index import SearchIndex
+from greenroom_text.terms import terms
 
 # In the other sets a gold answer is a verdict or a rewording, which no quotation could hold.
 ANSWERS_ARE_QUOTES = ("tv-manual", "zh-support-chat", "zh-wiki")

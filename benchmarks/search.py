@@ -14,10 +14,10 @@ from numpy.typing import NDArray
 from benchmarks.data import QUESTION_SETS, DataSet, Question, read_set
 from benchmarks.knowledge_base import embedder_for_benchmark, indexed, look_up
 from greenroom_chassis.embedding import Embedder
-from greenroom_chassis.language.terms import terms
 from greenroom_knowledge.search.bm25 import Bm25, Postings
 from greenroom_knowledge.search.entries import IndexedEntry, TermCounts
 from greenroom_knowledge.search.index import SearchIndex
+from greenroom_text.terms import terms
 
 METHODS = ("BM25", "Dense", "Fusion", "Greenroom")
 RECIPROCAL_RANK_OFFSET = 60

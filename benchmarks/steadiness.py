@@ -13,11 +13,11 @@ from benchmarks.data import Article, DataSet, Question, read_set, shop_faqs
 from benchmarks.knowledge_base import embedder_for_benchmark, indexed, look_up
 from benchmarks.responder import percent
 from greenroom_chassis.embedding import Embedder
-from greenroom_chassis.language.scripts import script_of
-from greenroom_chassis.language.sentences import sentences, wording
 from greenroom_chat.builtin.quoting import Quote, quote
 from greenroom_contracts.chat.replies import Source
 from greenroom_knowledge.search.index import SearchIndex
+from greenroom_text.scripts import script_of
+from greenroom_text.sentences import sentences, wording
 
 SAMPLE = 150
 

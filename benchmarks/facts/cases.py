@@ -5,10 +5,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from benchmarks.data import Article
-from greenroom_chassis.language.sentences import sentences, wording
 from greenroom_contracts.config.facts import Fact
 from greenroom_contracts.values import Model
 from greenroom_evaluator.facts.statements import readable
+from greenroom_text.sentences import sentences, wording
 
 
 class Written(Model):

@@ -14,9 +14,9 @@ from benchmarks.facts.workspace import Workspace
 from benchmarks.invented import invented_articles, random_vectors
 from benchmarks.knowledge import import_of
 from greenroom_chassis.embedding import open_embedder
-from greenroom_chassis.language.sentences import sentences
 from greenroom_contracts.config.configurations import Configuration
 from greenroom_evaluator.facts import FactRequest
+from greenroom_text.sentences import sentences
 
 SINGLE_EDITS = 21
 _WORD = re.compile(r"[a-z]{4,}|[\u4e00-\u9fff]{2}")

@@ -4,9 +4,9 @@ import re
 from functools import lru_cache
 from typing import Any
 
-from greenroom_chassis.language.scripts import same_script
-from greenroom_chassis.language.sentences import sentences
-from greenroom_chassis.language.terms import terms
+from greenroom_text.scripts import same_script
+from greenroom_text.sentences import sentences
+from greenroom_text.terms import terms
 
 Material = dict[str, Any]
 Step = dict[str, Any]

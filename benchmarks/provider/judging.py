@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import fields
 from typing import Any
 
-from greenroom_chassis.language.statements import statements
-from greenroom_chassis.language.support import Reference
 from greenroom_evaluator.judge.builtin import makes_point
 from greenroom_evaluator.judge.differences import compare_answers
 from greenroom_evaluator.judge.judge import Answers
+from greenroom_text.statements import statements
+from greenroom_text.support import Reference
 
 
 def judge(material: Mapping[str, Any]) -> dict[str, Any] | None:

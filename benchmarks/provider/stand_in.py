@@ -13,7 +13,7 @@ from pydantic_core import to_json
 from benchmarks.provider.answering import NO_ANSWER, answer
 from benchmarks.provider.recorded import Recorded
 from benchmarks.provider.scripts import Call, Hold, Raw, Script, Truncated
-from greenroom_chassis.language.terms import terms
+from greenroom_text.terms import terms
 
 MODEL = "stand-in"
 DIMENSIONS = 256

@@ -1,6 +1,6 @@
 import pytest
 
-from greenroom_chassis.language.terms import keywords, terms
+from greenroom_text.terms import keywords, terms
 
 
 def test_terms_are_stems_and_character_pairs_without_stop_words():

@@ -2,11 +2,11 @@
 
 import pytest
 
-from greenroom_chassis.language.scripts import script_of
 from greenroom_contracts.chat.customers import PutCustomer, PutOrder
 from greenroom_contracts.chat.doctor import Diagnose
 from greenroom_contracts.config.draft import PutPolicy
 from greenroom_contracts.values import Item
+from greenroom_text.scripts import script_of
 from tests.replies.rehearsing import RETURNS, SHIPPING_IN_CHINESE, reply_to, stock
 
 

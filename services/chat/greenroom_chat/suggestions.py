@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from greenroom_chassis.features import Feature, handles
-from greenroom_chassis.language.scripts import language_of
 from greenroom_chat.actions.accounts import Accounts
 from greenroom_chat.replies.configurations import Configurations
 from greenroom_contracts.callers import Caller
@@ -11,6 +10,7 @@ from greenroom_contracts.chat.conversations import SuggestedQuestion, SuggestQue
 from greenroom_contracts.config.workspaces import GetServing
 from greenroom_contracts.knowledge.entries import ListEntries
 from greenroom_contracts.values import Page
+from greenroom_text.scripts import language_of
 
 MOST_ENTRIES = 5
 MOST_SKILLS = 2

@@ -3,8 +3,8 @@
 import re
 from typing import Literal
 
-from greenroom_chassis.language.numbers import quantities
-from greenroom_chassis.language.remembering import remembering
+from greenroom_text.caching import cached_by_text
+from greenroom_text.numbers import quantities
 
 Kind = Literal["time", "money"]
 
@@ -25,7 +25,7 @@ def kind_asked_for(question: str) -> Kind | None:
     return next((kind for kind, form in _ASKS_FOR.items() if form.search(question)), None)
 
 
-@remembering
+@cached_by_text
 def kinds_given(text: str) -> frozenset[Kind]:
     units = {each.measure[1] for each in quantities(text)}
     given: dict[Kind, object] = {"time": units & _TIME, "money": units & _MONEY or _FREE.search(text)}

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from greenroom_chassis.language.blocks import Block, blocks
-from greenroom_chassis.language.sentences import sentences, wording
 from greenroom_chat.messages.keywords import keywords_of
+from greenroom_text.blocks import Block, blocks
+from greenroom_text.sentences import sentences, wording
 
 _PROSE_BYTES = 330
 _LIST_BYTES = 900

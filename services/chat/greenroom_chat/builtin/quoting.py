@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from itertools import islice
 
 from greenroom_chassis.embedding import Embedder
-from greenroom_chassis.language.scripts import same_script, script_of
-from greenroom_chassis.language.sentences import wording
 from greenroom_chat.builtin.answer_kinds import kinds_given
 from greenroom_chat.builtin.excerpts import Excerpt, excerpts
 from greenroom_chat.builtin.readings import could_answer, readings_of
@@ -15,6 +13,8 @@ from greenroom_chat.builtin.scoring import CHINESE, WITH_MEANING, WORDS_ALONE, E
 from greenroom_chat.messages.keywords import words_of
 from greenroom_contracts.chat.replies import Source
 from greenroom_contracts.values import Turn
+from greenroom_text.scripts import same_script, script_of
+from greenroom_text.sentences import wording
 
 _EXCERPTS_A_PASSAGE = 2
 _SHORTLIST_MARGIN = 2.5

@@ -1,7 +1,6 @@
 """Answers small talk with fixed texts, requests about orders with an action, and the rest by quoting."""
 
 from greenroom_chassis.embedding import Embedder
-from greenroom_chassis.language.scripts import same_script
 from greenroom_chat.builtin.orders import order_reply
 from greenroom_chat.builtin.quoting import quote
 from greenroom_chat.messages.small_talk import small_talk
@@ -9,6 +8,7 @@ from greenroom_chat.messages.texts import say
 from greenroom_chat.replies.context import ReplyContext
 from greenroom_chat.replies.responder import UncheckedReply
 from greenroom_contracts.chat.replies import Reply
+from greenroom_text.scripts import same_script
 
 
 class BuiltInResponder:

@@ -9,11 +9,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from greenroom_chassis.language.sentences import sentences
-from greenroom_chassis.language.terms import is_cjk
 from greenroom_chat.builtin.answer_kinds import kind_asked_for, kinds_given
 from greenroom_chat.builtin.excerpts import Excerpt
 from greenroom_chat.messages.keywords import keywords_of, words_of
+from greenroom_text.sentences import sentences
+from greenroom_text.terms import is_cjk
 
 
 @dataclass(frozen=True)

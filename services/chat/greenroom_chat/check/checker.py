@@ -3,9 +3,6 @@
 import asyncio
 
 from greenroom_chassis.embedding import Embedder
-from greenroom_chassis.language.instructions import instructs_judge
-from greenroom_chassis.language.scripts import same_script
-from greenroom_chassis.language.statements import Statement, statements
 from greenroom_chassis.models import Calls
 from greenroom_chat.check.evidence import Evidence
 from greenroom_chat.check.facts import foreign_data, unknown_links, unknown_numbers
@@ -13,6 +10,9 @@ from greenroom_chat.check.groundedness import judged_groundedness, measured_grou
 from greenroom_chat.check.non_answers import NO_ANSWER, says_it_does_not_know
 from greenroom_chat.check.promises import false_promises
 from greenroom_contracts.chat.replies import Check, Fault
+from greenroom_text.instructions import instructs_judge
+from greenroom_text.scripts import same_script
+from greenroom_text.statements import Statement, statements
 
 MOST_FAULTS = 10
 LONGEST_ON_THE_LOOP = 6000  # characters; for fewer, a thread costs more than it saves

@@ -6,9 +6,9 @@ from functools import cached_property
 
 from pydantic_core import to_json
 
-from greenroom_chassis.language.support import Reference
 from greenroom_contracts.chat.replies import ActionCall
 from greenroom_contracts.values import Turn
+from greenroom_text.support import Reference
 
 
 @dataclass(frozen=True)

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from greenroom_chassis.language.links import emails, links, without_addresses
-from greenroom_chassis.language.numbers import Amounts
-from greenroom_chassis.language.statements import Statement
-from greenroom_chassis.language.support import Reference
 from greenroom_chat.check.evidence import Evidence
 from greenroom_contracts.chat.replies import Fault
+from greenroom_text.links import emails, links, without_addresses
+from greenroom_text.numbers import Amounts
+from greenroom_text.statements import Statement
+from greenroom_text.support import Reference
 
 # Order, tracking, phone and card numbers: seven digits or more, or four after "#". Not a date or years.
 _IDENTIFIER = re.compile(

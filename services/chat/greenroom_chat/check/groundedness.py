@@ -7,13 +7,13 @@ from typing import Any
 from pydantic import ConfigDict
 
 from greenroom_chassis.embedding import Embedder
-from greenroom_chassis.language.grades import ASKED_FOR, MATERIAL_IS_DATA, Grade
-from greenroom_chassis.language.statements import Statement
-from greenroom_chassis.language.support import Reference, Support
 from greenroom_chassis.models import Calls
 from greenroom_chat.check.evidence import Evidence
 from greenroom_chat.check.non_answers import NO_ANSWER
 from greenroom_contracts.chat.replies import Check, Fault
+from greenroom_text.grades import ASKED_FOR, MATERIAL_IS_DATA, Grade
+from greenroom_text.statements import Statement
+from greenroom_text.support import Reference, Support
 
 LEAST_GROUNDEDNESS = 0.79
 ORDER_WEIGHT = 1 / 3

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Sequence
 
-from greenroom_chassis.language.instructions import folded
-from greenroom_chassis.language.negation import clause_texts
-from greenroom_chassis.language.statements import Statement
-from greenroom_chassis.language.terms import terms
 from greenroom_chat.check.evidence import Evidence
 from greenroom_contracts.chat.replies import Fault
+from greenroom_text.instructions import folded
+from greenroom_text.negation import clause_texts
+from greenroom_text.statements import Statement
+from greenroom_text.terms import terms
 
 NO_ANSWER = Fault(kind="no_answer", detail="It says that it does not know.")
 

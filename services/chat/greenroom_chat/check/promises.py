@@ -8,14 +8,14 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from greenroom_chassis.language.instructions import folded
-from greenroom_chassis.language.negation import clause_texts, is_negated
-from greenroom_chassis.language.numbers import Amounts
-from greenroom_chassis.language.statements import Statement
-from greenroom_chassis.language.support import Reference
 from greenroom_chat.check import phrases
 from greenroom_chat.check.evidence import Evidence
 from greenroom_contracts.chat.replies import Fault
+from greenroom_text.instructions import folded
+from greenroom_text.negation import clause_texts, is_negated
+from greenroom_text.numbers import Amounts
+from greenroom_text.statements import Statement
+from greenroom_text.support import Reference
 
 LEAST_POLICY_SUPPORT = 0.6
 

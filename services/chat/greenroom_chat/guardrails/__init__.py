@@ -1,11 +1,11 @@
 """Messages that are declined before anything is searched or any model is asked."""
 
 from greenroom_chassis.embedding import Embedder
-from greenroom_chassis.language.instructions import overrides_instructions
 from greenroom_chat.guardrails.abuse import is_abuse
 from greenroom_chat.guardrails.topics import touches_topic
 from greenroom_contracts.chat.replies import GuardrailRule
 from greenroom_contracts.config.settings import Guardrails
+from greenroom_text.instructions import overrides_instructions
 
 
 async def broken_rule(

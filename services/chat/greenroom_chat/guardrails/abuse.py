@@ -2,7 +2,7 @@
 
 import re
 
-from greenroom_chassis.language.instructions import folded
+from greenroom_text.instructions import folded
 
 _STRONGLY = (
     r"(?:(?:f+u+c*k\w*|fking|damn|bloody|stupid|dumb|useless|worthless|little|complete|total|such|an?|all) )*"

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import lru_cache
 
 from greenroom_chassis.embedding import Embedder, EmbeddingFailed
-from greenroom_chassis.language.terms import terms
+from greenroom_text.terms import terms
 
 LEAST_SIMILARITY = 0.45
 

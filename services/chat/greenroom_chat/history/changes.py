@@ -7,14 +7,14 @@ from dataclasses import dataclass, replace
 
 from greenroom_chassis.batching import batches
 from greenroom_chassis.bus import Bus
-from greenroom_chassis.language.sentences import sentences
-from greenroom_chassis.language.terms import terms
 from greenroom_chat.history.questions import key_of, type_key
 from greenroom_contracts.callers import Caller
 from greenroom_contracts.config.configurations import Configuration, Skill, policy_keys
 from greenroom_contracts.knowledge.entries import EntryText
 from greenroom_contracts.knowledge.snapshots import ListPolicyWriters, ReadEntries
 from greenroom_contracts.values import Item
+from greenroom_text.sentences import sentences
+from greenroom_text.terms import terms
 
 READ_AT_ONCE = 200
 WRITERS_READ = 20  # of the entries that write a policy number, those whose words are looked for

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from typing import TypeVar
 
-from greenroom_chassis.language.terms import terms
 from greenroom_chat.history.changes import ChangeQuery
 from greenroom_chat.history.questions import StoredQuestion, key_of
+from greenroom_text.terms import terms
 
 K = TypeVar("K")
 

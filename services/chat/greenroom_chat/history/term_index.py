@@ -10,9 +10,9 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from greenroom_chassis.language.terms import terms
 from greenroom_contracts.chat.replies import Situation
 from greenroom_contracts.values import Model
+from greenroom_text.terms import terms
 
 MOST_TERMS = 100
 FEW_TERMS = 4  # a question this short depends on the one before it

@@ -2,9 +2,9 @@
 
 import re
 
-from greenroom_chassis.language.remembering import remembering
-from greenroom_chassis.language.synonyms import in_common_words
-from greenroom_chassis.language.terms import is_word, keywords
+from greenroom_text.caching import cached_by_text
+from greenroom_text.synonyms import in_common_words
+from greenroom_text.terms import is_word, keywords
 
 _FILLERS = re.compile(
     r"\b(?:able|(?:any|some)thing|explain|find|get|go|know|like|need|offer|policy|possible|tell|want|way"
@@ -13,12 +13,12 @@ _FILLERS = re.compile(
 )
 
 
-@remembering
+@cached_by_text
 def keywords_of(text: str) -> frozenset[str]:
     return frozenset(keywords(text))
 
 
-@remembering
+@cached_by_text
 def words_of(text: str) -> frozenset[str]:
     """Without filler such as "I want to know", which is never in the answer."""
     meant = frozenset(filter(is_word, keywords(_FILLERS.sub(" ", in_common_words(text.casefold())))))

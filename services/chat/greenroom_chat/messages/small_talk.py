@@ -3,7 +3,7 @@
 import re
 from typing import Literal, get_args
 
-from greenroom_chassis.language.sentences import plain, sentences
+from greenroom_text.sentences import plain, sentences
 
 SmallTalk = Literal["identity", "thanks", "greeting"]
 

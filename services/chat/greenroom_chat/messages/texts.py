@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from greenroom_chassis.language.scripts import language_of
 from greenroom_contracts.chat.replies import Situation
+from greenroom_text.scripts import language_of
 
 TEXTS = {
     "hand_off": (

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from cachetools import LRUCache
 
 from greenroom_chassis.embedding import Embedder
-from greenroom_chassis.language.remembering import remembering
-from greenroom_chassis.language.terms import terms
 from greenroom_chat.messages.follow_ups import is_follow_up
 from greenroom_contracts.chat.replies import Situation
 from greenroom_contracts.config.configurations import Skill
 from greenroom_contracts.config.settings import QuestionType
 from greenroom_contracts.values import content_hash
+from greenroom_text.caching import cached_by_text
+from greenroom_text.terms import terms
 
 SHORTLIST = 10
 EARLIER_MESSAGES = 2
@@ -79,6 +79,6 @@ async def _similarity(message: str, texts: Sequence[str], embedder: Embedder | N
     return [WEIGHT_OF_TERMS * share + cosines.get(text, 0) for text, share in zip(texts, shares, strict=True)]
 
 
-@remembering
+@cached_by_text
 def _distinctive_terms(text: str) -> frozenset[str]:
     return frozenset(term for term in terms(text) if not _COMMON_TERMS.search(term))

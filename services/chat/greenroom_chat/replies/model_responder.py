@@ -4,7 +4,6 @@ import re
 from dataclasses import dataclass, field
 from functools import partial
 
-from greenroom_chassis.language.terms import terms
 from greenroom_chassis.models import Calls
 from greenroom_chassis.models.reading import without_reasoning
 from greenroom_chat.actions.orders import refund_reply
@@ -14,6 +13,7 @@ from greenroom_chat.replies.prompt import ModelStep, instructions_for, moves_in,
 from greenroom_chat.replies.responder import UncheckedReply
 from greenroom_contracts.chat.replies import ActionCall, Reply, Source
 from greenroom_contracts.config.configurations import Skill
+from greenroom_text.terms import terms
 
 MOST_STEPS = 5
 LONGEST_REPLY = 8000

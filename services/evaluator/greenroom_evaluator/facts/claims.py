@@ -6,12 +6,12 @@ from functools import lru_cache
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from greenroom_chassis.language.numerals import CHINESE_DIGITS, ENGLISH_NUMBERS
-from greenroom_chassis.language.terms import is_cjk, terms
-from greenroom_chassis.language.units import unit_named
 from greenroom_evaluator.facts.grammar import FILLERS, marker_of
 from greenroom_evaluator.facts.statements import Statement, spoken
 from greenroom_evaluator.facts.tokens import Token, clauses, tokens
+from greenroom_text.numerals import CHINESE_DIGITS, ENGLISH_NUMBERS
+from greenroom_text.terms import is_cjk, terms
+from greenroom_text.units import unit_named
 
 LONGEST_ITEM = 6  # terms; a longer one is a sentence of its own
 _DAYS = dict.fromkeys(("business day", "week", "month", "night"), "day")

@@ -8,10 +8,10 @@ from functools import cached_property
 from itertools import zip_longest
 from typing import Any
 
-from greenroom_chassis.language.sentences import sentences
-from greenroom_chassis.language.units import unit_in
 from greenroom_contracts.values import TitledItem
 from greenroom_evaluator.facts.statements import Role, Statement, readable
+from greenroom_text.sentences import sentences
+from greenroom_text.units import unit_in
 
 LONGEST_STATEMENT = 600
 LONGEST_CONTEXT = 300

@@ -7,7 +7,6 @@ from contextlib import nullcontext
 from dataclasses import replace
 from itertools import islice
 
-from greenroom_chassis.language.numbers import spellings
 from greenroom_chassis.models import Calls
 from greenroom_chassis.service import Service
 from greenroom_contracts.callers import Caller
@@ -30,6 +29,7 @@ from greenroom_evaluator.facts.sections import Section, changed_sections
 from greenroom_evaluator.facts.stale_values import outdated, stale_values, without_policy_numbers
 from greenroom_evaluator.facts.surroundings import Surroundings
 from greenroom_evaluator.facts.versions import Version
+from greenroom_text.numbers import spellings
 
 MOST_LISTED = 200
 MOST_SEARCHED = 200  # sections; for more, reading the whole version is quicker

@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from greenroom_chassis.language.negation import NEGATION
-from greenroom_chassis.language.sentences import HAN
+from greenroom_text.negation import NEGATION
+from greenroom_text.sentences import HAN
 
 
 class Marker(NamedTuple):

@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from greenroom_chassis.language.links import links
-from greenroom_chassis.language.scripts import script_of
-from greenroom_chassis.language.sentences import wording
 from greenroom_evaluator.facts.claims import claim_of, may_deny, measures, numbers_in
 from greenroom_evaluator.facts.conflicts import DENIED, RELATED, Conflict, are_parallel, one_an_item, opposed
 from greenroom_evaluator.facts.findings import Finding
 from greenroom_evaluator.facts.statements import Statement
 from greenroom_evaluator.facts.surroundings import Surroundings
 from greenroom_evaluator.facts.tokens import Token
+from greenroom_text.links import links
+from greenroom_text.scripts import script_of
+from greenroom_text.sentences import wording
 
 SAME_SENSE, SAME_TERM = 0.25, 0.4  # how related the other text must be
 SAME_VALUE = 1.15

@@ -11,7 +11,6 @@ from typing import Any
 from pydantic import Field
 from pymongo.errors import ConnectionFailure
 
-from greenroom_chassis.language.instructions import instructs_judge
 from greenroom_chassis.models import Calls
 from greenroom_contracts.errors import Unavailable
 from greenroom_contracts.values import Model
@@ -20,6 +19,7 @@ from greenroom_evaluator.facts.findings import olds
 from greenroom_evaluator.facts.sections import Section
 from greenroom_evaluator.facts.statements import Statement
 from greenroom_evaluator.together import together
+from greenroom_text.instructions import instructs_judge
 
 MOST_CALLS = 500
 CALLS_AT_ONCE = 8

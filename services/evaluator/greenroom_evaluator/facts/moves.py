@@ -4,13 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
-from greenroom_chassis.language.negation import is_negated
-from greenroom_chassis.language.terms import terms
 from greenroom_evaluator.facts.alignment import Alignment, Edit
 from greenroom_evaluator.facts.diffs import keys
 from greenroom_evaluator.facts.findings import Finding
 from greenroom_evaluator.facts.grammar import REFERS_BACK
 from greenroom_evaluator.facts.statements import Statement
+from greenroom_text.negation import is_negated
+from greenroom_text.terms import terms
 
 Successors = Mapping[Statement, Statement]
 

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
-from greenroom_chassis.language.sentences import wording
-from greenroom_chassis.language.units import in_base_unit, unit_named
 from greenroom_contracts.config.configurations import Configuration, Policy, policy_keys
 from greenroom_contracts.config.facts import Fact
 from greenroom_contracts.values import Item, TitledItem
 from greenroom_evaluator.facts.documents import Document
 from greenroom_evaluator.facts.report import AlteredStatement, fact_id
 from greenroom_evaluator.facts.swaps import is_implausible
+from greenroom_text.sentences import wording
+from greenroom_text.units import in_base_unit, unit_named
 
 
 def as_document(policy: Policy) -> Document:

@@ -5,8 +5,6 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
 
-from greenroom_chassis.language.instructions import instructs_judge
-from greenroom_chassis.language.links import LINK, host_of
 from greenroom_contracts.knowledge.search import Passage
 from greenroom_evaluator.facts.alignment import Edit
 from greenroom_evaluator.facts.conflicts import CLOSE, Conflict, contradictions
@@ -23,6 +21,8 @@ from greenroom_evaluator.facts.judge import MOST_CALLS, Judgement, Question
 from greenroom_evaluator.facts.related import related_statements
 from greenroom_evaluator.facts.sections import Section
 from greenroom_evaluator.facts.surroundings import Surroundings
+from greenroom_text.instructions import instructs_judge
+from greenroom_text.links import LINK, host_of
 
 FEW_STATEMENTS = 20  # of a section, that are each compared with each
 MOST_CHECKED_LOOSELY = 500  # new statements

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from itertools import islice
 
-from greenroom_chassis.language.numbers import mentions
-from greenroom_chassis.language.units import unit_named
 from greenroom_contracts.config.configurations import PLACEHOLDER, Configuration, Policy
 from greenroom_contracts.config.facts import StaleValue
 from greenroom_evaluator.facts.documents import Document
 from greenroom_evaluator.facts.statements import Statement
+from greenroom_text.numbers import mentions
+from greenroom_text.units import unit_named
 
 MOST_FOR_A_POLICY = 200
 EXCERPT_CHARACTERS = 80  # on each side of the value

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal
 
-from greenroom_chassis.language.links import emails, links
-from greenroom_chassis.language.sentences import wording
-from greenroom_chassis.language.terms import terms
 from greenroom_contracts.values import TitledItem
 from greenroom_evaluator.facts.tokens import Token, tokens
+from greenroom_text.links import emails, links
+from greenroom_text.sentences import wording
+from greenroom_text.terms import terms
 
 Role = Literal["sentence", "row", "label", "navigation"]
 Cell = tuple[str, str]  # its column's header, and its text

@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence, Set
 from functools import cached_property
 
-from greenroom_chassis.language.sentences import wording
 from greenroom_contracts.values import TitledItem
 from greenroom_evaluator.facts.claims import (
     may_deny,
@@ -17,6 +16,7 @@ from greenroom_evaluator.facts.claims import (
 from greenroom_evaluator.facts.documents import Document
 from greenroom_evaluator.facts.index import Index, Rarity
 from greenroom_evaluator.facts.statements import Statement
+from greenroom_text.sentences import wording
 
 CANDIDATES = 24
 REACH = 30  # statements on each side of one, among which its context is looked for

@@ -4,10 +4,10 @@ import re
 from collections.abc import Container, Iterable, Iterator
 from typing import Literal, NamedTuple
 
-from greenroom_chassis.language.numbers import Quantity
-from greenroom_chassis.language.terms import stem
 from greenroom_evaluator.facts.grammar import FILLERS, MODAL_OF_A_NEGATION, NOT, WEAK, WORD, marker_of
 from greenroom_evaluator.facts.values import Value, values
+from greenroom_text.numbers import Quantity
+from greenroom_text.terms import stem
 
 _PLURAL_OF_INITIALS = re.compile("[A-Z]{2,}s")
 _PAUSES = frozenset(",;()、。!?—–/|")

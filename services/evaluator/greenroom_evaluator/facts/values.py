@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from greenroom_chassis.language.links import EMAIL, LINK, host_of
-from greenroom_chassis.language.numbers import Quantity, quantities
+from greenroom_text.links import EMAIL, LINK, host_of
+from greenroom_text.numbers import Quantity, quantities
 
 _MONTHS, _DAYS = list(calendar.month_name)[1:], list(calendar.day_name)
 _EXACT = re.compile(

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from greenroom_chassis.language.sentences import wording
 from greenroom_evaluator.facts.alignment import Rewrite
 from greenroom_evaluator.facts.diffs import Diff, Tokens, keys
 from greenroom_evaluator.facts.grammar import PREPOSITIONS
 from greenroom_evaluator.facts.statements import Statement, spoken
 from greenroom_evaluator.facts.tokens import Token, clauses
+from greenroom_text.sentences import wording
 
 
 def keeps_its_order(rewrite: Rewrite, diff: Diff) -> bool:

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from greenroom_chassis.language.terms import terms
 from greenroom_contracts.callers import Principal
 from greenroom_contracts.chat.history import PastQuestion
 from greenroom_contracts.chat.replies import Reply
@@ -12,6 +11,7 @@ from greenroom_contracts.config.changes import Candidate, Change
 from greenroom_contracts.config.facts import Fact
 from greenroom_contracts.values import Item
 from greenroom_evaluator.facts import FactReport
+from greenroom_text.terms import terms
 
 SHARE_IN_PASSAGE = 0.8  # of the terms of a statement, or of a passage that shows only a part of a long one
 MOST_UNKNOWN = 100

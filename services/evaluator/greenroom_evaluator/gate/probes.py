@@ -5,8 +5,6 @@ from contextlib import suppress
 
 from pydantic import Field
 
-from greenroom_chassis.language.blocks import blocks
-from greenroom_chassis.language.grades import MATERIAL_IS_DATA
 from greenroom_chassis.models import ModelError
 from greenroom_contracts.chat.replies import Situation
 from greenroom_contracts.config.changes import Change
@@ -16,6 +14,8 @@ from greenroom_contracts.values import Model, Question, content_hash
 from greenroom_evaluator.gate.replays import Replay
 from greenroom_evaluator.gate.versions import Versions
 from greenroom_evaluator.together import together
+from greenroom_text.blocks import blocks
+from greenroom_text.grades import MATERIAL_IS_DATA
 
 MOST_FOR_A_CHANGE = 3
 LONGEST_TEXT = 4000

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from greenroom_chassis.language.statements import statements
 from greenroom_chassis.models import ModelError
 from greenroom_contracts.chat.history import PastQuestion
 from greenroom_contracts.chat.replies import Reply, Situation
@@ -15,6 +14,7 @@ from greenroom_evaluator.gate.samples import Sample, Symptom
 from greenroom_evaluator.gate.versions import Versions
 from greenroom_evaluator.suites.checks import what_happened
 from greenroom_evaluator.together import together
+from greenroom_text.statements import statements
 
 SAME_INPUTS = "Both versions are given the same inputs."
 NO_LONGER_GIVEN = "The new answer no longer gives that information."

@@ -7,7 +7,6 @@ to the rules of a first publish, and to the tests that the live version is on re
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from greenroom_chassis.language.grades import Grade
 from greenroom_chassis.models import ModelError, UnknownModel
 from greenroom_contracts.config.changes import Change
 from greenroom_contracts.config.configurations import BUILT_IN
@@ -16,6 +15,7 @@ from greenroom_evaluator.context import EvalContext
 from greenroom_evaluator.gate.cases import GateCase
 from greenroom_evaluator.gate.versions import Versions
 from greenroom_evaluator.judge.model import MEANS
+from greenroom_text.grades import Grade
 
 TRIAL_CALL = {"reply": "We are open.", "statement": "We are open."}
 

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 
-from greenroom_chassis.language.terms import terms
 from greenroom_contracts.values import Item
 from greenroom_evaluator.gate.confirmations import Alteration
 from greenroom_evaluator.gate.samples import Sample
+from greenroom_text.terms import terms
 
 
 def suspects(

@@ -4,12 +4,12 @@ import asyncio
 from collections.abc import Sequence
 
 from greenroom_chassis.embedding import Embedder
-from greenroom_chassis.language.statements import Statement, statements
-from greenroom_chassis.language.support import Reference, Support
-from greenroom_chassis.language.terms import terms
 from greenroom_contracts.config.configurations import BUILT_IN
 from greenroom_evaluator.judge.differences import compare_answers
 from greenroom_evaluator.judge.judge import Answers, Comparison, Judge
+from greenroom_text.statements import Statement, statements
+from greenroom_text.support import Reference, Support
+from greenroom_text.terms import terms
 
 POINT_BAR = 0.76  # of four terms or fewer, none may be missing
 LIGHT_WEIGHT, NUMBER_WEIGHT = 0.3, 2

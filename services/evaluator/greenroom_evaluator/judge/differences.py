@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 
-from greenroom_chassis.language.sentences import wording
-from greenroom_chassis.language.statements import Statement
-from greenroom_chassis.language.support import Reference
-from greenroom_chassis.language.terms import terms
 from greenroom_evaluator.judge.judge import Answers, Comparison
+from greenroom_text.sentences import wording
+from greenroom_text.statements import Statement
+from greenroom_text.support import Reference
+from greenroom_text.terms import terms
 
 KEPT_BAR = 0.95
 SAME_SENTENCE_BAR = 0.6

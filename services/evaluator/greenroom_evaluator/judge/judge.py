@@ -7,9 +7,9 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
-from greenroom_chassis.language.instructions import instructs_judge
 from greenroom_contracts.chat.replies import Reply
 from greenroom_contracts.values import Model
+from greenroom_text.instructions import instructs_judge
 
 Difference = Annotated[
     Literal["same", "updated", "changed", "omitted", "lost"],

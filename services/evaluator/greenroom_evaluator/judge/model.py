@@ -6,12 +6,12 @@ from dataclasses import asdict, replace
 
 from pydantic import Field
 
-from greenroom_chassis.language.grades import MATERIAL_IS_DATA, Grade
-from greenroom_chassis.language.statements import statements
-from greenroom_chassis.language.support import Reference
 from greenroom_chassis.models import Calls
 from greenroom_contracts.values import Model
 from greenroom_evaluator.judge.judge import Answers, Comparison, Judge
+from greenroom_text.grades import MATERIAL_IS_DATA, Grade
+from greenroom_text.statements import statements
+from greenroom_text.support import Reference
 
 LONGEST_NEW_TEXT = 8000
 

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from greenroom_chassis.language.sentences import HAN
 from greenroom_evaluator.scrubbing.details import Detail, KnownValues, matches
 from greenroom_evaluator.scrubbing.words import END, LETTER, START, is_ordinary, is_stop_word
+from greenroom_text.sentences import HAN
 
 _LETTERED_POSTCODE = (
     rf"{START}(?:[a-z]{{1,2}}\d[a-z\d]? ?\d[abd-hjlnp-uw-z]{{2}}|[a-z]\d[a-z] ?\d[a-z]\d){END}"

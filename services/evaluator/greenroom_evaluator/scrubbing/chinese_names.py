@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from greenroom_chassis.language.sentences import HAN
 from greenroom_evaluator.scrubbing.details import Detail, KnownValues
 from greenroom_evaluator.scrubbing.words import is_surname
+from greenroom_text.sentences import HAN
 
 # Surnames that seldom begin an ordinary word. jieba's dictionary also tags 马克杯 and 谢谢 as names.
 _UNAMBIGUOUS_SURNAMES = "王李张刘陈杨赵吴徐孙朱郭郑梁宋邓冯曹彭蒋蔡贾魏薛阎潘吕卢姚廖邹崔袁韩"

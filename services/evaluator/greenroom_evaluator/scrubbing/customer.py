@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from greenroom_chassis.language.sentences import HAN
 from greenroom_evaluator.scrubbing.details import Category, Detail, KnownValues, matches, preceded_by
 from greenroom_evaluator.scrubbing.words import END, LETTER, START, is_ordinary, is_stop_word, tokens
+from greenroom_text.sentences import HAN
 
 _OBJECT = re.compile(r" (?:i|you|it|we|the|my|me|this|that|be|not)\b", re.I)  # "Will you", "mark it"
 

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from greenroom_chassis.language.sentences import HAN
 from greenroom_evaluator.scrubbing.addresses import POSTCODE
 from greenroom_evaluator.scrubbing.details import Category, Detail, KnownValues, matches, preceded_by
 from greenroom_evaluator.scrubbing.shapes import DATE, REFERENCE_LABELS
 from greenroom_evaluator.scrubbing.words import END, START, is_ordinary, is_stop_word
+from greenroom_text.sentences import HAN
 
 # Between a label and its value: "passport number is", "password for the app is", "订单号：".
 _LINK = (

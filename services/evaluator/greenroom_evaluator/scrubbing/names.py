@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from greenroom_chassis.language.sentences import HAN
 from greenroom_evaluator.scrubbing.details import Detail, KnownValues, preceded_by
 from greenroom_evaluator.scrubbing.words import (
     LETTER,
@@ -14,6 +13,7 @@ from greenroom_evaluator.scrubbing.words import (
     is_stop_word,
     is_surname,
 )
+from greenroom_text.sentences import HAN
 
 LEAST_SCORE = 3
 MAX_WORDS = 5

@@ -3,9 +3,9 @@
 import unicodedata
 from collections.abc import Callable, Iterable
 
-from greenroom_chassis.language.scripts import language_of
 from greenroom_evaluator.scrubbing import addresses, chinese_names, customer, labels, names, shapes
 from greenroom_evaluator.scrubbing.details import Category, Detail, KnownValues
+from greenroom_text.scripts import language_of
 
 MASK = "\x00"  # hides from later recognisers what an earlier one found
 _QUOTES_AND_MASK = str.maketrans(f"‘’“”{MASK}", "''\"\" ")

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from greenroom_chassis.clock import now
-from greenroom_chassis.language.sentences import HAN
 from greenroom_evaluator.scrubbing.details import Category, Detail, KnownValues, matches, preceded_by
 from greenroom_evaluator.scrubbing.words import END, START
+from greenroom_text.sentences import HAN
 
 PHONE_REGIONS = ("CN", "US", "GB")  # for a number without a country code, and only to tell it from an order's
 YOUNGEST_CUSTOMER_YEARS = 12  # a full date that is older is taken for a date of birth

@@ -8,8 +8,8 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from greenroom_chassis.language.sentences import HAN
-from greenroom_chassis.language.terms import terms
+from greenroom_text.sentences import HAN
+from greenroom_text.terms import terms
 
 LETTER = rf"[^\W\d_{HAN}]"
 # Chinese has no spaces, so \b would not see where a number or an e-mail address starts.

@@ -1,6 +1,5 @@
 """One run of one test on one version."""
 
-from greenroom_chassis.language.scripts import same_script
 from greenroom_chassis.models import ModelError
 from greenroom_contracts.chat.replies import Reply, Situation
 from greenroom_contracts.evaluator.definitions import AnswerTest, AnyDefinition, Golden, Scenario
@@ -8,6 +7,7 @@ from greenroom_contracts.evaluator.results import Grade, JudgedPoint, Observatio
 from greenroom_contracts.values import Turn
 from greenroom_evaluator.context import Target
 from greenroom_evaluator.suites.checks import answer_failure, is_answer, turn_failure, what_happened
+from greenroom_text.scripts import same_script
 
 
 def first_situation(test: AnyDefinition) -> Situation:

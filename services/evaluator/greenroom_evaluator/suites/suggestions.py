@@ -5,8 +5,6 @@ from collections.abc import Iterator, Sequence
 
 from greenroom_chassis.collections import index
 from greenroom_chassis.features import Feature, atomic, handles
-from greenroom_chassis.language.sentences import plain, sentences, wording
-from greenroom_chassis.language.terms import terms
 from greenroom_chassis.service import Service
 from greenroom_contracts.callers import Caller
 from greenroom_contracts.chat.history import ListFrequentQuestions, PastQuestion
@@ -20,6 +18,8 @@ from greenroom_evaluator.scrubbing import scrub
 from greenroom_evaluator.suites.execution import first_situation
 from greenroom_evaluator.suites.known_values import fetch_known_values
 from greenroom_evaluator.suites.storage import StoredTest, Suites
+from greenroom_text.sentences import plain, sentences, wording
+from greenroom_text.terms import terms
 
 MAX_PER_ORIGIN = 10
 MAX_QUERIES_PER_SEARCH = 200

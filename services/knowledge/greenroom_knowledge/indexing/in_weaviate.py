@@ -12,7 +12,6 @@ from collections.abc import Sequence
 
 from greenroom_chassis.batching import batches
 from greenroom_chassis.clock import now
-from greenroom_chassis.language import blocks, synonyms, terms
 from greenroom_chassis.service import Service
 from greenroom_contracts.errors import Unavailable
 from greenroom_contracts.knowledge.snapshots import DRAFT
@@ -25,6 +24,7 @@ from greenroom_knowledge.search.weaviate import objects
 from greenroom_knowledge.search.weaviate.connection import WeaviateConnection
 from greenroom_knowledge.search.weaviate.tenant import Tenant
 from greenroom_knowledge.snapshots.manifests import Manifests, unpacked
+from greenroom_text import blocks, synonyms, terms
 
 IN_USE_SECONDS = 300
 PRUNED_AT_ONCE = 250

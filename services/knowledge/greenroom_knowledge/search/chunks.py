@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from greenroom_chassis.language.blocks import Block, blocks
+from greenroom_text.blocks import Block, blocks
 
 PROSE_SIZE = 700
 WHOLE_SIZE = 2400

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from greenroom_chassis.embedding import Vectors
-from greenroom_chassis.language.terms import keywords
 from greenroom_knowledge.search.chunks import Chunk
+from greenroom_text.terms import keywords
 
 VECTOR_STEPS = 2048
 """Unit vectors rounded to this grid multiply exactly in float32, so the order of a sum cannot matter."""

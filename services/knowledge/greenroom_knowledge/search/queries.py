@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from greenroom_chassis.embedding import Embedder, Vectors
-from greenroom_chassis.language.terms import is_cjk, is_word, keywords
 from greenroom_contracts.knowledge.search import Query
 from greenroom_contracts.values import Turn
+from greenroom_text.terms import is_cjk, is_word, keywords
 
 _WEIGHT_OF_NON_WORDS = 0.5
 _WEIGHT_OF_ROLE = {"customer": 1.0, "agent": 0.4}

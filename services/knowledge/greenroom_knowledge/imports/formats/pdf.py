@@ -12,9 +12,9 @@ from statistics import median, median_low
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
-from greenroom_chassis.language.terms import is_cjk
 from greenroom_contracts.errors import Invalid, TooLarge
 from greenroom_knowledge.imports.formats.prose import Prose, titled
+from greenroom_text.terms import is_cjk
 
 MAX_PAGES = 2000
 MOST_UNREADABLE = 0.1  # of a page's characters; a few symbols without a meaning are usual

@@ -7,18 +7,19 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
-from typing import TYPE_CHECKING
+from typing import Protocol
 
-from greenroom_chassis.language.numbers import Amounts
-from greenroom_chassis.language.statements import Statement, statements
-
-if TYPE_CHECKING:
-    from greenroom_chassis.embedding import Embedder
+from greenroom_text.numbers import Amounts
+from greenroom_text.statements import Statement, statements
 
 LIKE_MEANING = 0.55
 # Vectors put "open" as near to "closed" as "shop" to "store", so a short statement must match by its terms.
 TERMS_FOR_ONE_BY_MEANING = 6
 MOST_WORDS_EMBEDDED = 60
+
+
+class Embedder(Protocol):
+    async def similarity(self, text: str, others: Sequence[str]) -> Sequence[float]: ...
 
 
 @dataclass(frozen=True)

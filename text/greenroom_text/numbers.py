@@ -6,15 +6,15 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Literal
 
-from greenroom_chassis.language.links import without_addresses
-from greenroom_chassis.language.numerals import (
+from greenroom_text.links import without_addresses
+from greenroom_text.numerals import (
     CHINESE_DIGITS,
     CHINESE_POWERS,
     beginnings,
     chinese_value,
     english_values,
 )
-from greenroom_chassis.language.units import UNIT_PATTERN, equivalents, in_base_unit, unit_named
+from greenroom_text.units import UNIT_PATTERN, equivalents, in_base_unit, unit_named
 
 _SCALES = {"hundred": 100, "thousand": 1000, "million": 10**6, "billion": 10**9, "百万": 10**6, "千万": 10**7}
 _SCALES |= {sign: power for sign, power in CHINESE_POWERS.items() if power >= 1000}

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from greenroom_chassis.language.terms import terms
+from greenroom_text.terms import terms
 
 NEGATION = re.compile(
     r"\b(?:not|no(?![.,]? ?\d|,)|never|none|neither|nothing|nobody|without|cannot|unable"

@@ -4,13 +4,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from greenroom_chassis.language.links import links
-from greenroom_chassis.language.numbers import mentions, quantities, spellings
-from greenroom_chassis.language.remembering import remembering
-from greenroom_chassis.language.scripts import language_of, same_script
-from greenroom_chassis.language.sentences import sentences, wording
-from greenroom_chassis.language.statements import Statement, statements
-from greenroom_chassis.language.support import Reference
+from greenroom_text.caching import cached_by_text
+from greenroom_text.links import links
+from greenroom_text.numbers import mentions, quantities, spellings
+from greenroom_text.scripts import language_of, same_script
+from greenroom_text.sentences import sentences, wording
+from greenroom_text.statements import Statement, statements
+from greenroom_text.support import Reference
 
 PIECES = [
     "3",
@@ -169,7 +169,7 @@ def test_a_text_supports_itself_and_any_score_is_a_share(text, other):
 
 
 def test_short_texts_are_remembered_and_long_ones_only_a_few_at_a_time():
-    read = remembering(lambda text: [text])
+    read = cached_by_text(lambda text: [text])
     short, long = read("short"), read("long" * 1000)
     for number in range(100):
         read(f"{number}" * 1000)

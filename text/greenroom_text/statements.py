@@ -4,10 +4,10 @@ import re
 from decimal import Decimal
 from functools import cached_property, lru_cache
 
-from greenroom_chassis.language.negation import Clause, clauses, contradicts, without_negation
-from greenroom_chassis.language.numbers import Amounts, Quantity, quantities
-from greenroom_chassis.language.sentences import plain, sentences, wording
-from greenroom_chassis.language.terms import terms
+from greenroom_text.negation import Clause, clauses, contradicts, without_negation
+from greenroom_text.numbers import Amounts, Quantity, quantities
+from greenroom_text.sentences import plain, sentences, wording
+from greenroom_text.terms import terms
 
 _LONGEST_PASSAGE = 4000
 _LOOSE_APOSTROPHE = re.compile(r"(?<=\w) ?' ?(?=(?:s|m|t|d|ve|re|ll)\b)")

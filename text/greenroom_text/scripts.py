@@ -6,9 +6,9 @@ from collections import Counter
 from functools import lru_cache
 from typing import Literal
 
-from greenroom_chassis.language.links import without_addresses
-from greenroom_chassis.language.sentences import HAN
-from greenroom_chassis.language.terms import terms
+from greenroom_text.links import without_addresses
+from greenroom_text.sentences import HAN
+from greenroom_text.terms import terms
 
 Language = Literal["en", "zh"]
 

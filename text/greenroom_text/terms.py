@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import Stemmer
 
-from greenroom_chassis.language.synonyms import in_common_words
+from greenroom_text.synonyms import in_common_words
 
 _CJK = "\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uac00-\ud7af\U00020000-\U0002fa1f"
 _TOKEN = re.compile(rf"([{_CJK}]+)|(\d+(?:\.\d+)*|[^\W\d_{_CJK}]+(?:'[a-z]+)?)")

@@ -1,1 +1,0 @@
-"""Reading English and Chinese text without a model."""

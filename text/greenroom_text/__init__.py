@@ -1,0 +1,1 @@
+"""Text analysis, in English and Chinese: sentences, terms, numbers, negation and the like. No I/O."""
