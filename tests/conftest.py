@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from greenroom_chassis.embedding.local import import_libraries
 from tests.installation import installed
 from tests.servers import real_servers
 
@@ -8,6 +9,12 @@ settings.register_profile(
     "quick", max_examples=50, derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def embedding_libraries():
+    """They parse code on import, as Hypothesis does. Python 3.11.7 fails if two threads do so at once."""
+    import_libraries()
 
 
 @pytest.fixture(scope="session")

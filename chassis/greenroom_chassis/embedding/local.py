@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import importlib
 import json
 import logging
 import os
@@ -77,9 +78,15 @@ class LocalEmbedder(Embedder):
             self._failure, self._next_try = failure, time.monotonic() + _SECONDS_BETWEEN_TRIES
 
 
-def _load(name: str, cache_folder: Path) -> TextEmbedding:
+def import_libraries() -> None:
+    """With their telemetry off. It takes over a second."""
     for switch in ("ORT_DISABLE_TELEMETRY", "HF_HUB_DISABLE_TELEMETRY", "HF_HUB_DISABLE_PROGRESS_BARS"):
         os.environ.setdefault(switch, "1")
+    importlib.import_module("fastembed")
+
+
+def _load(name: str, cache_folder: Path) -> TextEmbedding:
+    import_libraries()
     from fastembed import TextEmbedding
     from fastembed.common.model_description import ModelSource, PoolingType
 
