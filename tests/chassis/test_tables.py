@@ -176,3 +176,9 @@ def test_a_tsv_file_needs_no_quoting():
 )
 def test_text_is_decoded_in_the_code_page_that_it_was_saved_in(text, encoding):
     assert decode(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("Savni İnönü", "cp1254"), ("吳俊傑", "big5")])
+def test_text_that_may_be_in_the_usual_code_page_or_in_another_is_refused(name, encoding):
+    with pytest.raises(Invalid, match=r"reads differently as .+ and as .+ Save it as UTF-8"):
+        decode(f"id,name,email\n0,{name},igarrison@example.net\n".encode(encoding))
