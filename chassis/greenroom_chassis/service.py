@@ -3,16 +3,15 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Protocol, TypeVar
 
 from faststream.nats import NatsBroker
 from pymongo import IndexModel
-from pymongo.errors import ConnectionFailure
 
-from greenroom_chassis import outbox, receipts, telemetry
+from greenroom_chassis import outbox, receipts, telemetry, usage
 from greenroom_chassis.bus import Bus, Handler
 from greenroom_chassis.collections import Collection, M
 from greenroom_chassis.compatibility import parse
@@ -24,7 +23,6 @@ from greenroom_chassis.settings import Settings
 from greenroom_chassis.store import Store
 from greenroom_chassis.stored_format import Step, bring_up_to_date
 from greenroom_chassis.streams import Streams
-from greenroom_chassis.usage import REPORT_SECONDS, UsageMeter
 from greenroom_contracts.callers import Caller, Role
 from greenroom_contracts.events import CloudEvent, Event
 from greenroom_contracts.health import PINGS
@@ -63,7 +61,7 @@ class Service:
         self.receipts = receipts.Receipts(self.store)
         self.outbox = outbox.Outbox(name, self.store, self.streams, self.receipts)
         self.jobs = Jobs(self.store)
-        self.meter = UsageMeter(self.outbox)
+        self.meter = usage.UsageMeter(self.store, self.outbox)
         self.migrations: dict[int, Step] = {}  # by the format that each leads to
         self.before_stop = AsyncExitStack()  # closes while it still takes requests
         self.on_stop = AsyncExitStack()  # closes once it has answered the last
@@ -71,6 +69,7 @@ class Service:
         self._index(outbox.COLLECTION, *outbox.INDEXES)
         self._index(receipts.COLLECTION, *receipts.INDEXES)
         self._index(queue.COLLECTION, *queue.INDEXES)
+        self._index(usage.COLLECTION)
         self._dead_letters = DeadLetterQueue(name, self.store)
         self._consumers = Consumers(name, process.broker, self.streams, self._dead_letters)
         self._handlers: dict[type[Operation[Any]], Handler] = {
@@ -80,8 +79,7 @@ class Service:
         self._background: list[tuple[Callable[[], Awaitable[object]], float]] = []
         self.every(1, self.outbox.relay)
         self.every(5, self.outbox.resend_and_drop)
-        if self.settings.model_url:
-            self.every(REPORT_SECONDS, self.meter.report)
+        self.every(usage.REPORT_SECONDS if self.settings.model_url else 3600, self.meter.report)
         if telemetry.exporting():
             self.every(15, self._measure_backlogs)
         self._tasks: list[asyncio.Task[None]] = []
@@ -148,8 +146,6 @@ class Service:
         await timing.stop(*self._tasks)
         await self.bus.stop_serving(self.name)
         await self.on_stop.aclose()
-        with suppress(ConnectionFailure):
-            await self.meter.report()
 
     def _index(self, collection: str, *indexes: IndexModel) -> None:
         self._indexes[collection] |= {index.document["name"]: index for index in indexes}

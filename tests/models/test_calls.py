@@ -4,6 +4,7 @@ import asyncio
 import json
 import time
 from datetime import timedelta
+from unittest.mock import AsyncMock
 
 import pytest
 
@@ -11,6 +12,7 @@ from benchmarks.provider import Hold, Raw, Truncated, refusal, serving
 from greenroom_chassis.clock import new_id, now
 from greenroom_chassis.models import ModelError, retries
 from greenroom_chassis.models.dialect import CALLS_TO_LEARN
+from greenroom_chassis.usage import UsageMeter
 from tests.installation import free_port
 from tests.models.client import CONCURRENCY, FIVE, JSON, Score, client_of, configure
 from tests.shop import eventually
@@ -237,3 +239,15 @@ async def test_calls_are_metered_by_purpose_even_when_their_reply_is_of_no_use(m
         lambda: models.usage_reports.lines_of(workspace), lambda lines: any(each.reused for each in lines)
     )
     assert sum(each.input_tokens for each in reported) == line.input_tokens > 0
+
+
+async def test_a_call_is_counted_though_its_process_dies_as_the_reply_is_used(
+    models, ask, workspace, monkeypatch
+):
+    service = models.usage_reports.service
+    monkeypatch.setattr(models.meter, "_report_some", AsyncMock(return_value=0))
+    await ask()
+    await UsageMeter(service.store, service.outbox).report()  # as another process does
+
+    [line] = await eventually(lambda: models.usage_reports.lines_of(workspace), bool)
+    assert (line.purpose, line.calls) == ("test.score", 1)

@@ -177,9 +177,12 @@ class Calls:
         if not (judging or self._models.settings.allows(prompt.model)):
             raise UnknownModel.of("model_not_allowed", model=prompt.model)
         breaker = self._models.breaker(self._workspace, prompt.model)
-        request = partial(
-            server.complete, prompt, endpoint.params, partial(self._meter, prompt.model, purpose)
-        )
+        billed: list[Awaitable[None]] = []
+
+        def meter(read: int, written: int) -> None:
+            billed.append(self._meter(prompt.model, purpose, read, written))
+
+        request = partial(server.complete, prompt, endpoint.params, meter)
         seconds, clock = self._models.settings.model_timeout, asyncio.get_running_loop().time
 
         async def send(slot: Slot) -> Completion:
@@ -201,7 +204,9 @@ class Calls:
         )
         self._under_way = True
         with self._models.workload.waiting():
-            return await server.slots.run(claim, send, TIMEOUTS_OF_REFUSALS * seconds)
+            completion = await server.slots.run(claim, send, TIMEOUTS_OF_REFUSALS * seconds)
+            await asyncio.gather(*billed)
+            return completion
 
     def _rank(self, limit: int) -> float:
         """A test's later calls let a few new tests pass: cases end steadily, and the end idles no slot."""
@@ -251,7 +256,7 @@ class Calls:
         if cached := await self._models.cache.get(self._workspace, key, self._reuse_since or 0):
             with suppress(ValueError):
                 value = accept(cached)
-                self._count(model, purpose, reused=1)
+                await self._count(model, purpose, reused=1)
                 return value
         return None
 
@@ -277,15 +282,16 @@ class Calls:
             prompt = replace(prompt, instructions=f"{prompt.instructions}\n\n{correction}")
         raise ModelError.of("model_reply_unusable", model=prompt.model, fault=fault)
 
-    def _meter(self, model: str, purpose: str, read: int, written: int) -> None:
+    def _meter(self, model: str, purpose: str, read: int, written: int) -> Awaitable[None]:
         tokens = {"input_tokens": read, "output_tokens": written}
         for direction, amount in tokens.items():
             count(f"model.{direction}", amount, purpose=f"{self._use}.{purpose}")
-        self._count(model, purpose, calls=1, **tokens)
+        return self._count(model, purpose, calls=1, **tokens)
 
-    def _count(self, model: str, purpose: str, **counts: int) -> None:
-        for counter in (self._usage, self._models.meter.counters[self._workspace]):
-            counter.add(model, f"{self._use}.{purpose}", **counts)
+    def _count(self, model: str, purpose: str, **counts: int) -> Awaitable[None]:
+        line = ModelUsage(model=model, purpose=f"{self._use}.{purpose}", **counts)
+        self._usage.add(line)
+        return self._models.meter.record(self._workspace, line)
 
 
 def _accept(reply: type[T], validate: Callable[[T], object] | None, content: str) -> T:

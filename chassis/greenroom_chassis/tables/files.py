@@ -28,7 +28,10 @@ def decode(content: bytes, *, html: bool = False) -> str:
     first = guesses[0]
     best = max(guesses, key=lambda it: it["confidence"] + _HEAD_START.get(it["encoding"] or "", 0))
     try:
-        text, other = content.decode(best["encoding"] or ""), content.decode(first["encoding"] or "", "replace")
+        text, other = (
+            content.decode(best["encoding"] or ""),
+            content.decode(first["encoding"] or "", "replace"),
+        )
     except (LookupError, UnicodeError):
         raise Invalid.of("file_not_text") from None
     if other != text and best["confidence"] < _TIE * first["confidence"]:
