@@ -80,6 +80,20 @@ async def test_a_folder_in_which_only_tests_have_changed_is_published(run, shop,
     await shop.until(ListAnswerTests(), lambda it: [test.id for test in it.items] == ["free"])
 
 
+async def test_a_folder_does_not_send_an_aborted_edit_again_unless_it_is_named(run, shop, checkout):
+    edit(RETURNS, "30", "14")
+    edit(Path("shop/tests.yaml"), "30", "14")
+    assert (await run("publish", "shop", "--confirm-all", "--rollout", "10", "--detach")).code == 0
+    await run("abort", "2")
+    await shop.until(GetDiff(target=2), lambda diff: diff.items[0].once_withdrawn)
+
+    refused = await run("publish", "shop", "--confirm-all")
+    assert (refused.code, "withdrew this text of entry:returns" in refused.err) == (4, True)
+    assert (await run("check", "shop", "--confirm-all", "--only", "returns")).code == 0
+    edit(RETURNS, "14 days.", "14 days. Keep the box.")
+    assert (await run("publish", "shop", "--confirm-all")).code == 0
+
+
 async def test_pull_requests_are_checked_side_by_side(connection, checkout):
     shutil.copytree("shop", "other")
     Path("shop/knowledge/shipping.md").unlink()

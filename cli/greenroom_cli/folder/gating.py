@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from greenroom_cli.client import Client, whole_diff
 from greenroom_cli.folder.kinds import KINDS, TESTS
 from greenroom_cli.folder.memory import Memory, agreed_with_live, names_of
 from greenroom_cli.folder.plan import Agreed, SyncStep, after, agreement, plan
@@ -16,7 +17,8 @@ from greenroom_cli.session import Session
 from greenroom_cli.views.next_steps import Command
 from greenroom_contracts.callers import SHARED
 from greenroom_contracts.config.change_sets import CreateChangeSet, DiscardChangeSet, PutFolderState
-from greenroom_contracts.errors import Invalid, Problem
+from greenroom_contracts.config.changes import Selection
+from greenroom_contracts.errors import Conflict, Invalid, Problem
 from greenroom_contracts.evaluator.checks import ProposeTests, TestEdits
 from greenroom_contracts.values import content_hash
 
@@ -78,6 +80,19 @@ def _in_own_change_set(s: Session, directory: Path, *, overwrite: bool) -> Itera
             s.client.ask(DiscardChangeSet(id=opened.id))
 
 
+def _refuse_withdrawn(client: Client, selection: Selection) -> None:
+    """A draft holds such changes back. A folder is refused, or it would differ from what is live unseen."""
+    if selection.only:
+        return
+    changes = (it for it in whole_diff(client).items if it.item not in selection.leave_out)
+    if withdrawn := [f"{it.kind}:{it.id}" for it in changes if it.once_withdrawn]:
+        raise Conflict(
+            f"Nothing was done: an abort or a rollback withdrew this text of {', '.join(withdrawn[:10])}. "
+            "Edit or revert it in the folder. To send it again, name it with --only.",
+            withdrawn=withdrawn,
+        )
+
+
 @contextmanager
 def to_gate(
     s: Session, command: Command, directory: Path | None, overwrite: bool
@@ -91,5 +106,7 @@ def to_gate(
         raise Invalid("A DIR gets a change set of its own. To use this one, `push` the folder into it first.")
     else:
         with _in_own_change_set(s, directory, overwrite=overwrite) as opened:
+            if not overwrite:
+                _refuse_withdrawn(opened.session.client, command.selection)
             words = [str(directory), *(["--overwrite"] if overwrite else [])]
             yield opened.session, replace(command, folder=words), opened
