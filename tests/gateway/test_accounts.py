@@ -6,6 +6,7 @@ import pytest
 from argon2 import PasswordHasher, profiles
 
 from greenroom_chassis.clock import new_id, now
+from greenroom_gateway.access.key_repository import CACHE_SECONDS
 from greenroom_gateway.accounts import joining, member_repository, passwords
 from greenroom_gateway.accounts.login_throttle import MAX_FAILURES_PER_ADDRESS, MAX_FAILURES_PER_EMAIL
 from greenroom_gateway.http import authentication
@@ -161,6 +162,29 @@ async def test_a_removed_member_is_out_at_once_with_their_links_and_streams(offi
     assert refusal(await person.get("/v1/me"))[0] == 401
     assert refusal(await sign_in(person, email))[0] == 401
     assert refusal(await person.post("/v1/join/preview", json={"token": way_back}))[0] == 404
+
+
+@pytest.mark.parametrize(
+    ("method", "fields", "status"),
+    [
+        ("DELETE", {}, 401),
+        ("PATCH", {"json": {"role": "admin"}}, 401),
+        ("DELETE", {"params": {"keep_keys": True}}, 200),
+    ],
+)
+async def test_an_owners_keys_go_with_their_role(office, browser, email, method, fields, status):
+    async def key_made_by(client):
+        return office.http(
+            json_of(await client.post("/v1/keys", json={"name": "ci", "role": "owner"}))["key"]
+        )
+
+    colleague = await join(browser(), office, f"first-{email}")
+    theirs = await key_made_by(await join(browser(), office, email))
+    keys = [theirs, await key_made_by(theirs), await key_made_by(colleague)]
+    json_of(await office.owner.request(method, await path_of(office, email), **fields))
+    await asyncio.sleep(CACHE_SECONDS)
+
+    assert [(await key.get("/v1/me")).status_code for key in keys] == [status, status, 200]
 
 
 async def test_the_last_owner_stays_even_when_two_step_down_together(office, browser, email):

@@ -185,15 +185,19 @@ class ListMembers(Operation[Page[Member]], Paged):
     """List the members, the earliest first."""
 
 
+class _LeavingRole(ById):
+    keep_keys: bool = Field(False, description="Otherwise the API keys that an owner has made are revoked.")
+
+
 @route("PATCH", "/members/{id}", Role.OWNER)
-class ChangeRole(Operation[Member], ById):
+class ChangeRole(Operation[Member], _LeavingRole):
     """Give a member another role, unless that leaves no owner."""
 
     role: StaffRole
 
 
 @route("DELETE", "/members/{id}", Role.OWNER)
-class RemoveMember(Operation[Done], ById):
+class RemoveMember(Operation[Done], _LeavingRole):
     """Remove a member, with effect at once, unless that leaves no owner."""
 
 

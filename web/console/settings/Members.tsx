@@ -19,6 +19,7 @@ import { RowTitle } from "@/ui/texts";
 import { RoleChoice } from "./RoleChoice";
 import { RoleForm } from "./RoleForm";
 import type { Role } from "./RoleForm";
+import { useKeysChoice } from "./useKeysChoice";
 
 export function Members() {
   const members = usePages(["members"], (after) => client.GET("/v1/members", { params: { query: { after } } }));
@@ -56,13 +57,7 @@ export function Members() {
                 <RowTitle title={name}>{email}</RowTitle>
                 <RoleChoice member={{ id, name, role }} />
                 <IconButton icon={KeyRound} label={t("members-make-password-link")} onClick={() => reset.mutate(id)} />
-                <ConfirmButton
-                  icon={Trash2}
-                  label={t("button-remove")}
-                  question={t("members-remove-question", { name })}
-                  consequence={t("members-remove-consequence")}
-                  request={() => client.DELETE("/v1/members/{id}", withId(id))}
-                />
+                <RemoveButton member={{ id, name, role }} />
               </div>
             ))
           }
@@ -94,5 +89,20 @@ export function Members() {
         close={() => setLink(undefined)}
       />
     </>
+  );
+}
+
+function RemoveButton({ member: { id, name, role } }: { member: Pick<Api<"Member">, "id" | "name" | "role"> }) {
+  const { keep_keys, choice } = useKeysChoice(role);
+  return (
+    <ConfirmButton
+      icon={Trash2}
+      label={t("button-remove")}
+      question={t("members-remove-question", { name })}
+      consequence={t("members-remove-consequence")}
+      request={() => client.DELETE("/v1/members/{id}", { params: { path: { id }, query: { keep_keys } } })}
+    >
+      {choice}
+    </ConfirmButton>
   );
 }

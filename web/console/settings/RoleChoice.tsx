@@ -10,10 +10,12 @@ import { RequestButton } from "@/ui/buttons";
 import { DialogButtons } from "@/ui/DialogButtons";
 
 import type { Role } from "./RoleForm";
+import { useKeysChoice } from "./useKeysChoice";
 
 /** A menu, since in a select an arrow key already chooses. */
 export function RoleChoice({ member: { id, name, role } }: { member: Pick<Api<"Member">, "id" | "name" | "role"> }) {
   const [chosen, setChosen] = useState<Role>();
+  const { keep_keys, choice } = useKeysChoice(role);
   const close = () => setChosen(undefined);
   return (
     <>
@@ -40,10 +42,11 @@ export function RoleChoice({ member: { id, name, role } }: { member: Pick<Api<"M
           <Text c="dimmed" mb="lg">
             {t(`role-hint.${chosen}`)}
           </Text>
+          {choice}
           <DialogButtons cancel={close}>
             <RequestButton
               variant="filled"
-              request={() => client.PATCH("/v1/members/{id}", { ...withId(id), body: { role: chosen } })}
+              request={() => client.PATCH("/v1/members/{id}", { ...withId(id), body: { role: chosen, keep_keys } })}
               successMessage={t("members-role-changed")}
               done={close}
             >

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from greenroom_chassis.collections import by_principal
 from greenroom_chassis.features import Feature, atomic, handles
-from greenroom_contracts.callers import Caller, Role
+from greenroom_contracts.callers import Caller, Principal, Role
 from greenroom_contracts.errors import NotFound
 from greenroom_contracts.gateway.accounts import AccessEnded
 from greenroom_contracts.gateway.keys import (
@@ -23,7 +23,7 @@ from greenroom_contracts.gateway.keys import (
 )
 from greenroom_contracts.messages import Message
 from greenroom_contracts.values import Done, Page
-from greenroom_gateway.access.key_repository import WIDGET_KEY_ID, KeyRepository
+from greenroom_gateway.access.key_repository import WIDGET_KEY_ID, KeyRepository, StoredKey
 from greenroom_gateway.accounts.member_repository import MemberRepository
 
 API_KEYS = {"role": {"$ne": Role.VISITOR}}
@@ -72,6 +72,13 @@ class KeyHandlers(Feature):
         await self._keys.wait_out_caches()
         return WidgetKey(key=key)
 
+    async def revoke_made_by(self, caller: Caller, maker: Principal) -> None:
+        """And those that were made with them. Call it in a transaction."""
+        theirs = {**by_principal("created_by", maker), **API_KEYS}
+        while key := await self._keys.stored.of(caller.workspace).get(theirs):
+            await self._remove(caller, key)
+            await self.revoke_made_by(caller, key.principal)
+
     @atomic
     async def _delete(self, caller: Caller, key_id: str) -> None:
         keys = self._keys.stored.of(caller.workspace)
@@ -81,12 +88,15 @@ class KeyHandlers(Feature):
         # Writing to all owner keys makes two owners who revoke each other conflict, so one key stays.
         if key.role is Role.OWNER and await keys.update_all({"role": key.role}, {"$inc": {"lock": 1}}) == 1:
             raise LastOwnerKey.of("last_owner_key")
-        await keys.delete({"id": key_id})
+        await self._remove(caller, key)
+
+    async def _remove(self, caller: Caller, key: StoredKey) -> None:
+        await self._keys.stored.of(caller.workspace).delete({"id": key.id})
         # If the key has leaked, a link made with it would still give access.
         await self._members.links.of(caller.workspace).delete(by_principal("created_by", key.principal))
         await self.outbox.emit(AccessEnded(workspace=caller.workspace, principal=key.principal))
         holder = Message("audit_holder", name=key.name, role=key.role)
-        await self.outbox.audit(caller, "key.revoked", key_id, holder, name=key.name)
+        await self.outbox.audit(caller, "key.revoked", key.id, holder, name=key.name)
 
     @atomic
     async def _replace_widget_key(self, caller: Caller) -> str:
