@@ -7,6 +7,9 @@ from pymongo import MongoClient
 
 from benchmarks.provider import Hold
 from greenroom_chassis.clock import now
+from greenroom_chassis.jobs import Jobs
+from greenroom_chassis.mongo import Mongo
+from greenroom_chassis.store import Store
 from greenroom_contracts.callers import Caller
 from greenroom_contracts.chat.actions import ListWrites
 from greenroom_contracts.chat.analytics import GetAnalytics, ListUnanswered
@@ -25,6 +28,7 @@ from greenroom_contracts.evaluator.runs import GetRun, StartRun
 from greenroom_contracts.evaluator.scenarios import DraftScenario, PutScenario
 from greenroom_contracts.evaluator.suggestions import SuggestGoldenOfReply, SuggestGoldens
 from greenroom_contracts.values import File
+from greenroom_evaluator.suites.tracing import TRACE_TESTS
 from tests.chat.conversations.chats import ABOUT_RETURNS, RETURNS, UNKNOWN, chat, stock
 from tests.durability.everything import count_in, places_holding
 from tests.gateway.clients import Office, client_with, json_of
@@ -256,6 +260,24 @@ async def test_a_test_and_a_comment_that_were_made_of_an_anonymous_conversation_
     await gone(greenroom, "ubinga")
     comments = (await shop.ask(GetReview(id=review.id))).comments
     assert [each.text for each in comments] == ["My table of hours is new.", "(erased)", "(erased)"]
+
+
+async def test_a_golden_with_no_origin_is_traced_to_the_question_that_came_before_it(greenroom, shop):
+    await shop.write(returns=RETURNS)
+    await shop.ask(PutGolden(id="own", question=ABOUT_RETURNS, points=["30 days"]))
+    talks = [await chat(shop), await chat(shop)]
+    await talks[0].say(ABOUT_RETURNS)
+    await talks[1].say("Can I return a [sic] padauk stool? Call 415 555 0134.")
+    await shop.ask(
+        PutGolden(id="made", question="Can I return a [sic] padauk stool? Call [phone].", points=["Yes"])
+    )
+
+    mongo = Mongo(greenroom.settings.mongo_url)
+    await Jobs(Store(mongo, "evaluator")).schedule(TRACE_TESTS, shop.workspace)
+    await mongo.close()
+    await shop.until(PreviewConversationErasure(id=talks[1].id), lambda it: it.tests)
+
+    assert (await shop.ask(PreviewConversationErasure(id=talks[0].id))).tests == []
 
 
 async def test_retention_deletes_what_is_older_and_nothing_else(greenroom, shop):

@@ -84,6 +84,7 @@ async def test_an_installation_of_format_1_opens_whole_and_goes_on(put_in_place,
         await old_tests_run(shop)
         await the_shop_publishes_and_rolls_back(shop)
         await an_erasure_reaches_old_verdicts(shop, data)
+        await an_erasure_reaches_old_tests(shop)
         await the_work_under_way_ends(api.using(CALLERS["busy"]))
         await no_consumer_is_left_unread(data)
         await no_event_was_set_aside(api.using(CALLERS["operator"]))
@@ -236,6 +237,13 @@ async def an_erasure_reaches_old_verdicts(shop, data):
     after = await shop.get("/releases/2")
     assert (after["status"], len(after["regressions"])) == ("blocked", len(before["regressions"]))
     assert {each["question"] for each in after["regressions"]} == {RETURNS, "(erased)"}
+
+
+async def an_erasure_reaches_old_tests(shop):
+    """Format 1 did not note that this visitor's conversation was saved as a scenario."""
+    before = len((await shop.get("/scenarios"))["items"])
+    await shop.post(f"/conversations/{CONVERSATIONS['visitor']}/erase")
+    await shop.until("/scenarios", lambda page: len(page["items"]) == before - 1)
 
 
 async def the_work_under_way_ends(busy):

@@ -10,6 +10,7 @@ from greenroom_chassis.store import Document, Store
 from greenroom_chassis.streams import Streams
 from greenroom_evaluator.runs.daily import DAILY_RUN
 from greenroom_evaluator.storage.store import END_AT_DEADLINE, RUN_EVALUATION
+from greenroom_evaluator.suites.tracing import TRACE_TESTS
 
 BATCH = 500
 SUBJECTS_NO_LONGER_READ = ["internal.check_requested", "internal.run_requested"]
@@ -31,6 +32,8 @@ async def to_format_2(streams: Streams, store: Store) -> None:
     async for each in schedules.find({"due_at": {"$type": "date"}}).hint("_id_"):
         await jobs.schedule(DAILY_RUN, each["workspace"], at=each["due_at"])
         await schedules.update_one({"_id": each["_id"]}, {"$set": {"enabled": True}})
+    for workspace in await store.raw("tests").distinct("workspace"):
+        await jobs.schedule(TRACE_TESTS, workspace)
     for subject in SUBJECTS_NO_LONGER_READ:
         await streams.remove_consumer("evaluator", subject)
 

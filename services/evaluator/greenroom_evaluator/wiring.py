@@ -28,6 +28,7 @@ from greenroom_evaluator.suites.editing import SuiteHandlers
 from greenroom_evaluator.suites.files.handlers import SuiteFileHandlers
 from greenroom_evaluator.suites.proposals import Proposals
 from greenroom_evaluator.suites.suggestions import SuggestionHandlers
+from greenroom_evaluator.suites.tracing import TestTracer
 from greenroom_evaluator.topics.articles import TopicArticles
 from greenroom_evaluator.topics.closing import TopicCloser
 
@@ -47,6 +48,7 @@ async def wire(service: Service) -> None:
         proposals,
         ScenarioDrafts(service, suite_handlers),
         SuggestionHandlers(service, suites),
+        TestTracer(service, suites),
         TopicArticles(service, suites, judges),
         SuiteFileHandlers(service, suites),
         store,

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Mapping, Sequence
 from datetime import datetime
+from typing import Self
 from weakref import WeakValueDictionary
 
 from greenroom_chassis.clock import now
@@ -10,6 +11,7 @@ from greenroom_chassis.collections import expiry_index, index
 from greenroom_chassis.service import Service
 from greenroom_contracts.callers import Caller, Principal, WithAuthor
 from greenroom_contracts.chat.customers import CustomerOrders, ReadOrders
+from greenroom_contracts.chat.history import PastQuestion
 from greenroom_contracts.config.usage import Plan
 from greenroom_contracts.config.workspaces import GetWorkspace
 from greenroom_contracts.errors import LimitReached, NotFound
@@ -31,6 +33,11 @@ class Origin(Model):
     suggestion: str
     question_id: str
     customer_id: str | None  # if nobody else had asked it
+
+    @classmethod
+    def of_question(cls, suggestion: str, past: PastQuestion) -> Self:
+        asker = past.situation.customer_id if past.times_asked == 1 else None
+        return cls(suggestion=suggestion, question_id=past.id, customer_id=asker)
 
 
 class StoredTest(WithAuthor, Test):

@@ -88,8 +88,7 @@ class SuggestionHandlers(Feature):
             sources = [each for each in passages if Item(kind="entry", id=each.entry_id) in past.rests_on]
             quoted = _from_question(question, sources)
             suggestions.append(GoldenSuggestion.of(quoted, origin="frequent", times_asked=past.times_asked))
-            asker = past.situation.customer_id if past.times_asked == 1 else None
-            origins.append(Origin(suggestion=quoted.id, question_id=past.id, customer_id=asker))
+            origins.append(Origin.of_question(quoted.id, past))
         await self._suites.origins.of(caller.workspace).update_each(
             (({"suggestion": each.suggestion}, {"$set": each.model_dump()}) for each in origins), upsert=True
         )
