@@ -68,6 +68,22 @@ async def test_a_site_that_is_one_page_from_the_start_gives_nothing(shop, centre
     assert ("same page" in source.failure, await pending(shop, source)) == (True, [])
 
 
+@pytest.mark.parametrize("sent_on", [False, True])
+async def test_a_new_page_is_no_article_if_an_unknown_address_gives_the_same(shop, centre, sent_on):
+    def answer(request):
+        if request.path == "/sitemap.xml":
+            return centre.sitemap_of(*ARTICLES, "stale")
+        if request.path.startswith("/help/") and request.match_info["id"] not in ARTICLES:
+            return redirect("/help/returns") if sent_on else centre.page_of("Oops", "<p>We cannot find that.")
+        return None
+
+    centre.instead = answer
+    source = await follow(shop, centre)
+
+    assert set(await live(shop)) == set(ARTICLES)
+    assert ["/help/stale" in each for each in source.last_sync.problems] == [True]
+
+
 async def test_one_article_can_go_but_many_need_an_admins_word(shop, centre):
     source = await follow(shop, centre, auto_publish=True)
     del centre.articles["gifts"]

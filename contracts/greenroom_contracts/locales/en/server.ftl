@@ -1127,6 +1127,7 @@ source_gave_no_token = { $url } answered with status { $status }, and gave no to
 source_empty = It gave no public article.
 source_incomplete = It listed only { $count } of its { $total } articles.
 source_same_page = { $count } addresses gave this same page, as a sign-in or an error page would.
+source_not_found = It gives the page that the site gives for an address that does not exist.
 source_redirected = It now leads to another page, which does not hold the article.
 source_replaced = Its text has given way to “{ $start }”, which may be an error page.
 source_lacks = Articles that it did not give this time, and that stay as they are: { $count }.

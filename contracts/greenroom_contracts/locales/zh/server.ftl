@@ -1028,6 +1028,7 @@ source_gave_no_token = { $url } 返回状态 { $status }，未给出令牌。请
 source_empty = 未读到任何公开文章。
 source_incomplete = 共有 { $total } 篇文章，但只列出了 { $count } 篇。
 source_same_page = { $count } 个地址返回了同一个页面，像是登录页或错误页。
+source_not_found = 它返回的页面与该网站对不存在的地址返回的页面相同。
 source_redirected = 它现在跳转到另一个页面，其中没有这篇文章。
 source_replaced = 它的内容变成了“{ $start }”，可能是错误页面。
 source_lacks = 本次有 { $count } 篇文章未读到，它们保持原样。

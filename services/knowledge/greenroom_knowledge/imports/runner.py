@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections import defaultdict
 from contextlib import aclosing
 from datetime import datetime
 from functools import partial
@@ -52,7 +53,7 @@ class ImportRunner(Feature):
     async def run_next(self, job: Job) -> datetime | None:
         if not (stored := await self._imports.start_next(job.workspace)):
             return None
-        progress: dict[str, int] = {}
+        progress: dict[str, int] = defaultdict(int)
         async with heartbeat(lambda: self._imports.update(stored, dict(progress)), PROGRESS_SECONDS):
             outcome = await self._outcome(stored, progress)
         await self._imports.update(stored, progress | outcome | {"sync": None})
@@ -109,7 +110,7 @@ class ImportRunner(Feature):
     ) -> list[Reading]:
         readings: list[Reading] = []
         characters = 0
-        progress["files"] = len(files)
+        progress["files"] += len(files)
         async with aclosing(Parser()) as parser:
             for batch in batches(files, FETCHED_AT_ONCE):
                 for got in await asyncio.gather(*(fetch() for fetch in batch)):
@@ -120,7 +121,7 @@ class ImportRunner(Feature):
                     characters += sum(len(document.body) for document in readings[-1].documents)
                     if characters > MAX_CHARACTERS:
                         raise TooLarge.of("import_too_large", limit=MAX_CHARACTERS)
-                    progress["files_read"] = len(readings)
+                    progress["files_read"] += 1
         return await asyncio.to_thread(with_translations, without_repeated_ids(readings))
 
 

@@ -87,7 +87,7 @@ class WebFetcher:
             await self._read_robots(pages[0])
         if (apart := self._sites[origin_of(pages[0])].least_apart) * len(pages) > self._seconds:
             raise TooLarge.of("site_too_slow", seconds=apart, count=len(pages))
-        return [partial(self._page, page) for page in pages]
+        return [partial(self.page, page) for page in pages]
 
     async def whole_list(self, first: Material) -> list[Material]:
         """All its pages or none, so that no article is taken to have vanished."""
@@ -100,7 +100,7 @@ class WebFetcher:
             pages[following] = page
         return list(pages.values())
 
-    async def _page(self, url: str) -> Material | Reading:
+    async def page(self, url: str) -> Material | Reading:
         try:
             return _if_readable(await self._sheets.added_to(await self.get(url, crawled=True)))
         except Disallowed as refusal:

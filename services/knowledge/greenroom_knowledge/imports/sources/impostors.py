@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from urllib.parse import urlsplit
+from urllib.parse import urljoin, urlsplit
 
 from greenroom_contracts.knowledge.entries import EntryText
 from greenroom_contracts.messages import Message
@@ -12,12 +12,27 @@ from greenroom_knowledge.imports.namesakes import is_another_article, share_kept
 
 LONGEST_NOTICE = 1000  # characters
 LEAST_KEPT = 0.15  # of an article's keywords
+MAX_MADE_UP = 10
 # What such a page varies: the address that was asked for, and the request's number.
 _VARYING = re.compile(r"[\d/%]")
 
 
+def made_up_addresses(readings: Sequence[Reading], earlier: Mapping[str, EntryText]) -> list[str]:
+    """Beside the new pages that may be notices. What a site gives for these is no article."""
+    addresses = (
+        urljoin(reading.name.rstrip("/"), "no-such-page-404")
+        for reading in readings
+        for page in reading.documents[:1]
+        if page.id not in earlier and len(page.body) < LONGEST_NOTICE
+    )
+    return list(dict.fromkeys(addresses))[:MAX_MADE_UP]
+
+
 def without_impostors(
-    readings: Sequence[Reading], earlier: Mapping[str, EntryText], take_rewrites: bool
+    readings: Sequence[Reading],
+    made_up: Sequence[Reading],
+    earlier: Mapping[str, EntryText],
+    take_rewrites: bool,
 ) -> list[Reading]:
     """`earlier` has what the pages last gave, by entry id."""
     alike: defaultdict[str, list[Reading]] = defaultdict(list)
@@ -31,6 +46,12 @@ def without_impostors(
             group, earlier, take_rewrites, is_most=2 * len(group) > len(readings)
         )
     }
+    for notice in (page for reading in made_up for page in reading.documents[:1]):
+        for reading in alike[_wording(notice)]:
+            # A site may send an unknown address to a real page, such as its first.
+            if _is_redirected(reading) or reading.documents[0].source_url != notice.source_url:
+                why = [Message("source_not_found")]
+                refused.setdefault(reading.name, Reading(name=reading.name, problems=why))
     return [refused.get(reading.name, reading) for reading in readings]
 
 

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from greenroom_chassis.outbound import origin_of
 from greenroom_contracts.errors import Invalid, Problem
@@ -11,7 +12,7 @@ from greenroom_contracts.messages import Message
 from greenroom_knowledge.entries.heads import Origin
 from greenroom_knowledge.imports.formats.documents import Reading
 from greenroom_knowledge.imports.sources.help_desks import intercom_articles, zendesk_articles
-from greenroom_knowledge.imports.sources.impostors import without_impostors
+from greenroom_knowledge.imports.sources.impostors import made_up_addresses, without_impostors
 from greenroom_knowledge.imports.sources.writing import LISTED, SyncWriter
 from greenroom_knowledge.imports.uploads import Fetch
 from greenroom_knowledge.imports.web import WebFetcher
@@ -32,8 +33,10 @@ class Sync:
         readings = await self._read(await self._files())
         origins, earlier = await self._writer.earlier()
         if self._request.access.kind == "sitemap":
+            addresses = made_up_addresses(readings, earlier)
+            made_up = await self._read([partial(self._fetcher.page, each) for each in addresses])
             readings = await asyncio.to_thread(
-                without_impostors, readings, earlier, self._request.remove_missing
+                without_impostors, readings, made_up, earlier, self._request.remove_missing
             )
         problems = [
             Message("labelled", label=it.name, text=problem)
