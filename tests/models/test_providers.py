@@ -21,6 +21,7 @@ from greenroom_chassis.models import (
 )
 from greenroom_chassis.models.calls import open_servers
 from greenroom_chassis.models.dialect import CALLS_TO_LEARN
+from greenroom_chassis.models.prompts import Assistant, Prompt
 from greenroom_chassis.settings import Settings
 from tests.models import providers
 from tests.models.client import FIVE, Score, configure
@@ -168,6 +169,28 @@ async def test_a_cut_prompt_is_noticed_from_the_usage(ask, provider, text, token
     assert await ask(text) == 5
     with pytest.raises(ModelError, match=r"only 2,050 tokens.*OLLAMA_CONTEXT_LENGTH"):
         await ask(text)
+
+
+@pytest.mark.parametrize("cut", ["the earliest turns", "the end of the context"])
+async def test_a_small_cut_by_ollama_is_noticed_by_asking_again(models, workspace, provider, connect, cut):
+    def ollama(call):
+        sizes = [len(each["content"].split()) for each in call.body["messages"]]
+        while cut == "the earliest turns" and sum(sizes) > 2048:
+            del sizes[1]
+        choice = {"finish_reason": "stop", "message": {"content": "OK"}}
+        usage = {"prompt_tokens": min(sum(sizes), 2048)}
+        return raw(200, {"choices": [choice], "usage": usage, "system_fingerprint": "fp_ollama"})
+
+    async def ask(words):
+        turns = [User("word " * 200), Assistant("Yes?"), User("word " * words)]
+        return await models.session(workspace).complete("answer", Prompt("writer", "Help.", turns, 16))
+
+    connect()
+    provider.script.always(ollama)
+    assert [(await ask(words)).content for words in (1800, 1800, 900)] == ["OK"] * 3
+    assert provider.calls == 4
+    with pytest.raises(ModelError, match="OLLAMA_CONTEXT_LENGTH"):
+        await ask(1900)
 
 
 @pytest.mark.parametrize(

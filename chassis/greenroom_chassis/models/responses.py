@@ -19,11 +19,9 @@ from greenroom_chassis.models.errors import (
 )
 from greenroom_chassis.models.prompts import Completion
 from greenroom_chassis.models.requests import THINKING_OF_A_CALL, THINKING_OF_A_MESSAGE
-from greenroom_chassis.models.tokens import fewest_tokens_in, tokens_in
+from greenroom_chassis.models.tokens import tokens_in
 from greenroom_chassis.retry_after import retry_after
 from greenroom_contracts.messages import Message
-
-SMALLEST_CUT_PROMPT = 1000  # a lower count is a server that leaves out cached tokens
 
 # Most servers answer 404 for a model that they lack. Some answer 400, and say why.
 _NO_SUCH_MODEL = re.compile(
@@ -114,18 +112,12 @@ def tokens_of(
     request: CompletionCreateParamsNonStreaming, reply: ChatCompletion, text: str
 ) -> tuple[int, int]:
     """Read and written. Where the server reports none they are estimated, so that the spend cap holds."""
-    read = _count(reply.usage, "prompt_tokens")
     written = _count(reply.usage, "completion_tokens") + _uncounted(reply)
-    return read or tokens_in(to_json(request).decode()), written or tokens_in(text)
+    return tokens_read(reply) or tokens_in(to_json(request).decode()), written or tokens_in(text)
 
 
-def require_whole_prompt(request: CompletionCreateParamsNonStreaming, reply: ChatCompletion) -> None:
-    """Ollama drops the start of a prompt that is longer than its context, and says nothing."""
-    read = _count(reply.usage, "prompt_tokens")
-    if read >= SMALLEST_CUT_PROMPT:
-        sent = " ".join(str(each.get("content") or "") for each in request["messages"])
-        if read < tokens_in(sent) and read < (fewest := fewest_tokens_in(sent)):  # the first is quicker
-            raise RequestFailed.of("model_prompt_cut", read=read, sent=fewest)
+def tokens_read(reply: ChatCompletion) -> int:
+    return _count(reply.usage, "prompt_tokens")
 
 
 def _thinking_tokens(reply: ChatCompletion) -> int:

@@ -6,9 +6,11 @@ from typing import Any
 from urllib.parse import parse_qsl
 
 import openai
+from openai.types.chat import ChatCompletion
 from openai.types.chat.completion_create_params import CompletionCreateParamsNonStreaming
 from pydantic_core import to_json
 
+from greenroom_chassis.models.cut_prompts import OLLAMA, Body, WholePrompts, require_most_of
 from greenroom_chassis.models.dialect import Dialect, Dialects
 from greenroom_chassis.models.errors import ContentFiltered, RequestFailed
 from greenroom_chassis.models.prompts import Completion, Prompt
@@ -17,8 +19,8 @@ from greenroom_chassis.models.responses import (
     Refusal,
     completion_of,
     error_in,
-    require_whole_prompt,
     tokens_of,
+    tokens_read,
 )
 from greenroom_chassis.models.slots import Slots
 from greenroom_chassis.settings import ModelEndpoint
@@ -39,6 +41,7 @@ class ModelServer:
         self.slots = slots
         self.dialects = Dialects(1000)
         self.thinking_models: set[str] = set()
+        self.whole_prompts = WholePrompts()
         self.client = client_of(
             endpoint,
             http_client=openai.DefaultAioHttpClient(),  # a third less CPU than the default transport
@@ -83,14 +86,20 @@ class ModelServer:
         self, request: CompletionCreateParamsNonStreaming, params: dict[str, Any], meter: Meter
     ) -> Completion | Refusal:
         body = {**request, **{name: value for name, value in params.items() if value is not None}}
+
+        async def count(longer: Body) -> int:
+            meter(read := tokens_read(await self._post(longer)), 1)
+            return read
+
         try:
-            # Named arguments are walked in Python, which takes a quarter of a call's processor time.
-            reply = await self.client.chat.completions.create(model="", messages=[], extra_body=body)
+            reply = await self._post(body)
             if error := error_in(reply):
                 return Refusal.read(200, error, {})
             completion = completion_of(reply)
             meter(*tokens_of(request, reply, completion.content if completion else ""))
-            require_whole_prompt(request, reply)
+            require_most_of(body, read := tokens_read(reply))
+            if read and reply.system_fingerprint == OLLAMA:
+                await self.whole_prompts.require_all_of(body, read, count)
         except openai.APIError as error:
             return refusal_of(error)
         except MALFORMED:
@@ -98,6 +107,10 @@ class ModelServer:
         if completion is None:
             raise ContentFiltered.of("model_content_filtered")
         return completion
+
+    async def _post(self, body: Body) -> ChatCompletion:
+        """Named arguments are walked in Python, which takes a quarter of a call's processor time."""
+        return await self.client.chat.completions.create(model="", messages=[], extra_body=body)
 
 
 def client_of(endpoint: ModelEndpoint, **options: Any) -> openai.AsyncOpenAI:
