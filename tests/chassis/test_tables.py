@@ -160,6 +160,8 @@ def test_a_tsv_file_needs_no_quoting():
     [
         ("q,a\nPrice?,£5", "cp1252"),
         ("q,a\n¿Envío?,Sí señor", "cp1252"),
+        ("id,total\n" + "1,£10.99\n" * 20, "cp1252"),
+        ("id,customer_id,size\n1,c1,10 \N{MULTIPLICATION SIGN} 20\n", "cp1252"),
         ("id,name\n1,张伟", "gbk"),
         ("Заказ можно отменить до отправки.", "cp1251"),
         ("Zamówienie można anulować przed wysyłką, później już nie.", "cp1250"),
@@ -176,9 +178,3 @@ def test_a_tsv_file_needs_no_quoting():
 )
 def test_text_is_decoded_in_the_code_page_that_it_was_saved_in(text, encoding):
     assert decode(text.encode(encoding)) == text
-
-
-@pytest.mark.parametrize(("name", "encoding"), [("Savni İnönü", "cp1254"), ("吳俊傑", "big5")])
-def test_text_that_may_be_in_the_usual_code_page_or_in_another_is_refused(name, encoding):
-    with pytest.raises(Invalid, match=r"reads differently as .+ and as .+ Save it as UTF-8"):
-        decode(f"id,name,email\n0,{name},igarrison@example.net\n".encode(encoding))

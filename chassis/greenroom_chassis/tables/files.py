@@ -9,11 +9,10 @@ from greenroom_contracts.errors import Invalid, TooLarge
 
 ENCODINGS = [
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
-    *("gb18030", "big5", "cp932", "euc-jp", "cp949", "cp874", "koi8-r"),
+    *("gb18030", "big5", "cp932", "euc-jp", "cp949", "cp874"),
     *(f"cp{page}" for page in range(1250, 1258)),
 ]
 _HEAD_START = {"Windows-1252": 0.02, "GB18030": 0.02}  # the commonest, or a lone £ would be read as Ł
-_TIE = 0.7  # of the first guess's confidence. A head start decides no more than that
 _ASCII_LINE = re.compile(rb"(?m)^[\t\r -~]*+\n")  # reads the same in all, and would outvote the other lines
 MAX_EXPANDED_BYTES = 200 * 2**20
 MAX_MEMBERS = 60_000  # an export of the most entries, as Markdown, fits
@@ -25,18 +24,11 @@ def decode(content: bytes, *, html: bool = False) -> str:
     guesses = chardet.detect_all(
         sample, True, include_encodings=among, max_bytes=len(sample) + 1, prefer_superset=True
     )
-    first = guesses[0]
     best = max(guesses, key=lambda it: it["confidence"] + _HEAD_START.get(it["encoding"] or "", 0))
     try:
-        text, other = (
-            content.decode(best["encoding"] or ""),
-            content.decode(first["encoding"] or "", "replace"),
-        )
+        return content.decode(best["encoding"] or "")
     except (LookupError, UnicodeError):
         raise Invalid.of("file_not_text") from None
-    if other != text and best["confidence"] < _TIE * first["confidence"]:
-        raise Invalid.of("encoding_ambiguous", one=first["encoding"] or "", other=best["encoding"] or "")
-    return text
 
 
 def check_archive(*archives: ZipFile) -> None:

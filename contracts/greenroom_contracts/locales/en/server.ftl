@@ -952,7 +952,6 @@ more_pages = The file is one page of several. Import the others too.
 row_too_long = it has more cells than the header: is a text missing its quotes?
 column_twice = two columns are headed '{ $heading }'
 file_not_text = The file is not text, or its encoding is damaged. Save it as UTF-8.
-encoding_ambiguous = The file does not say how it is encoded, and reads differently as { $one } and as { $other }. Save it as UTF-8.
 archive_too_many_files = The archive holds more than { $limit } files.
 archive_too_large = The file expands to more than { $limit } MiB.
 cell_too_long = A text is too long for a cell of a workbook. Use another format.

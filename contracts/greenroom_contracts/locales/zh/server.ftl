@@ -853,7 +853,6 @@ more_pages = 这个文件只是多页中的一页。请把其余各页也导入�
 row_too_long = 单元格比表头多，是不是有文本漏了引号？
 column_twice = 有两列的表头都是“{ $heading }”
 file_not_text = 文件不是文本，或编码已损坏。请另存为 UTF-8。
-encoding_ambiguous = 文件没有注明编码，按 { $one } 和 { $other } 读出的内容不同。请另存为 UTF-8。
 archive_too_many_files = 压缩包中的文件超过 { $limit } 个。
 archive_too_large = 文件解压后超过 { $limit } MiB。
 cell_too_long = 有一段文本太长，放不进 Excel 单元格。请改用其他格式。
