@@ -79,7 +79,9 @@ class Service:
         self._background: list[tuple[Callable[[], Awaitable[object]], float]] = []
         self.every(1, self.outbox.relay)
         self.every(5, self.outbox.resend_and_drop)
-        self.every(usage.REPORT_SECONDS if self.settings.model_url else 3600, self.meter.report)
+        self.every(
+            usage.REPORT_SECONDS if self.settings.model_url else usage.IDLE_REPORT_SECONDS, self.meter.report
+        )
         if telemetry.exporting():
             self.every(15, self._measure_backlogs)
         self._tasks: list[asyncio.Task[None]] = []

@@ -7,11 +7,12 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 
 from pydantic import AliasChoices, Field
+from pymongo.errors import PyMongoError
 
 from greenroom_chassis.batching import Batcher
 from greenroom_chassis.clock import new_id
 from greenroom_chassis.collections import Collection
-from greenroom_chassis.jobs.timing import logging_failure
+from greenroom_chassis.outages import is_store_outage
 from greenroom_chassis.outbox import Outbox
 from greenroom_chassis.store import Store
 from greenroom_contracts.config.usage import ModelsUsed, ModelUsage
@@ -19,6 +20,8 @@ from greenroom_contracts.values import Model
 
 COLLECTION = "unreported_usage"
 REPORT_SECONDS = 0.5
+IDLE_REPORT_SECONDS = 3600  # with no model, for what an earlier process left
+MAX_TOKENS = 10**9  # of one call; a server may report any number
 BATCH = 1000
 
 
@@ -83,11 +86,14 @@ class UsageMeter:
     async def _write(self, records: list[UnreportedUsage]) -> list[None]:
         """Waits out an outage of the store."""
         while True:
-            with logging_failure("Storing usage"):
+            try:
                 await self._unreported.update_each(
                     (({"_id": each.id}, {"$set": each.model_dump()}) for each in records), upsert=True
                 )
                 return [None] * len(records)
+            except PyMongoError as error:
+                if not is_store_outage(error):
+                    raise
             await asyncio.sleep(REPORT_SECONDS)
 
 

@@ -171,6 +171,11 @@ async def test_a_cut_prompt_is_noticed_from_the_usage(ask, provider, text, token
         await ask(text)
 
 
+async def test_a_count_that_is_too_large_to_store_stops_no_call(ask, provider):
+    provider.script.next(completion({"content": json.dumps(FIVE)}, completion_tokens=2**64))
+    assert [await ask(), await ask()] == [5, 5]
+
+
 @pytest.mark.parametrize("cut", ["the earliest turns", "the end of the context"])
 async def test_a_small_cut_by_ollama_is_noticed_by_asking_again(models, workspace, provider, connect, cut):
     def ollama(call):

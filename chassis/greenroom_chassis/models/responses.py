@@ -21,6 +21,7 @@ from greenroom_chassis.models.prompts import Completion
 from greenroom_chassis.models.requests import THINKING_OF_A_CALL, THINKING_OF_A_MESSAGE
 from greenroom_chassis.models.tokens import tokens_in
 from greenroom_chassis.retry_after import retry_after
+from greenroom_chassis.usage import MAX_TOKENS
 from greenroom_contracts.messages import Message
 
 # Most servers answer 404 for a model that they lack. Some answer 400, and say why.
@@ -134,4 +135,4 @@ def _uncounted(reply: ChatCompletion) -> int:
 
 
 def _count(usage: object, name: str) -> int:
-    return max(0, int(getattr(usage, name, 0) or 0))
+    return min(max(0, int(getattr(usage, name, 0) or 0)), MAX_TOKENS)
