@@ -179,8 +179,10 @@ async def test_an_owners_keys_go_with_their_role(office, browser, email, method,
         )
 
     colleague = await join(browser(), office, f"first-{email}")
-    theirs = await key_made_by(await join(browser(), office, email))
-    keys = [theirs, await key_made_by(theirs), await key_made_by(colleague)]
+    leaver = await join(browser(), office, email)
+    rotated = await key_made_by(leaver)
+    keys = [await key_made_by(each) for each in (leaver, rotated, colleague)]
+    json_of(await leaver.delete(f"/v1/keys/{json_of(await rotated.get('/v1/me'))['actor_id']}"))
     json_of(await office.owner.request(method, await path_of(office, email), **fields))
     await asyncio.sleep(CACHE_SECONDS)
 

@@ -26,6 +26,7 @@ class StoredKey(KeyDetails):
     role: Role
     digest: str
     public_key: str | None = None  # only the widget key, which is no secret
+    member_id: str | None = None  # who made it, by hand or through other keys
 
     @property
     def principal(self) -> Principal:
@@ -68,6 +69,7 @@ class KeyRepository:
     async def add_api_key(self, caller: Caller, name: str, role: StaffRole) -> NewApiKey:
         key = f"gr_{secrets.token_hex(24)}"
         stored = _new_key(caller, new_id("key"), name, Role(role), key)
+        stored = StoredKey.of(stored, member_id=await self._member_behind(caller))
         await self.stored.of(caller.workspace).insert(stored)
         await self._outbox.audit(
             caller, "key.created", stored.id, Message("audit_holder", name=name, role=role), name=name
@@ -79,6 +81,12 @@ class KeyRepository:
         stored = _new_key(caller, WIDGET_KEY_ID, "visitor", Role.VISITOR, key)
         await self.stored.of(caller.workspace).put({"id": WIDGET_KEY_ID}, stored)
         return key
+
+    async def _member_behind(self, caller: Caller) -> str | None:
+        if caller.principal.kind == "member":
+            return caller.actor_id
+        key = await self.stored.of(caller.workspace).get({"id": caller.actor_id})
+        return key.member_id if key else None
 
 
 def _new_key(creator: Caller, key_id: str, name: str, role: Role, key: str) -> StoredKey:

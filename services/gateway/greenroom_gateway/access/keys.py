@@ -72,12 +72,11 @@ class KeyHandlers(Feature):
         await self._keys.wait_out_caches()
         return WidgetKey(key=key)
 
-    async def revoke_made_by(self, caller: Caller, maker: Principal) -> None:
-        """And those that were made with them. Call it in a transaction."""
-        theirs = {**by_principal("created_by", maker), **API_KEYS}
-        while key := await self._keys.stored.of(caller.workspace).get(theirs):
+    async def revoke_made_by(self, caller: Caller, member: Principal) -> None:
+        """The last owner key too, since another owner can make one. Call it in a transaction."""
+        theirs = {"$or": [{"member_id": member.id}, by_principal("created_by", member)], **API_KEYS}
+        for key in await self._keys.stored.of(caller.workspace).find(theirs):
             await self._remove(caller, key)
-            await self.revoke_made_by(caller, key.principal)
 
     @atomic
     async def _delete(self, caller: Caller, key_id: str) -> None:
