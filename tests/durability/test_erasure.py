@@ -262,22 +262,29 @@ async def test_a_test_and_a_comment_that_were_made_of_an_anonymous_conversation_
     assert [each.text for each in comments] == ["My table of hours is new.", "(erased)", "(erased)"]
 
 
-async def test_a_golden_with_no_origin_is_traced_to_the_question_that_came_before_it(greenroom, shop):
+async def test_a_test_with_no_origin_is_traced_unless_the_team_may_have_written_it(greenroom, shop):
     await shop.write(returns=RETURNS)
     await shop.ask(PutGolden(id="own", question=ABOUT_RETURNS, points=["30 days"]))
-    talks = [await chat(shop), await chat(shop)]
-    await talks[0].say(ABOUT_RETURNS)
-    await talks[1].say("Can I return a [sic] padauk stool? Call 415 555 0134.")
+    common, talk = await chat(shop), await chat(shop)
+    await common.say(ABOUT_RETURNS)
+    await talk.say("Can I return a padauk stool? Call 415 555 0134.")
+    await shop.ask(PutGolden(id="own", question=ABOUT_RETURNS, points=["within 30 days"]))
     await shop.ask(
-        PutGolden(id="made", question="Can I return a [sic] padauk stool? Call [phone].", points=["Yes"])
+        PutScenario(id="own", name="Returns", turns=[{"message": ABOUT_RETURNS, "contains": "30"}])
     )
+    await shop.ask(
+        PutGolden(id="made", question="Can I return a padauk stool? Call [phone].", points=["Yes"])
+    )
+    await shop.publish()
 
     mongo = Mongo(greenroom.settings.mongo_url)
     await Jobs(Store(mongo, "evaluator")).schedule(TRACE_TESTS, shop.workspace)
     await mongo.close()
-    await shop.until(PreviewConversationErasure(id=talks[1].id), lambda it: it.tests)
+    await shop.until(PreviewConversationErasure(id=talk.id), lambda it: it.tests)
+    assert (await shop.ask(PreviewConversationErasure(id=common.id))).tests == []
 
-    assert (await shop.ask(PreviewConversationErasure(id=talks[0].id))).tests == []
+    await shop.ask(EraseConversation(id=talk.id))
+    await gone(greenroom, "padauk")
 
 
 async def test_retention_deletes_what_is_older_and_nothing_else(greenroom, shop):

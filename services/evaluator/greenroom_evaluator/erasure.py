@@ -66,12 +66,17 @@ class Eraser(Feature):
         for test in tests:
             await self.outbox.audit(caller, f"{test.kind}.deleted", test.id, Message("audit_customer_erased"))
         cases = self._store.cases.of(workspace)
-        found = await cases.fields(where("result.test."), "result.test.id")
+        # A case of stored format 1 does not know its test's origin.
+        results = {
+            "$or": [where("result.test."), {"result.test.number": {"$in": [it.number for it in tests]}}]
+        }
+        findings = [{"finding.kind": test.kind, "finding.id": test.id} for test in tests]
+        found = await cases.fields(results, "result.test.id")
         await self._drop_retests(
             workspace, {*(test.id for test in tests), *(each["result"]["test"]["id"] for each in found)}
         )
-        await cases.update_all({**where("result.test."), "finding": {"$ne": None}}, _blanked())
-        theirs = {**where("result.test."), "run": {"$nin": running}}
+        await cases.update_all({"$or": [results, *findings], "finding": {"$ne": None}}, _blanked())
+        theirs = {**results, "run": {"$nin": running}}
         # A test that has since been given to somebody else may still show such a result as its last.
         for each in await cases.fields(theirs, "run result.test.number"):
             last = {"number": each["result"]["test"]["number"], "result.run_id": each["run"]}

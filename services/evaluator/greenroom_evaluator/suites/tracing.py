@@ -28,7 +28,7 @@ class TestTracer(Feature):
     @job(TRACE_TESTS)
     async def trace(self, job: Job) -> None:
         caller, stored = Caller.system(job.workspace), self._suites.tests.of(job.workspace)
-        tests = await stored.find({"origin": None, "conversation_id": None})
+        tests = list(filter(_may_be_copied, await stored.find({"origin": None, "conversation_id": None})))
         for test in tests:
             if isinstance(test.definition, Scenario):
                 messages = [turn.message for turn in test.definition.turns]
@@ -59,6 +59,14 @@ class TestTracer(Feature):
                 page = await self.bus.ask(caller, request)
                 yield page.items
                 request = ListQuestions.of(request, after=page.next) if page.next else None
+
+
+def _may_be_copied(test: StoredTest) -> bool:
+    """An erasure deletes the test, so it needs a sign that the team did not write it."""
+    if not isinstance(test.definition, Scenario):
+        return test.edits == 1 or bool(_PLACEHOLDER.search(test.question))
+    said = " ".join(word for turn in test.definition.turns for word in turn.message.split())
+    return said.startswith(test.definition.name.removesuffix("…")) or bool(_PLACEHOLDER.search(said))
 
 
 def _origins(goldens: Sequence[StoredTest], asked: Sequence[PastQuestion]) -> list[tuple[StoredTest, Origin]]:
