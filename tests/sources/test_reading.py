@@ -6,8 +6,10 @@ from greenroom_config.change_sets import handlers as change_sets
 from greenroom_contracts.config.audit import ListActs
 from greenroom_contracts.config.sources import ChangeSource
 from greenroom_contracts.errors import Invalid
+from greenroom_knowledge.imports.formats.documents import Document, Reading
+from greenroom_knowledge.imports.sources.impostors import made_up_addresses
 from tests.shop import eventually
-from tests.sources.verbs import ARTICLES, follow, live, pending, sync
+from tests.sources.verbs import ARTICLES, CARE, follow, live, pending, sync
 
 pytestmark = pytest.mark.slow
 
@@ -82,6 +84,25 @@ async def test_a_new_page_is_no_article_if_an_unknown_address_gives_the_same(sho
 
     assert set(await live(shop)) == set(ARTICLES)
     assert ["/help/stale" in each for each in source.last_sync.problems] == [True]
+
+
+async def test_a_page_that_was_an_article_stays_one_when_unknown_addresses_show_it(shop, centre):
+    source = await follow(shop, centre)
+    centre.articles["care"] = CARE
+    centre.articles["no-such-page-404"] = ARTICLES["returns"]
+    centre.instead = at("sitemap", lambda _: centre.sitemap_of(*ARTICLES, "care"))
+    report = (await sync(shop, source)).last_sync
+    assert (report.added, report.problems) == (1, [])
+
+
+def test_a_made_up_address_holds_no_articles_id():
+    def page(path):
+        document = Document(id=path.replace("/", "-"), title="Returns", body="Within 30 days.")
+        return Reading(name=f"https://shop.example/{path}", documents=[document])
+
+    pages = [page("kb/100/returns"), page("kb/101/shipping")]
+    assert made_up_addresses(pages, {}) == ["https://shop.example/kb/no-such-page-404"]
+    assert made_up_addresses(pages[:1], {}) == []
 
 
 async def test_one_article_can_go_but_many_need_an_admins_word(shop, centre):

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from os.path import commonprefix
 from urllib.parse import urljoin, urlsplit
 
 from greenroom_contracts.knowledge.entries import EntryText
@@ -12,20 +13,18 @@ from greenroom_knowledge.imports.namesakes import is_another_article, share_kept
 
 LONGEST_NOTICE = 1000  # characters
 LEAST_KEPT = 0.15  # of an article's keywords
-MAX_MADE_UP = 10
 # What such a page varies: the address that was asked for, and the request's number.
 _VARYING = re.compile(r"[\d/%]")
 
 
 def made_up_addresses(readings: Sequence[Reading], earlier: Mapping[str, EntryText]) -> list[str]:
-    """Beside the new pages that may be notices. What a site gives for these is no article."""
-    addresses = (
-        urljoin(reading.name.rstrip("/"), "no-such-page-404")
-        for reading in readings
-        for page in reading.documents[:1]
-        if page.id not in earlier and len(page.body) < LONGEST_NOTICE
-    )
-    return list(dict.fromkeys(addresses))[:MAX_MADE_UP]
+    """To ask for if a new page may be a notice. It keeps only what all addresses share, so no article's id."""
+    pages = [it.documents[0] for it in readings if it.documents]
+    if not any(page.id not in earlier and len(page.body) < LONGEST_NOTICE for page in pages):
+        return []
+    site = urljoin(next(it.name for it in readings if it.documents), "/")
+    addresses = {it.name.rstrip("/") for it in readings if it.name.startswith(site)}
+    return [urljoin(commonprefix(list(addresses)), "no-such-page-404")] if len(addresses) > 1 else []
 
 
 def without_impostors(
@@ -49,7 +48,9 @@ def without_impostors(
     for notice in (page for reading in made_up for page in reading.documents[:1]):
         for reading in alike[_wording(notice)]:
             # A site may send an unknown address to a real page, such as its first.
-            if _is_redirected(reading) or reading.documents[0].source_url != notice.source_url:
+            page = reading.documents[0]
+            is_real = page.source_url == notice.source_url and not _is_redirected(reading)
+            if not (is_real or page.id in earlier or take_rewrites):
                 why = [Message("source_not_found")]
                 refused.setdefault(reading.name, Reading(name=reading.name, problems=why))
     return [refused.get(reading.name, reading) for reading in readings]
