@@ -80,18 +80,21 @@ async def test_a_folder_in_which_only_tests_have_changed_is_published(run, shop,
     await shop.until(ListAnswerTests(), lambda it: [test.id for test in it.items] == ["free"])
 
 
-async def test_a_folder_does_not_send_an_aborted_edit_again_unless_it_is_named(run, shop, checkout):
+async def test_a_folder_does_not_send_an_aborted_edit_again_until_it_was_reverted(run, shop, checkout):
     edit(RETURNS, "30", "14")
     edit(Path("shop/tests.yaml"), "30", "14")
     assert (await run("publish", "shop", "--confirm-all", "--rollout", "10", "--detach")).code == 0
     await run("abort", "2")
     await shop.until(GetDiff(target=2), lambda diff: diff.items[0].once_withdrawn)
 
-    refused = await run("publish", "shop", "--confirm-all")
-    assert (refused.code, "withdrew this text of entry:returns" in refused.err) == (4, True)
-    assert (await run("check", "shop", "--confirm-all", "--only", "returns")).code == 0
-    edit(RETURNS, "14 days.", "14 days. Keep the box.")
-    assert (await run("publish", "shop", "--confirm-all")).code == 0
+    for command in (["check"], ["publish"], ["publish", "--overwrite"]):
+        refused = await run(*command, "shop", "--confirm-all")
+        assert (refused.code, "entry:returns was withdrawn" in refused.err) == (4, True)
+    for old, new in [("14", "30"), ("30", "14")]:
+        edit(RETURNS, old, new)
+        edit(Path("shop/tests.yaml"), old, new)
+        assert (await run("publish", "shop", "--confirm-all")).code == 0
+    assert "14 days" in (await bodies(shop))["returns"]
 
 
 async def test_pull_requests_are_checked_side_by_side(connection, checkout):

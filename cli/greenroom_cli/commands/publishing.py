@@ -78,6 +78,7 @@ def publish(
         command = Command("publish", selection, confirmations, note, plan)
         s, command, folder = stack.enter_context(to_gate(s, command, directory, overwrite))
         if folder:
+            folder.refuse_withdrawn()
             folder.before_publishing()
         sender = Sender(s, command, ask=not yes and s.terminal.can_ask, confirm_all=confirm_all)
         started, command = sender.send(
@@ -92,7 +93,7 @@ def publish(
             show_status(s.terminal, f"Version {release.version}", release)
             show_comparison(s, release)
         if folder and release.status == "published":
-            folder.after_publishing()
+            folder.after_publishing(release.version)
         show_rollout_steps(s.terminal, s.give(release))
     raise typer.Exit(Exit.DONE if detach and release.status == "rolling_out" else EXITS[release.status])
 
@@ -126,6 +127,8 @@ def check(
         selection = selection_of(only, leave_out, accept_omissions, confirm, intended, reason)
         command = Command("check", selection, confirmations)
         s, command, folder = stack.enter_context(to_gate(s, command, directory, overwrite))
+        if folder:
+            folder.refuse_withdrawn()
         request = StartCheck.of(folder.test_edits if folder else TestEdits(), fresh=fresh, scan=scan)
         sender = Sender(s, command, ask=not yes and s.terminal.can_ask, confirm_all=confirm_all)
         started, command = sender.send(request)

@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from greenroom_cli.client import Client, whole_diff
+from greenroom_cli.client import whole_diff
 from greenroom_cli.folder.kinds import KINDS, TESTS
 from greenroom_cli.folder.memory import Memory, agreed_with_live, names_of
 from greenroom_cli.folder.plan import Agreed, SyncStep, after, agreement, plan
@@ -16,8 +16,12 @@ from greenroom_cli.folder.workspace import RemoteWorkspace
 from greenroom_cli.session import Session
 from greenroom_cli.views.next_steps import Command
 from greenroom_contracts.callers import SHARED
-from greenroom_contracts.config.change_sets import CreateChangeSet, DiscardChangeSet, PutFolderState
-from greenroom_contracts.config.changes import Selection
+from greenroom_contracts.config.change_sets import (
+    CreateChangeSet,
+    DiscardChangeSet,
+    GetFolderState,
+    PutFolderState,
+)
 from greenroom_contracts.errors import Conflict, Invalid, Problem
 from greenroom_contracts.evaluator.checks import ProposeTests, TestEdits
 from greenroom_contracts.values import content_hash
@@ -32,6 +36,7 @@ class OpenFolder:
     workspace: RemoteWorkspace
     agreed: Agreed
     test_steps: list[SyncStep]
+    version: int  # that it last published
 
     @property
     def test_edits(self) -> TestEdits:
@@ -43,16 +48,27 @@ class OpenFolder:
                 saved[KINDS[key.kind].section].append({"id": key.id, **self.folder.things[key]})
         return TestEdits.model_validate({"skip_tests": deleted, **saved})
 
+    def refuse_withdrawn(self) -> None:
+        """A draft holds such changes back. A folder is refused, or it would differ from what is live unseen."""
+        changes = whole_diff(self.session.client).items
+        if names := [f"{it.kind}:{it.id}" for it in changes if (it.withdrawn_version or -1) >= self.version]:
+            raise Conflict(
+                f"Nothing was done: this text of {', '.join(names[:10])} was withdrawn from customers. "
+                "Edit or revert it in the folder, and publish that. It can then be sent again.",
+                withdrawn=names,
+            )
+
     def before_publishing(self) -> None:
         """What is sent is noted now, as a force may publish it later."""
         self.session.client.ask(ProposeTests.of(self.test_edits))
         sent = {key: content_hash(fields) for key, fields in self.folder.things.items()}
-        self.session.client.ask(PutFolderState(hashes=names_of(self.agreed), sent=names_of(sent)))
+        state = PutFolderState(hashes=names_of(self.agreed), sent=names_of(sent), version=self.version)
+        self.session.client.ask(state)
 
-    def after_publishing(self) -> None:
+    def after_publishing(self, version: int) -> None:
         live = after(self.folder.things, self.workspace.things, self.test_steps)
         alike = agreement(self.folder.things, live, self.agreed)
-        self.session.client.ask(PutFolderState(hashes=names_of(alike)))
+        self.session.client.ask(PutFolderState(hashes=names_of(alike), version=version))
 
 
 @contextmanager
@@ -66,7 +82,10 @@ def _in_own_change_set(s: Session, directory: Path, *, overwrite: bool) -> Itera
         s = replace(s, client=s.client.working_in(opened.id))
         workspace = RemoteWorkspace(s.client)
         workspace.read()
-        agreed = agreed_with_live(s.client, folder.things, workspace.things, Memory.of(s.client, directory))
+        state = s.client.ask(GetFolderState())
+        agreed = agreed_with_live(
+            s.client, state, folder.things, workspace.things, Memory.of(s.client, directory)
+        )
         steps = plan(folder.things, workspace.things, agreed, overwrite=overwrite)
         tests = [step for step in steps if KINDS[step.key.kind].place == TESTS]
         kept = [step for step in steps if step.action in ("keep", "conflict")]
@@ -74,23 +93,11 @@ def _in_own_change_set(s: Session, directory: Path, *, overwrite: bool) -> Itera
         require_room(folder.things, workspace.things, steps)
         done_apart = {*tests, *kept}
         workspace.carry_out([step for step in steps if step not in done_apart], folder.things)
-        yield OpenFolder(s, folder, workspace, agreed, [step for step in tests if step.action != "keep"])
+        test_steps = [step for step in tests if step.action != "keep"]
+        yield OpenFolder(s, folder, workspace, agreed, test_steps, state.version)
     finally:
         with suppress(Problem):  # its release is still on its way, or the server is gone: it expires
             s.client.ask(DiscardChangeSet(id=opened.id))
-
-
-def _refuse_withdrawn(client: Client, selection: Selection) -> None:
-    """A draft holds such changes back. A folder is refused, or it would differ from what is live unseen."""
-    if selection.only:
-        return
-    changes = (it for it in whole_diff(client).items if it.item not in selection.leave_out)
-    if withdrawn := [f"{it.kind}:{it.id}" for it in changes if it.once_withdrawn]:
-        raise Conflict(
-            f"Nothing was done: an abort or a rollback withdrew this text of {', '.join(withdrawn[:10])}. "
-            "Edit or revert it in the folder. To send it again, name it with --only.",
-            withdrawn=withdrawn,
-        )
 
 
 @contextmanager
@@ -106,7 +113,5 @@ def to_gate(
         raise Invalid("A DIR gets a change set of its own. To use this one, `push` the folder into it first.")
     else:
         with _in_own_change_set(s, directory, overwrite=overwrite) as opened:
-            if not overwrite:
-                _refuse_withdrawn(opened.session.client, command.selection)
             words = [str(directory), *(["--overwrite"] if overwrite else [])]
             yield opened.session, replace(command, folder=words), opened

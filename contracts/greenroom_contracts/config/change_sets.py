@@ -53,6 +53,7 @@ class FolderState(Model):
     sent: dict[str, str] = Field(
         {}, max_length=60_000, description="Of the last that was not seen to go live."
     )
+    version: int = Field(0, ge=0, le=2**31, description="The last that was seen to go live.")
 
 
 @route("POST", "/change-sets", Role.EDITOR, status=201)

@@ -45,6 +45,7 @@ class ShownChange(Change):
     before: Translatable | None
     after: Translatable | None
     once_withdrawn: bool = Field(description="A rollback or an abort has taken this very change back.")
+    withdrawn_version: int | None = Field(None, description="The last version with which that happened.")
     conflict: bool = Field(False, description="The live text has changed too since this edit began.")
     held_back: bool = Field(False, description="The plan leaves it out of the next publish.")
 

@@ -56,7 +56,7 @@ class ChangeSetHandlers(ChangeSetFeature):
     async def discard(self, caller: Caller, request: DiscardChangeSet) -> Done:
         if request.id == SHARED:
             raise Conflict.of("shared_draft_stays")
-        await self.open(caller.working_in(request.id))  # follows up what it has just published
+        await self.catch_up(caller.workspace)  # what it has just published may still be needed
         await self._discard(caller.working_in(request.id))
         await self.bus.ask(caller, DropDraft(id=request.id))
         return Done()

@@ -42,14 +42,19 @@ class DiffHandlers(ChangeSetFeature):
         page = rest[: request.limit]
         old, new = await self._texts(caller, before, page), await self._texts(caller, after, page)
         withdrawals = await self.repo.withdrawals.of(workspace).find({"id": {"$in": [c.id for c in page]}})
-        withdrawn = {(Item.of(each), each.content) for each in withdrawals}
+        withdrawn = {
+            Item.of(it): it.version
+            for it in withdrawals
+            if (Item.of(it), it.content) in comparison.contents.items()
+        }
         return Diff(
             items=[
                 ShownChange.of(
                     change,
                     before=old.get(change.item),
                     after=new.get(change.item),
-                    once_withdrawn=(change.item, comparison.contents[change.item]) in withdrawn,
+                    once_withdrawn=change.item in withdrawn,
+                    withdrawn_version=withdrawn.get(change.item),
                     conflict=change.item in conflicts,
                     held_back=change.item in held_back,
                 )
