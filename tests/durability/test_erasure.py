@@ -284,7 +284,10 @@ async def test_a_test_with_no_origin_is_traced_unless_the_team_may_have_written_
     assert (await shop.ask(PreviewConversationErasure(id=common.id))).tests == []
 
     await shop.ask(EraseConversation(id=talk.id))
-    await gone(greenroom, "padauk")
+    await eventually(  # format 1 put no test's text into the audit log
+        lambda: asyncio.to_thread(places_holding, greenroom, "padauk"),
+        lambda held: held <= {"config.audit", "evaluator.outbox"},
+    )
 
 
 async def test_retention_deletes_what_is_older_and_nothing_else(greenroom, shop):

@@ -49,7 +49,7 @@ class OpenFolder:
         return TestEdits.model_validate({"skip_tests": deleted, **saved})
 
     def refuse_withdrawn(self) -> None:
-        """A draft holds such changes back. A folder is refused, or it would differ from what is live unseen."""
+        """A draft holds such changes back. A folder would then differ from what is live, unnoticed."""
         changes = whole_diff(self.session.client).items
         if names := [f"{it.kind}:{it.id}" for it in changes if (it.withdrawn_version or -1) >= self.version]:
             raise Conflict(
@@ -82,10 +82,7 @@ def _in_own_change_set(s: Session, directory: Path, *, overwrite: bool) -> Itera
         s = replace(s, client=s.client.working_in(opened.id))
         workspace = RemoteWorkspace(s.client)
         workspace.read()
-        state = s.client.ask(GetFolderState())
-        agreed = agreed_with_live(
-            s.client, state, folder.things, workspace.things, Memory.of(s.client, directory)
-        )
+        agreed = agreed_with_live(s.client, folder.things, workspace.things, Memory.of(s.client, directory))
         steps = plan(folder.things, workspace.things, agreed, overwrite=overwrite)
         tests = [step for step in steps if KINDS[step.key.kind].place == TESTS]
         kept = [step for step in steps if step.action in ("keep", "conflict")]
@@ -94,7 +91,7 @@ def _in_own_change_set(s: Session, directory: Path, *, overwrite: bool) -> Itera
         done_apart = {*tests, *kept}
         workspace.carry_out([step for step in steps if step not in done_apart], folder.things)
         test_steps = [step for step in tests if step.action != "keep"]
-        yield OpenFolder(s, folder, workspace, agreed, test_steps, state.version)
+        yield OpenFolder(s, folder, workspace, agreed, test_steps, s.client.ask(GetFolderState()).version)
     finally:
         with suppress(Problem):  # its release is still on its way, or the server is gone: it expires
             s.client.ask(DiscardChangeSet(id=opened.id))

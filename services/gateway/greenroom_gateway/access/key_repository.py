@@ -83,7 +83,7 @@ class KeyRepository:
         return key
 
     async def _member_behind(self, caller: Caller) -> str | None:
-        if caller.principal.kind == "member":
+        if caller.principal.kind == "person":
             return caller.actor_id
         key = await self.stored.of(caller.workspace).get({"id": caller.actor_id})
         return key.member_id if key else None

@@ -1,9 +1,9 @@
 """Pages that answer with status 200 and are not the article: a sign-in page, or a notice of an outage."""
 
+import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from os.path import commonprefix
 from urllib.parse import urljoin, urlsplit
 
 from greenroom_contracts.knowledge.entries import EntryText
@@ -18,13 +18,14 @@ _VARYING = re.compile(r"[\d/%]")
 
 
 def made_up_addresses(readings: Sequence[Reading], earlier: Mapping[str, EntryText]) -> list[str]:
-    """To ask for if a new page may be a notice. It keeps only what all addresses share, so no article's id."""
+    """To ask for if a new page may be a notice. It lies in the folder of all pages, so it holds no id."""
     pages = [it.documents[0] for it in readings if it.documents]
     if not any(page.id not in earlier and len(page.body) < LONGEST_NOTICE for page in pages):
         return []
     site = urljoin(next(it.name for it in readings if it.documents), "/")
-    addresses = {it.name.rstrip("/") for it in readings if it.name.startswith(site)}
-    return [urljoin(commonprefix(list(addresses)), "no-such-page-404")] if len(addresses) > 1 else []
+    paths = {urlsplit(it.name).path.strip("/") for it in readings if it.name.startswith(site)}
+    folder = posixpath.commonpath([*paths])
+    return [site + posixpath.join(folder, "no-such-page-404")] if len(paths) > 1 else []
 
 
 def without_impostors(
