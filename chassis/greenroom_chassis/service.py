@@ -148,6 +148,7 @@ class Service:
         await timing.stop(*self._tasks)
         await self.bus.stop_serving(self.name)
         await self.on_stop.aclose()
+        await self.meter.save()
 
     def _index(self, collection: str, *indexes: IndexModel) -> None:
         self._indexes[collection] |= {index.document["name"]: index for index in indexes}

@@ -7,12 +7,11 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 
 from pydantic import AliasChoices, Field
-from pymongo.errors import PyMongoError
+from pymongo import ReplaceOne, WriteConcern
 
-from greenroom_chassis.batching import Batcher
 from greenroom_chassis.clock import new_id
 from greenroom_chassis.collections import Collection
-from greenroom_chassis.outages import is_store_outage
+from greenroom_chassis.jobs.timing import logging_failure
 from greenroom_chassis.outbox import Outbox
 from greenroom_chassis.store import Store
 from greenroom_contracts.config.usage import ModelsUsed, ModelUsage
@@ -23,6 +22,7 @@ REPORT_SECONDS = 0.5
 IDLE_REPORT_SECONDS = 3600  # with no model, for what an earlier process left
 MAX_TOKENS = 10**9  # of one call; a server may report any number
 BATCH = 1000
+_UNFLUSHED = WriteConcern(w=1)
 
 
 class UnreportedUsage(Model):
@@ -51,7 +51,8 @@ class UsageMeter:
         self._store = store
         self._outbox = outbox
         self._unreported = Collection(store, COLLECTION, UnreportedUsage).everywhere()
-        self._writes = Batcher(self._write, BATCH, asyncio.Semaphore(1))
+        self._unsaved: list[UnreportedUsage] = []
+        self._saving = asyncio.Lock()
 
     @contextmanager
     def billing(self, workspace: str) -> Iterator[None]:
@@ -62,13 +63,25 @@ class UsageMeter:
         finally:
             _billed.reset(token)
 
-    def record(self, workspace: str, line: ModelUsage) -> asyncio.Future[None]:
-        """Done once it is stored. Wait for that before using the call's reply."""
-        record = UnreportedUsage(id=new_id("use"), workspace=workspace, line=line)
-        return asyncio.shield(self._writes.submit(record))
+    def add(self, workspace: str, line: ModelUsage) -> None:
+        self._unsaved.append(UnreportedUsage(id=new_id("use"), workspace=workspace, line=line))
+
+    async def save(self) -> None:
+        """Call it before a reply is used. It waits for no disk, since storing that reply flushes this too."""
+        if self._unsaved:
+            await asyncio.shield(self._save())  # a write that is cancelled might be made twice
+
+    async def _save(self) -> None:
+        async with self._saving:
+            if writes := [ReplaceOne({"_id": it.id}, it.model_dump(), upsert=True) for it in self._unsaved]:
+                with logging_failure("Saving usage"):
+                    stored = self._store.raw(COLLECTION).with_options(write_concern=_UNFLUSHED)
+                    await stored.bulk_write(writes)
+                    del self._unsaved[: len(writes)]
 
     async def report(self) -> None:
-        """Also what a process that died had recorded."""
+        """Also what a process that died had saved."""
+        await self.save()
         more = bool(await self._unreported.get())
         while more:
             more = await self._store.atomically(self._report_some) == BATCH
@@ -83,19 +96,6 @@ class UsageMeter:
             await self._outbox.emit(ModelsUsed(workspace=workspace, lines=counter.lines))
         return len(found)
 
-    async def _write(self, records: list[UnreportedUsage]) -> list[None]:
-        """Waits out an outage of the store."""
-        while True:
-            try:
-                await self._unreported.update_each(
-                    (({"_id": each.id}, {"$set": each.model_dump()}) for each in records), upsert=True
-                )
-                return [None] * len(records)
-            except PyMongoError as error:
-                if not is_store_outage(error):
-                    raise
-            await asyncio.sleep(REPORT_SECONDS)
-
 
 _billed: ContextVar[tuple[UsageMeter, str] | None] = ContextVar("billed", default=None)
 
@@ -103,4 +103,5 @@ _billed: ContextVar[tuple[UsageMeter, str] | None] = ContextVar("billed", defaul
 async def bill(line: ModelUsage) -> None:
     if billed := _billed.get():
         meter, workspace = billed
-        await meter.record(workspace, line)
+        meter.add(workspace, line)
+        await meter.save()

@@ -104,6 +104,8 @@ class Calls:
     """Is told each call's purpose as it is sent, and `waiting` if it has to queue for long."""
     before_each_call: Callable[[], None] | None = None
     """It may raise to stop the call, as a spend cap does."""
+    saves_usage: bool = True
+    """After each call. A caller that turns this off saves it once, before it uses their replies."""
 
     @property
     def judge_model(self) -> str:
@@ -177,12 +179,9 @@ class Calls:
         if not (judging or self._models.settings.allows(prompt.model)):
             raise UnknownModel.of("model_not_allowed", model=prompt.model)
         breaker = self._models.breaker(self._workspace, prompt.model)
-        billed: list[Awaitable[None]] = []
-
-        def meter(read: int, written: int) -> None:
-            billed.append(self._meter(prompt.model, purpose, read, written))
-
-        request = partial(server.complete, prompt, endpoint.params, meter)
+        request = partial(
+            server.complete, prompt, endpoint.params, partial(self._meter, prompt.model, purpose)
+        )
         seconds, clock = self._models.settings.model_timeout, asyncio.get_running_loop().time
 
         async def send(slot: Slot) -> Completion:
@@ -205,8 +204,9 @@ class Calls:
         self._under_way = True
         with self._models.workload.waiting():
             completion = await server.slots.run(claim, send, TIMEOUTS_OF_REFUSALS * seconds)
-            await asyncio.gather(*billed)
-            return completion
+        if self.saves_usage:
+            await self._models.meter.save()
+        return completion
 
     def _rank(self, limit: int) -> float:
         """A test's later calls let a few new tests pass: cases end steadily, and the end idles no slot."""
@@ -256,7 +256,7 @@ class Calls:
         if cached := await self._models.cache.get(self._workspace, key, self._reuse_since or 0):
             with suppress(ValueError):
                 value = accept(cached)
-                await self._count(model, purpose, reused=1)
+                self._count(model, purpose, reused=1)
                 return value
         return None
 
@@ -282,16 +282,16 @@ class Calls:
             prompt = replace(prompt, instructions=f"{prompt.instructions}\n\n{correction}")
         raise ModelError.of("model_reply_unusable", model=prompt.model, fault=fault)
 
-    def _meter(self, model: str, purpose: str, read: int, written: int) -> Awaitable[None]:
+    def _meter(self, model: str, purpose: str, read: int, written: int) -> None:
         tokens = {"input_tokens": read, "output_tokens": written}
         for direction, amount in tokens.items():
             count(f"model.{direction}", amount, purpose=f"{self._use}.{purpose}")
-        return self._count(model, purpose, calls=1, **tokens)
+        self._count(model, purpose, calls=1, **tokens)
 
-    def _count(self, model: str, purpose: str, **counts: int) -> Awaitable[None]:
+    def _count(self, model: str, purpose: str, **counts: int) -> None:
         line = ModelUsage(model=model, purpose=f"{self._use}.{purpose}", **counts)
         self._usage.add(line)
-        return self._models.meter.record(self._workspace, line)
+        self._models.meter.add(self._workspace, line)
 
 
 def _accept(reply: type[T], validate: Callable[[T], object] | None, content: str) -> T:

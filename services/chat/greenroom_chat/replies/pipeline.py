@@ -74,6 +74,7 @@ class Pipeline:
         calls = None
         if self._models and context.model != BUILT_IN:
             calls = self._models.session(caller.workspace, use, reuse_since, context.model, rerun)
+            calls.saves_usage = False
             if wait:
                 calls.waiting_since, calls.on_step = wait.since.timestamp(), wait.at_step
         attempt = _Attempt(context, checks)
@@ -90,6 +91,8 @@ class Pipeline:
             reply, outage = Reply.hand_off("content_filter"), None
         except Unavailable as error:
             reply, outage = Reply.hand_off(attempt.reason_for(error)), error
+        if self._models:
+            await self._models.meter.save()
         return PipelineResult(_finished(reply, attempt), calls.usage if calls else [], outage, attempt.found)
 
     async def _checked_reply(
