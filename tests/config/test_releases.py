@@ -6,6 +6,7 @@ from contextlib import suppress
 
 import pytest
 
+from greenroom_config.draft import candidates
 from greenroom_contracts.config.changes import DraftMoved, GetDiff, Intent, UndoChanges, UnknownPolicyKey
 from greenroom_contracts.config.draft import ChangeProfile, GetProfile, HoldDraft, PutPolicy, SearchVersion
 from greenroom_contracts.config.releases import (
@@ -149,6 +150,20 @@ async def test_a_draft_that_moved_since_the_diff_is_a_conflict(shop):
     with pytest.raises(DraftMoved):
         await shop.ask(Publish(draft=seen))
     assert (await shop.ask(Publish(draft=(await shop.ask(GetDiff())).draft))).status == "evaluating"
+
+
+async def test_a_publish_with_no_token_takes_an_edit_that_comes_while_it_is_frozen(shop, monkeypatch):
+    await shop.write(returns="Within 30 days.", gifts="Gift cards never expire.")
+    edits, compare = [{"hours": "We open at 9."}], candidates.compare
+
+    async def compare_then_edit(*arguments, **options):
+        compared = await compare(*arguments, **options)
+        if edits:
+            await shop.write(**edits.pop())
+        return compared
+
+    monkeypatch.setattr(candidates, "compare", compare_then_edit)
+    assert (await shop.ask(Publish(leave_out=[RETURNS]))).change_count == 2
 
 
 @pytest.mark.parametrize(

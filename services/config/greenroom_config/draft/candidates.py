@@ -1,5 +1,6 @@
 """Candidates: the draft, or chosen changes of it, frozen for an evaluation."""
 
+from contextlib import suppress
 from datetime import timedelta
 
 from greenroom_chassis.clock import now
@@ -35,6 +36,8 @@ from greenroom_contracts.config.draft import HoldDraft
 from greenroom_contracts.config.releases import GetCandidate
 from greenroom_contracts.knowledge.snapshots import MixSnapshots, TakeSnapshot
 from greenroom_contracts.values import Done, Item
+
+RETRIES = 5  # after an edit that came between the reads of a selection
 
 
 class CandidateHandlers(ChangeSetFeature):
@@ -88,6 +91,12 @@ class CandidateHandlers(ChangeSetFeature):
         return await self.repo.save_configuration(caller.workspace, undone)
 
     async def freeze(self, caller: Caller, selection: Selection, *, whole: bool = False) -> Candidate:
+        for _ in range(0 if selection.draft else RETRIES):  # a caller with no token takes the draft as it is
+            with suppress(DraftMoved):
+                return await self._freeze_between_moves(caller, selection, whole)
+        return await self._freeze_between_moves(caller, selection, whole)
+
+    async def _freeze_between_moves(self, caller: Caller, selection: Selection, whole: bool) -> Candidate:
         while True:  # starts again if a batch or a move of the live version came between its reads
             change_set = await self.open(caller)
             candidate = await self._freeze(caller, change_set, selection, whole)
