@@ -24,8 +24,9 @@ def made_up_addresses(readings: Sequence[Reading], earlier: Mapping[str, EntryTe
         return []
     site = urljoin(next(it.name for it in readings if it.documents), "/")
     paths = {urlsplit(it.name).path.strip("/") for it in readings if it.name.startswith(site)}
-    folder = posixpath.commonpath([*paths])
-    return [site + posixpath.join(folder, "no-such-page-404")] if len(paths) > 1 else []
+    if len(paths) < 2:
+        return []
+    return [site + posixpath.join(posixpath.commonpath([*paths]), "no-such-page-404")]
 
 
 def without_impostors(
