@@ -164,6 +164,7 @@ def test_a_tsv_file_needs_no_quoting():
         ("id,customer_id,size\n1,c1,10 \N{MULTIPLICATION SIGN} 20\n", "cp1252"),
         ("id,name\n1,张伟", "gbk"),
         ("Заказ можно отменить до отправки.", "cp1251"),
+        ("Заказ можно отменить до отправки.", "koi8-r"),
         ("Zamówienie można anulować przed wysyłką, później już nie.", "cp1250"),
         ("Siparişinizi kargoya verilmeden önce iptal edebilirsiniz.", "cp1254"),
         (

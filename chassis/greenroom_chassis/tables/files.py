@@ -9,10 +9,11 @@ from greenroom_contracts.errors import Invalid, TooLarge
 
 ENCODINGS = [
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
-    *("gb18030", "big5", "cp932", "euc-jp", "cp949", "cp874"),
+    *("gb18030", "big5", "cp932", "euc-jp", "cp949", "cp874", "koi8-r"),
     *(f"cp{page}" for page in range(1250, 1258)),
 ]
-_HEAD_START = {"Windows-1252": 0.02, "GB18030": 0.02}  # the commonest, or a lone £ would be read as Ł
+# For the commonest and against the rarest, or a lone symbol such as £ would be read as a letter.
+_HEAD_START = {"Windows-1252": 0.02, "GB18030": 0.02, "KOI8-R": -0.15}
 _ASCII_LINE = re.compile(rb"(?m)^[\t\r -~]*+\n")  # reads the same in all, and would outvote the other lines
 MAX_EXPANDED_BYTES = 200 * 2**20
 MAX_MEMBERS = 60_000  # an export of the most entries, as Markdown, fits
