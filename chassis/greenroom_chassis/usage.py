@@ -20,7 +20,6 @@ from greenroom_contracts.values import Model
 COLLECTION = "unreported_usage"
 REPORT_SECONDS = 0.5
 IDLE_REPORT_SECONDS = 3600  # with no model, for what an earlier process left
-MAX_TOKENS = 10**9  # of one call; a server may report any number
 BATCH = 1000
 _UNFLUSHED = WriteConcern(w=1)
 

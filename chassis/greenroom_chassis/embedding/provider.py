@@ -6,10 +6,10 @@ import numpy as np
 import openai
 
 from greenroom_chassis.embedding.embedder import Embedder, EmbeddingFailed, Vectors
-from greenroom_chassis.models import tokens_in
 from greenroom_chassis.models.server import client_of
+from greenroom_chassis.models.tokens import tokens_in, tokens_reported
 from greenroom_chassis.settings import Settings
-from greenroom_chassis.usage import MAX_TOKENS, bill
+from greenroom_chassis.usage import bill
 from greenroom_contracts.config.usage import ModelUsage
 from greenroom_contracts.messages import Message
 
@@ -51,7 +51,7 @@ class ProviderEmbedder(Embedder):
                 model=self._model, input=texts, encoding_format="float"
             )
             reported = reply.usage and (reply.usage.prompt_tokens or reply.usage.total_tokens)
-            tokens = min(max(0, int(reported or 0)), MAX_TOKENS) or tokens_in("".join(texts))
+            tokens = tokens_reported(reported) or tokens_in("".join(texts))
             await bill(ModelUsage(model=self._model, purpose=purpose, calls=1, input_tokens=tokens))
             rows = sorted(reply.data, key=lambda row: row.index or 0)
             vectors = [np.array(row.embedding, np.float32).reshape(-1) for row in rows]

@@ -19,9 +19,8 @@ from greenroom_chassis.models.errors import (
 )
 from greenroom_chassis.models.prompts import Completion
 from greenroom_chassis.models.requests import THINKING_OF_A_CALL, THINKING_OF_A_MESSAGE
-from greenroom_chassis.models.tokens import tokens_in
+from greenroom_chassis.models.tokens import tokens_in, tokens_reported
 from greenroom_chassis.retry_after import retry_after
-from greenroom_chassis.usage import MAX_TOKENS
 from greenroom_contracts.messages import Message
 
 # Most servers answer 404 for a model that they lack. Some answer 400, and say why.
@@ -135,4 +134,4 @@ def _uncounted(reply: ChatCompletion) -> int:
 
 
 def _count(usage: object, name: str) -> int:
-    return min(max(0, int(getattr(usage, name, 0) or 0)), MAX_TOKENS)
+    return tokens_reported(getattr(usage, name, 0))
