@@ -13,6 +13,7 @@ from greenroom_cli.folder.writing import write_folder
 from greenroom_cli.session import AsJson, InChangeSet, Session, session
 from greenroom_cli.terminal import counted
 from greenroom_contracts.callers import SHARED
+from greenroom_contracts.config.change_sets import GetFolderState
 from greenroom_contracts.errors import Invalid
 from greenroom_contracts.values import content_hash
 
@@ -58,9 +59,8 @@ def push(
             )
         agreed = memory.agreed
         if not agreed and s.client.change_set != SHARED:  # it began as the live version
-            agreed = agreed_with_live(
-                s.client, folder.things, workspace.things, Memory.of(s.client, directory)
-            )
+            state, local = s.client.ask(GetFolderState()), Memory.of(s.client, directory)
+            agreed = agreed_with_live(s.client, state, folder.things, workspace.things, local)
         steps = plan(folder.things, workspace.things, agreed, overwrite=overwrite)
         if not delete:
             steps = [SyncStep(step.key, "keep") if step.key not in folder.paths else step for step in steps]

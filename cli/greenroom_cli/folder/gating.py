@@ -82,7 +82,8 @@ def _in_own_change_set(s: Session, directory: Path, *, overwrite: bool) -> Itera
         s = replace(s, client=s.client.working_in(opened.id))
         workspace = RemoteWorkspace(s.client)
         workspace.read()
-        agreed = agreed_with_live(s.client, folder.things, workspace.things, Memory.of(s.client, directory))
+        state, local = s.client.ask(GetFolderState()), Memory.of(s.client, directory)
+        agreed = agreed_with_live(s.client, state, folder.things, workspace.things, local)
         steps = plan(folder.things, workspace.things, agreed, overwrite=overwrite)
         tests = [step for step in steps if KINDS[step.key.kind].place == TESTS]
         kept = [step for step in steps if step.action in ("keep", "conflict")]
@@ -91,7 +92,7 @@ def _in_own_change_set(s: Session, directory: Path, *, overwrite: bool) -> Itera
         done_apart = {*tests, *kept}
         workspace.carry_out([step for step in steps if step not in done_apart], folder.things)
         test_steps = [step for step in tests if step.action != "keep"]
-        yield OpenFolder(s, folder, workspace, agreed, test_steps, s.client.ask(GetFolderState()).version)
+        yield OpenFolder(s, folder, workspace, agreed, test_steps, state.version)
     finally:
         with suppress(Problem):  # its release is still on its way, or the server is gone: it expires
             s.client.ask(DiscardChangeSet(id=opened.id))

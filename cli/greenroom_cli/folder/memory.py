@@ -10,7 +10,7 @@ from greenroom_cli.client import Client, whole_diff
 from greenroom_cli.folder.kinds import Key
 from greenroom_cli.folder.plan import Agreed, Side, hash_of, last_alike
 from greenroom_contracts.callers import SHARED
-from greenroom_contracts.config.change_sets import GetFolderState
+from greenroom_contracts.config.change_sets import FolderState
 from greenroom_contracts.config.workspaces import GetWorkspace
 from greenroom_contracts.errors import Invalid
 
@@ -44,9 +44,9 @@ class Memory:
         self._path.write_bytes(_Hashes.dump_json(self._all, indent=1) + b"\n")
 
 
-def agreed_with_live(client: Client, folder: Side, live: Side, local: Memory) -> Agreed:
+def agreed_with_live(client: Client, state: FolderState, folder: Side, live: Side, local: Memory) -> Agreed:
     """From the server's memory of `publish DIR`, and the folder's own of the shared draft."""
-    state, pulled = client.ask(GetFolderState()), dict(local.agreed)
+    pulled = dict(local.agreed)
     for change in whole_diff(client.working_in(SHARED)).items if pulled else ():
         # The live version may not have had this text yet, so its lacking it says nothing.
         key = Key(change.kind, "" if change.kind == "profile" else change.id)
