@@ -1,6 +1,5 @@
 """Candidates: the draft, or chosen changes of it, frozen for an evaluation."""
 
-from contextlib import suppress
 from datetime import timedelta
 
 from greenroom_chassis.clock import now
@@ -91,15 +90,16 @@ class CandidateHandlers(ChangeSetFeature):
         return await self.repo.save_configuration(caller.workspace, undone)
 
     async def freeze(self, caller: Caller, selection: Selection, *, whole: bool = False) -> Candidate:
-        for _ in range(0 if selection.draft else RETRIES):  # a caller with no token takes the draft as it is
-            with suppress(DraftMoved):
-                return await self._freeze_between_moves(caller, selection, whole)
-        return await self._freeze_between_moves(caller, selection, whole)
-
-    async def _freeze_between_moves(self, caller: Caller, selection: Selection, whole: bool) -> Candidate:
+        retries = 0 if selection.draft else RETRIES  # a caller with no token takes the draft as it is
         while True:  # starts again if a batch or a move of the live version came between its reads
             change_set = await self.open(caller)
-            candidate = await self._freeze(caller, change_set, selection, whole)
+            try:
+                candidate = await self._freeze(caller, change_set, selection, whole)
+            except DraftMoved:
+                if not retries:
+                    raise
+                retries -= 1
+                continue
             since = await self.open(caller)
             if (since.base_move, since.revision, since.batch) == (
                 change_set.base_move,
