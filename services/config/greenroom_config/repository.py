@@ -102,6 +102,11 @@ class ConfigRepository:
             ((each, {"$max": {"version": version}}) for each in changes), upsert=True
         )
 
+    async def withdrawn(self, workspace: str, contents: Mapping[Item, str | None]) -> dict[Item, int]:
+        """Those of these very changes that were taken back, each with the last version that had it."""
+        found = await self.withdrawals.of(workspace).find({"id": {"$in": [item.id for item in contents]}})
+        return {Item.of(it): it.version for it in found if (Item.of(it), it.content) in contents.items()}
+
     async def change_set(self, workspace: str, change_set: str) -> StoredChangeSet:
         if found := await self.change_sets.of(workspace).get({"id": change_set}):
             return found

@@ -41,12 +41,7 @@ class DiffHandlers(ChangeSetFeature):
             rest = [change for change in rest if change.id in ids]
         page = rest[: request.limit]
         old, new = await self._texts(caller, before, page), await self._texts(caller, after, page)
-        withdrawals = await self.repo.withdrawals.of(workspace).find({"id": {"$in": [c.id for c in page]}})
-        withdrawn = {
-            Item.of(it): it.version
-            for it in withdrawals
-            if (Item.of(it), it.content) in comparison.contents.items()
-        }
+        withdrawn = await self.repo.withdrawn(workspace, {c.item: comparison.contents[c.item] for c in page})
         return Diff(
             items=[
                 ShownChange.of(

@@ -86,14 +86,11 @@ class SourcePublisher(ChangeSetFeature):
     ) -> tuple[set[Item], list[str]]:
         """The changes that only a person may publish, and why."""
         changes = [change for change in diff.changes if change.item not in held_back]
-        withdrawals = await self.repo.withdrawals.of(source.workspace).find(
-            {"id": {"$in": [change.id for change in changes]}}
-        )
-        withdrawn = {(Item.of(each), each.content) for each in withdrawals}
+        contents = {it.item: diff.contents[it.item] for it in changes}
         ours = (None, source.caller.actor_id)  # a change of the operator's model has no author
         in_conflict = {it.item for it in changes if it.item in diff.conflicts}
         by_people = {it.item for it in changes if it.author_id not in ours}
-        taken_back = {it.item for it in changes if (it.item, diff.contents[it.item]) in withdrawn}
+        taken_back = set(await self.repo.withdrawn(source.workspace, contents))
         reasons = [
             (in_conflict, Message("source_has_conflicts", count=len(in_conflict))),
             (by_people, Message("source_was_edited", count=len(by_people))),
