@@ -34,7 +34,8 @@ class TestTracer(Feature):
                 messages = [turn.message for turn in test.definition.turns]
                 source = await self._conversation_of(caller, test, messages)
                 await stored.update_all({"number": test.number}, {"$set": {"conversation_id": source}})
-        goldens = [test for test in tests if test.kind == "golden"]
+        if not (goldens := [test for test in tests if test.kind == "golden"]):
+            return
         async for page in self._questions(caller):
             for test, origin in await asyncio.to_thread(_origins, goldens, page):
                 await stored.update_all({"number": test.number}, {"$set": {"origin": origin.model_dump()}})
